@@ -1,0 +1,11 @@
+"""Cards, chips and a still table, drawn as SVG strings from plain values.
+
+Many copies of a drawing share one page, so none uses an id, a style sheet or an outside reference.
+"""
+
+from .back import back_svg
+from .cards import card_svg
+from .chips import CHIPS, chip_svg, stack_svg
+from .felt import Row, felt_svg
+
+__all__ = ["CHIPS", "Row", "back_svg", "card_svg", "chip_svg", "felt_svg", "stack_svg"]

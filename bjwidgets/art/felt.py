@@ -1,0 +1,103 @@
+"""A still picture of the table, for a notebook's output."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from .markup import escape, shape, svg
+from .palette import CREAM, FELT, GOLD, PAPER
+
+_CARD_WIDTH, _CARD_HEIGHT = 60, 84
+_OVERLAP_STEP = 15  # Just enough to show the index of the card beneath.
+_LINE_HEIGHT = 146
+_PER_LINE = 5
+_MARGIN = 22
+_FONT_SIZE = 13
+
+
+class Row(NamedTuple):
+    """One hand: its owner, its cards as SVG, a line about it, and whether it is in turn."""
+
+    caption: str
+    cards: Sequence[str]
+    note: str
+    active: bool
+
+
+def felt_svg(dealer: Row, hands: Sequence[Row], label: str) -> str:
+    """Draw the dealer above the hands, five to a line, on a felt just big enough for them."""
+    lines = [[dealer], *(hands[at : at + _PER_LINE] for at in range(0, len(hands), _PER_LINE))]
+    spans = [sum(map(_width, rows)) for rows in lines]
+    width = max(300, *spans) + 2 * _MARGIN
+    height = len(lines) * _LINE_HEIGHT + 2 * _MARGIN
+    parts = [_table(width, height)]
+    for number, (rows, span) in enumerate(zip(lines, spans, strict=True)):
+        x = (width - span) / 2
+        for row in rows:
+            parts.append(_hand(row, x + _width(row) / 2, _MARGIN + number * _LINE_HEIGHT))
+            x += _width(row)
+    extra = (
+        f' width="{width}" height="{height}" style="max-width:100%;height:auto"'
+        f' font-family="system-ui,sans-serif" font-size="{_FONT_SIZE}" text-anchor="middle"'
+    )
+    return svg(width, height, "".join(parts), label, extra)
+
+
+def _table(width: int, height: int) -> str:
+    def ring(inset: int, paint: str) -> str:
+        return (
+            f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" '
+            f'height="{height - 2 * inset}" rx="{36 - inset}" {paint}/>'
+        )
+
+    return (
+        ring(0, 'fill="#3a2317"')
+        + ring(4, 'fill="none" stroke="#5a3a26" stroke-width="2"')
+        + ring(10, f'fill="{FELT}" stroke="#0a3d2b" stroke-width="2"')
+        + ring(15, f'fill="none" stroke="{GOLD}" stroke-opacity=".35"')
+    )
+
+
+def _fan_width(row: Row) -> int:
+    return _CARD_WIDTH + _OVERLAP_STEP * max(len(row.cards) - 1, 0)
+
+
+def _text_width(text: str) -> int:
+    """Guess generously, since the viewer's font cannot be measured from here."""
+    return sum(
+        _FONT_SIZE + 1 if c in "MWmw@" or east_asian_width(c) in "WF" else 10 if c.isupper() else 8
+        for c in text
+    )
+
+
+def _width(row: Row) -> int:
+    return max(_fan_width(row), _text_width(row.caption), _text_width(row.note)) + 28
+
+
+def _hand(row: Row, centre: float, top: int) -> str:
+    left = -_fan_width(row) / 2
+    size = f'y="14" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}"'
+    # A card has no size of its own, so it fills the viewport that it is given.
+    cards = "".join(
+        f'<svg x="{left + _OVERLAP_STEP * place:g}" {size}>{card}</svg>'
+        for place, card in enumerate(row.cards)
+    )
+    vacancy = (
+        f'<rect x="{left:g}" {size} rx="5" fill="none" stroke="{CREAM}" stroke-opacity=".4" '
+        'stroke-dasharray="4 4"/>'
+    )
+    return (
+        f'<g transform="translate({centre:g} {top})">'
+        + (_marker(_width(row) - 8) if row.active else "")
+        + (cards or vacancy)
+        + f'<text y="116" fill="{PAPER}" font-weight="600">{escape(row.caption)}</text>'
+        + f'<text y="133" fill="{CREAM}">{escape(row.note)}</text></g>'
+    )
+
+
+def _marker(width: int) -> str:
+    """Frame the hand in turn and point at it, so that colour is not the only signal."""
+    return (
+        f'<rect x="{-width / 2:g}" y="4" width="{width}" height="138" rx="10" fill="#0a4530" '
+        f'stroke="{GOLD}" stroke-width="2"/>' + shape("M-8-1H8L0 11z", GOLD)
+    )

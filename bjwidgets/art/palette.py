@@ -1,0 +1,10 @@
+"""The colours that the drawings share."""
+
+PAPER = "#fffdf7"
+CREAM = "#f6ecd3"
+INK = "#161a24"
+RED = "#c41e2f"
+CLARET = "#6e1429"
+NAVY = "#1f3563"
+GOLD = "#dcab45"
+FELT = "#0f5a3f"

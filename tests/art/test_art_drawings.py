@@ -1,0 +1,67 @@
+"""The drawings are well formed, true to the cards and chips, and safe to inline."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from bjwidgets.art import CHIPS, Row, back_svg, card_svg, chip_svg, felt_svg, stack_svg
+
+RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+SUITS = ["spades", "hearts", "diamonds", "clubs"]
+DECK = [card_svg(rank, suit, "Card") for rank in RANKS for suit in SUITS]
+DEALER = Row("Dealer", [DECK[0], back_svg()], "11", False)
+
+
+def test_every_card_is_distinct_small_and_named() -> None:
+    assert len(set(DECK)) == 52
+    for card in [*DECK, back_svg()]:
+        root = ElementTree.fromstring(card)
+        assert root.get("role") == "img"
+        assert root.get("aria-label") in ("Card", "Face-down card")
+        assert len(card) < 5000
+        assert len(list(root.iter())) <= 60
+
+
+def test_drawings_can_share_a_page() -> None:
+    for drawing in [*DECK, back_svg(), *map(chip_svg, CHIPS), stack_svg(6631)]:
+        for element in ElementTree.fromstring(drawing).iter():
+            assert element.tag.split("}")[1] in {"svg", "g", "path", "rect", "circle"}
+            assert "id" not in element.attrib
+
+
+@pytest.mark.parametrize("count", range(2, 11))
+def test_a_number_card_has_that_many_pips_and_one_in_each_index(count: int) -> None:
+    paths = ElementTree.fromstring(card_svg(str(count), "hearts", "")).findall(".//{*}path")
+    assert sum(path.get("d") == paths[0].get("d") for path in paths) == count + 2
+
+
+def test_unknown_cards_and_chips_are_refused() -> None:
+    with pytest.raises(ValueError, match="rank"):
+        card_svg("1", "clubs", "")
+    with pytest.raises(ValueError, match="suit"):
+        card_svg("A", "cups", "")
+    with pytest.raises(ValueError, match="chip"):
+        chip_svg(7)
+
+
+@pytest.mark.parametrize(("dollars", "chips"), [(0, 0), (25, 1), (37, 5), (10**12, 8)])
+def test_a_pile_is_greedy_and_bounded(dollars: int, chips: int) -> None:
+    assert len(ElementTree.fromstring(stack_svg(dollars))) == chips
+
+
+def test_text_is_escaped() -> None:
+    text = '<b>"A&B\'s"'
+    root = ElementTree.fromstring(felt_svg(DEALER, [Row(text, [], text + "\0", True)], text))
+    assert root.get("aria-label") == text
+    assert [node.text for node in root.findall(".//{*}text")][2:] == [text, text + "\ufffd"]
+    assert ElementTree.fromstring(card_svg("A", "clubs", text)).get("aria-label") == text
+
+
+def test_hands_wrap_five_to_a_line() -> None:
+    def size(hands: int) -> tuple[int, int]:
+        row = Row("Ada", DECK[:21], "21", False)
+        root = ElementTree.fromstring(felt_svg(DEALER, [row] * hands, ""))
+        return int(root.attrib["width"]), int(root.attrib["height"])
+
+    assert size(5)[0] == size(20)[0]
+    assert size(0)[1] < size(1)[1] == size(5)[1] < size(6)[1]
