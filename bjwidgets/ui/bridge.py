@@ -1,0 +1,52 @@
+"""The one piece of browser code: keys, focus, ARIA roles, the heartbeat and the style sheet."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+from urllib.parse import quote
+
+import anywidget
+import traitlets
+
+from bjwidgets import art
+
+
+def _static(name: str) -> str:
+    return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+
+
+def _chip_faces() -> str:
+    return "".join(
+        f'.bj-chip-{chip}{{--face:url("data:image/svg+xml,{quote(art.chip_svg(chip))}")}}\n'
+        for chip in art.CHIPS
+    )
+
+
+class Bridge(anywidget.AnyWidget):
+    """An invisible widget that attaches bridge.js to the table around it."""
+
+    _esm = _static("bridge.js")
+    _css = (
+        "".join(map(_static, ("frame.css", "felt.css", "panels.css", "phone.css"))) + _chip_faces()
+    )
+
+    #: Names the decision on screen. The browser echoes each one as it arrives.
+    moment = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self._seen: str | None = None
+        self.on_msg(self._hear)
+
+    def is_behind(self) -> bool:
+        """Say whether a click arriving now was made before the browser showed `moment`.
+
+        Clicks and echoes come down one ordered channel, so this needs no clock.
+        """
+        return self._seen not in (None, self.moment)
+
+    def _hear(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
+        if message["type"] == "ping":
+            self.send({"type": "pong"})
+        elif message["type"] == "seen":
+            self._seen = message["moment"]

@@ -1,0 +1,135 @@
+"""The row of buttons under the felt. They keep their places, and a disabled one says why."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final, NamedTuple
+
+import ipywidgets as w
+
+from bjwidgets import art
+from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
+from bjwidgets.core.money import format_money
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.seat import Seat
+from bjwidgets.core.table import NO_BETS, ROUND_IN_PLAY
+from bjwidgets.core.view import View
+from bjwidgets.ui.kit import Handler, Kit, allow, set_classes
+
+KEYS: Final = {
+    Action.HIT: "h",
+    Action.STAND: "s",
+    Action.DOUBLE: "d",
+    Action.SPLIT: "p",
+    Action.SURRENDER: "r",
+    Action.INSURE: "i",
+    Action.DECLINE: "n",
+}
+_CHIP_COUNT: Final = 4
+
+
+class ControlCommands(NamedTuple):
+    """What the controls do. `bet` and `sit_out` are given the player's name."""
+
+    deal: Handler
+    act: Callable[[Action], None]
+    bet: Callable[[str, int | str], None]
+    sit_out: Callable[[str], None]
+
+
+class Controls:
+    """Chips and a field for the selected seat's bet, then Deal and the actions."""
+
+    def __init__(self, kit: Kit, commands: ControlCommands) -> None:
+        self._commands = commands
+        self._seat: Seat | None = None
+        self._rules = Rules()
+        self._shown: tuple[str, str] = ("", "")
+        self._chips = [
+            kit.button("", partial(self._add_chip, place), "bj-chip")
+            for place in range(_CHIP_COUNT)
+        ]
+        self._amount = kit.field(w.Text, "Bet", self.place_typed_bet, "bj-amount bj-key-b")
+        self._clear = kit.button("Clear", self._clear_bet, "bj-clear bj-key-c")
+        self._deal = kit.button("Deal", commands.deal, "bj-move bj-deal bj-key-enter")
+        self._actions = {
+            action: kit.button(
+                action.title(), partial(commands.act, action), f"bj-move bj-{action} bj-key-{key}"
+            )
+            for action, key in KEYS.items()
+        }
+        plays = [button for act, button in self._actions.items() if act not in INSURANCE_ACTIONS]
+        insurance = [self._actions[Action.INSURE], self._actions[Action.DECLINE]]
+        self.widget = kit.row(
+            "bj-controls",
+            [
+                kit.row(
+                    "bj-betting", [kit.row("bj-chips", self._chips), self._amount, self._clear]
+                ),
+                kit.row("bj-insurance", insurance),
+                kit.row("bj-moves", [self._deal, *plays]),
+            ],
+        )
+
+    def draw(self, view: View, seat: Seat | None, wait: str) -> None:
+        """Show what can be done. `seat` is the one being bet for; `wait` disables everything."""
+        self._seat, self._rules = seat, view.rules
+        for action, button in self._actions.items():
+            allow(button, wait or view.why_not(action))
+        locked = ROUND_IN_PLAY if view.in_round else wait
+        has_bets = any(each.offered_bet(view.rules) for each in view.seats)
+        allow(self._deal, locked or ("" if has_bets else NO_BETS))
+        set_classes(self.widget, "bj-controls", view.insuring and "bj-insuring")
+        self._draw_betting(locked or _why_not_bet(seat, view.rules), view.in_round)
+
+    def place_typed_bet(self) -> None:
+        """Place the bet in the field if it was edited. Bad text stays, and also stops a deal."""
+        if self._seat and self._amount.value != self._shown[1]:
+            typed, before = self._amount.value, self._shown
+            self._shown = ("", typed)  # so that " $25 " is tidied even if the bet was $25 already
+            try:
+                self._commands.bet(self._seat.name, typed)
+            except ValueError:
+                self._shown = before
+                raise
+
+    def _draw_betting(self, locked: str, in_round: bool) -> None:
+        seat, rules = self._seat, self._rules
+        bet = (seat.last_bet if in_round else seat.offered_bet(rules)) if seat else 0
+        at_top = (
+            f"{format_money(bet)} is the most allowed."
+            if seat and bet >= seat.top_bet(rules)
+            else ""
+        )
+        for chip, dollars in zip(self._chips, _denominations(rules), strict=True):
+            chip.description = f"Add {format_money(dollars)}"
+            set_classes(chip, "bj-chip", f"bj-chip-{dollars}")
+            allow(chip, locked or at_top, chip.description)
+        allow(self._clear, locked or ("" if bet else "There is no bet to clear."), "Sit out")
+        self._amount.disabled = bool(locked)
+        shown = (seat.name if seat else "", format_money(bet) if bet else "")
+        if shown != self._shown:
+            self._shown = shown
+            self._amount.value = shown[1]
+            self._amount.description = f"Bet for {seat.name}" if seat else "Bet"
+
+    def _add_chip(self, place: int) -> None:
+        if seat := self._seat:
+            rules = self._rules
+            wanted = seat.offered_bet(rules) + _denominations(rules)[place]
+            self._commands.bet(seat.name, max(min(wanted, seat.top_bet(rules)), rules.min_bet))
+
+    def _clear_bet(self) -> None:
+        if self._seat:
+            self._commands.sit_out(self._seat.name)
+
+
+def _why_not_bet(seat: Seat | None, rules: Rules) -> str:
+    if seat is None:
+        return "Add a player first."
+    return f"{seat.name} cannot cover the minimum bet." if seat.is_out(rules) else ""
+
+
+def _denominations(rules: Rules) -> tuple[int, ...]:
+    """Return four chips in a row, the smallest no less than a fifth of the minimum bet."""
+    first = sum(5 * chip < rules.min_bet for chip in art.CHIPS)
+    return tuple(art.CHIPS[min(first, len(art.CHIPS) - _CHIP_COUNT) :][:_CHIP_COUNT])

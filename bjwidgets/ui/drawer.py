@@ -1,0 +1,68 @@
+"""The tabs above the felt, and the drawer that they open."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import ipywidgets as w
+
+from bjwidgets.core.view import View
+from bjwidgets.ui.kit import Kit, set_classes
+
+
+class Panel(ABC):
+    """What a tab shows."""
+
+    widget: w.VBox
+
+    @abstractmethod
+    def draw(self, view: View) -> None:
+        """Bring the panel up to date. It is called only while the panel is open."""
+
+
+class Drawer:
+    """Shows one panel at a time. A panel is built when first opened, so it costs no start-up."""
+
+    def __init__(
+        self, kit: Kit, panels: Mapping[str, Callable[[], Panel]], view: Callable[[], View]
+    ) -> None:
+        self._makers, self._view = panels, view
+        self._panels: dict[str, Panel] = {}
+        self.open_title: str | None = None
+        self._tabs = {title: kit.button(title, partial(self.toggle, title)) for title in panels}
+        self._title = kit.html("bj-form-title")
+        close = kit.button("Close", self.close, "bj-close bj-key-escape")
+        self._head = kit.row("bj-drawer-head", [self._title, close])
+        self.tabs = kit.row("bj-tabs", self._tabs.values())
+        self.widget = kit.column("bj-hidden")
+        self._mark()
+
+    def toggle(self, title: str) -> None:
+        """Open a panel, or close it if it is the one open."""
+        if title == self.open_title:
+            self.close()
+            return
+        if title not in self._panels:
+            self._panels[title] = self._makers[title]()
+        self.open_title = title
+        self.draw(self._view())
+        self._title.value = f"<h2>{title}</h2>"
+        self.widget.children = (self._head, self._panels[title].widget)
+        self._mark()
+
+    def close(self) -> None:
+        """Shut the drawer."""
+        self.open_title = None
+        self._mark()
+
+    def draw(self, view: View) -> None:
+        """Bring the open panel up to date."""
+        if self.open_title:
+            self._panels[self.open_title].draw(view)
+
+    def _mark(self) -> None:
+        set_classes(self.widget, "bj-drawer" if self.open_title else "bj-hidden")
+        for place, (title, tab) in enumerate(self._tabs.items()):
+            set_classes(
+                tab, "bj-tab", place == 0 and "bj-key-help", title == self.open_title and "bj-on"
+            )

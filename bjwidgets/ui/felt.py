@@ -1,0 +1,80 @@
+"""The felt: the dealer, the shoe, the printed rules and the seats."""
+
+from bjwidgets import art
+from bjwidgets.core.cards import DECK
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.view import View
+from bjwidgets.ui import rule_text
+from bjwidgets.ui.hand_box import CardPool, HandBox, card_html
+from bjwidgets.ui.kit import Kit
+from bjwidgets.ui.seat_box import SeatBox, SeatCommands
+
+
+class Felt:
+    """Draws any `View`."""
+
+    def __init__(self, kit: Kit, commands: SeatCommands) -> None:
+        pool = CardPool(kit)
+        self._dealer = HandBox(kit, pool)
+        self._print = kit.html("bj-print")
+        self._shoe = kit.html("bj-furniture")
+        self._seats = [SeatBox(kit, pool, number, commands) for number in range(1, 6)]
+        self._arc = kit.row("bj-seats")
+        dealer = kit.row("bj-dealer", [self._dealer.widget])
+        self.widget = kit.column("bj-felt", [self._shoe, dealer, self._print, self._arc])
+        self._rules: Rules | None = None
+
+    def draw(self, view: View, focus: int, locked: str) -> None:
+        """Show a view. `focus` is the seat being played or bet for."""
+        boxes = self._seats[: view.rules.seats]
+        if view.rules != self._rules:
+            self._rules = view.rules
+            self._print.value = _printed(view.rules)
+            self._arc.children = [box.widget for box in boxes]
+        seats = {seat.number: seat for seat in view.seats}
+        for number, box in enumerate(self._seats, 1):
+            box.draw(view, seats.get(number), focused=number == focus, locked=locked)
+        self._draw_dealer(view)
+        self._shoe.value = _furniture(view)
+
+    def _draw_dealer(self, view: View) -> None:
+        dealer = view.dealer
+        cards = [card_html(card.svg()) for card in dealer]
+        if view.hole_is_down:
+            cards.insert(0, card_html(art.back_svg()))
+        elif dealer:
+            cards[0] = card_html(dealer.cards[0].svg(), "bj-flip")
+        badge = ""
+        if dealer:
+            soft = view.in_round or dealer.is_natural
+            bust = ' <span class="bj-result"><i>Bust</i></span>' if dealer.is_bust else ""
+            badge = (
+                f'<div class="bj-badge bj-{"lose" if bust else "plain"}"><span class="bj-total">'
+                f"<small>Dealer</small> {dealer.label if soft else dealer.total}</span>{bust}</div>"
+            )
+        self._dealer.draw(cards, badge)
+
+
+def _printed(rules: Rules) -> str:
+    lines = rule_text.felt_lines(rules)
+    arcs = "".join(
+        f'<path id="bj-arc-{row}" d="M0 {top} q400 150 800 0" fill="none"/>'
+        f'<text class="bj-arc-{row}"><textPath href="#bj-arc-{row}" startOffset="50%">'
+        f"{line}</textPath></text>"
+        for row, (top, line) in enumerate(zip((-38, -10, 12), lines, strict=True))
+    )
+    plain = "".join(f"<span>{line}</span> " for line in lines)
+    return f'<svg viewBox="0 -12 800 112" aria-hidden="true">{arcs}</svg><p>{plain}</p>'
+
+
+def _furniture(view: View) -> str:
+    size = len(DECK) * view.rules.decks
+    left = sum(view.unseen) - view.hole_is_down
+    on_felt = len(view.dealer) + view.hole_is_down
+    on_felt += sum(len(hand) for seat in view.seats for hand in seat.hands)
+    discards = max(size - left - on_felt, 0)
+    return "".join(
+        f'<div class="bj-{name}" style="--full:{count / size:.2f}">'
+        f'<div class="bj-holder"><div class="bj-pile"></div></div>{count} {label}</div>'
+        for name, count, label in (("tray", discards, "discarded"), ("shoe", left, "in the shoe"))
+    )

@@ -1,0 +1,56 @@
+"""A hand on the felt: an `HBox` of card images, drawn from a pool."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Final
+
+import ipywidgets as w
+
+from bjwidgets.ui.kit import Kit, set_classes
+
+#: Five seats seldom hold thirty cards. The pool grows for the rare round that needs more.
+_POOL_SIZE: Final = 40
+
+
+class CardPool:
+    """`HTML` widgets that are used again each round: new ones would be slow, and would leak."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._free = deque(kit.html("bj-slot") for _ in range(_POOL_SIZE))
+
+    def take(self) -> w.HTML:
+        """Return a widget that no hand is using."""
+        return self._free.popleft() if self._free else self._kit.html("bj-slot")
+
+    def give_back(self, slots: Sequence[w.HTML]) -> None:
+        """Take back widgets that a hand no longer needs."""
+        self._free.extend(slots)
+
+
+class HandBox:
+    """One hand's badge and cards. A card has a widget to itself, so only a new card animates."""
+
+    def __init__(self, kit: Kit, pool: CardPool) -> None:
+        self._pool = pool
+        self._badge = kit.html("bj-badge-slot")
+        self._slots: list[w.HTML] = []
+        self.widget = kit.row("bj-hand", [self._badge])
+
+    def draw(self, cards: Sequence[str], badge: str = "", mood: str = "") -> None:
+        """Show these cards, given as HTML. `mood` is a CSS class for the whole hand."""
+        self._pool.give_back(self._slots[len(cards) :])
+        del self._slots[len(cards) :]
+        self._slots += [self._pool.take() for _ in cards[len(self._slots) :]]
+        for slot, card in zip(self._slots, cards, strict=True):
+            slot.value = card
+        with self.widget.hold_sync():
+            self.widget.children = (self._badge, *self._slots)
+            set_classes(self.widget, "bj-hand", mood)
+        self._badge.value = badge
+
+
+def card_html(svg: str, classes: str = "", note: str = "") -> str:
+    """Wrap a card's picture for a `HandBox`."""
+    label = f'<span class="bj-card-note">{note}</span>' if note else ""
+    return f'<div class="bj-card {classes}">{svg}{label}</div>'

@@ -1,0 +1,78 @@
+"""Opening a table: in a notebook cell, or as the whole page."""
+
+import os
+from typing import Any
+
+import ipywidgets as w
+from IPython.core.getipython import get_ipython
+
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.rules import CASINO
+from bjwidgets.core.table import Table
+from bjwidgets.ui.controller import Controller, new_table
+from bjwidgets.ui.query import read_query
+
+
+class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
+    """The table as one widget. It closes itself when the cell that made it is run again."""
+
+    _controller: Controller | None = None
+    _shell: Any
+
+    def __init__(self, table: Table, *, is_page: bool = False, seed: int | None = None) -> None:
+        # Hidden until its style sheet arrives, which shows it.
+        super().__init__(layout=w.Layout(visibility="hidden"))
+        self._controller = Controller(self, table, is_page=is_page, seed=seed)
+        self._shell = get_ipython()
+        self._cell = _running_cell(self._shell)
+        if self._cell:
+            self._shell.events.register("pre_run_cell", self._close_if_rerun)
+
+    @property
+    def table(self) -> Table:
+        """The game on show. New game puts another in its place."""
+        if self._controller is None:
+            raise ValueError("This widget has been closed.")
+        return self._controller.table
+
+    def close(self) -> None:
+        """Close every widget of this table. The `Table` itself can still be played."""
+        super().close()
+        controller, self._controller = self._controller, None
+        if controller:
+            controller.close()
+            self.layout.close()
+            self.children = ()
+            if self._cell:
+                self._shell.events.unregister("pre_run_cell", self._close_if_rerun)
+
+    def _close_if_rerun(self, cell: Any) -> None:
+        if cell.cell_id == self._cell:
+            self.close()
+
+    def __repr__(self) -> str:
+        return "<Blackjack table>"  # the usual repr would spell out every card's SVG
+
+
+def _running_cell(shell: Any) -> str | None:
+    request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
+    cell: str | None = request.get("metadata", {}).get("cellId")
+    return cell
+
+
+def play(table: Table | None = None) -> TableWidget:
+    """Return the widget table. Given a `Table`, clicks and code drive the same game."""
+    if table is not None and not isinstance(table, Table):
+        raise ValueError(f"play() takes a Table, such as bj.Table(bj.VEGAS), not {quoted(table)}.")
+    return TableWidget(table or new_table(CASINO, None))
+
+
+def page() -> TableWidget:
+    """Return the table of play.ipynb. Under Voilà it fills the page and reads the address."""
+    if not os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
+        return play()
+    query = read_query(os.environ.get("QUERY_STRING", ""))
+    widget = TableWidget(new_table(query.rules, query.seed), is_page=True, seed=query.seed)
+    if widget._controller:
+        widget._controller.notify(" ".join(query.problems))
+    return widget

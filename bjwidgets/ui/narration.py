@@ -1,0 +1,150 @@
+"""The table in words: what just happened, and what to do next."""
+
+from html import escape
+
+from bjwidgets.core import events as ev
+from bjwidgets.core.actions import insurance_cents
+from bjwidgets.core.hand import Outcome, PlayerHand
+from bjwidgets.core.money import format_money, to_dollars
+from bjwidgets.core.seat import Seat
+from bjwidgets.core.state import State
+from bjwidgets.core.view import View
+
+_DID = {
+    "hit": "hits",
+    "stand": "stands",
+    "double": "doubles",
+    "split": "splits",
+    "surrender": "surrenders",
+    "insure": "takes insurance",
+    "decline": "declines insurance",
+}
+
+
+class Narrator:
+    """Keeps a headline for the eye, and every card and payment for a screen reader."""
+
+    def __init__(self) -> None:
+        self._headline = ""
+        self._details: list[str] = []
+
+    def hear(self, event: ev.Event, state: State) -> None:
+        """Take in an event that has just been applied to `state`."""
+        if isinstance(event, ev.RoundStarted):
+            self._details.clear()
+        if isinstance(event, ev.Shuffled):
+            if state.rules.penetration:
+                self._headline += " The shoe is shuffled."
+        elif headline := _in_round(event, state) or _between_rounds(event, state):
+            self._headline = headline
+        if detail := _detail(event, state):
+            self._details.append(detail)
+
+    def line(self, prompt: str) -> str:
+        """Return the status line as HTML. Details wait for a prompt, so they are read out once."""
+        spoken = ""
+        if prompt:
+            spoken = f'<span class="bj-spoken">{escape(" ".join(self._details))} </span>'
+            self._details.clear()
+        return f"{spoken}{escape(self._headline)} <b>{escape(prompt)}</b>"
+
+
+def next_step(view: View) -> str:
+    """Return what the table is waiting for."""
+    if view.seat and view.hand:
+        if view.insuring:
+            cost = format_money(to_dollars(insurance_cents(view.hand.bet)))
+            return f"{view.turn}: insurance for {cost}?"
+        return f"{_owner(view.seat, view.hand_index)}: {_total(view.hand)}. Your move."
+    if not view.seats:
+        return "Add a player to begin."
+    if all(seat.is_out(view.rules) for seat in view.seats):
+        return "Take a fresh bankroll to play on."
+    return "Deal again, or change the bet." if view.round else "Set your bet, then deal."
+
+
+def _owner(seat: Seat, index: int) -> str:
+    return f"{seat.name}, hand {index + 1}" if len(seat.hands) > 1 else seat.name
+
+
+def _total(hand: PlayerHand) -> str:
+    return f"soft {hand.total}" if hand.is_soft and hand.total < 21 else hand.label
+
+
+def _between_rounds(event: ev.Event, state: State) -> str:
+    match event:
+        case ev.Joined() | ev.Renamed():
+            return f"{event.name} is in seat {event.seat}."
+        case ev.Left(seat):
+            return f"Seat {seat} is free."
+        case ev.Rebought(seat):
+            player = state.seats[seat]
+            return f"{player.name} starts again with {format_money(player.balance)}."
+        case ev.BetPlaced(seat, dollars):
+            did = f"bets {format_money(dollars)}" if dollars else "sits out"
+            return f"{state.seats[seat].name} {did}."
+    return ""
+
+
+def _in_round(event: ev.Event, state: State) -> str:
+    match event:
+        case ev.RoundStarted():
+            return "Dealing…"
+        case ev.DealerDrew(card) if state.hole_is_down:
+            return f"Dealer shows the {card.name}."
+        case ev.DealerDrew(card):
+            return f"Dealer draws the {card.name}."
+        case ev.Peeked():
+            insured = any(seat.insurance_cents for seat in state.seats.values())
+            return f"Dealer has no blackjack{', so insurance loses' if insured else ''}."
+        case ev.HoleShown(card):
+            return f"Dealer turns over the {card.name}."
+        case ev.Acted(seat, _, action):
+            return f"{state.seats[seat].name} {_DID[action]}."
+        case ev.CardDealt(seat, index, card):
+            hand = state.seats[seat].hands[index]
+            if len(hand) > 2 or hand.is_split:
+                end = " and busts" if hand.is_bust else " for 21" if hand.total == 21 else ""
+                return f"{state.seats[seat].name} draws the {card.name}{end}."
+        case ev.RoundEnded():
+            return _summary(state)
+    return ""
+
+
+def _detail(event: ev.Event, state: State) -> str:
+    match event:
+        case ev.CardDealt(seat, index, card):
+            return f"{_owner(state.seats[seat], index)}: {card.name}."
+        case ev.DealerDrew(card) | ev.HoleShown(card):
+            return f"Dealer: {card.name}."
+        case ev.InsuranceSettled(seat, cents):
+            return f"{state.seats[seat].name}'s insurance {_gain(cents)}."
+        case ev.HandSettled(seat, index, _, cents) if len(state.seats) > 1:
+            return f"{_owner(state.seats[seat], index)} {_gain(cents)}."
+    return ""
+
+
+def _gain(cents: int) -> str:
+    amount = format_money(to_dollars(abs(cents)))
+    return f"wins {amount}" if cents > 0 else f"loses {amount}" if cents else "breaks even"
+
+
+def _summary(state: State) -> str:
+    playing = [seat for seat in state.seats.values() if seat.hands]
+    first, dealer = playing[0].hands[0], state.dealer
+    if first.outcome is Outcome.VOID:
+        return "No card is left, so the round is void and all stakes go back."
+    opening = f"Dealer has {'blackjack' if dealer.is_natural else dealer.total}."
+    if dealer.is_bust:
+        opening = f"Dealer busts with {dealer.total}."
+    if len(playing) > 1:
+        return opening
+    if len(playing[0].hands) == 1:
+        alone = {
+            Outcome.BLACKJACK: "Blackjack!",
+            Outcome.BUST: f"Bust with {first.total}.",
+            Outcome.SURRENDER: "Surrendered.",
+            Outcome.PUSH: f"Push at {first.total}.",
+        }
+        opening = alone.get(first.outcome or Outcome.WIN, opening)
+    return f"{opening} {playing[0].name} {_gain(playing[0].net_cents)}."

@@ -1,0 +1,121 @@
+"""The rules editor: presets, a field for each rule, and a new game that asks first."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any, Final
+
+import ipywidgets as w
+
+from bjwidgets.core.money import format_money
+from bjwidgets.core.rules import PRESETS, Rules
+from bjwidgets.core.view import View
+from bjwidgets.ui.drawer import Panel
+from bjwidgets.ui.kit import Kit, set_classes
+
+LABELS: Final = {
+    "seats": "Seats",
+    "bankroll": "Bankroll",
+    "min_bet": "Minimum bet",
+    "max_bet": "Maximum bet",
+    "decks": "Decks",
+    "penetration": "Shuffle",
+    "blackjack_pays": "Blackjack pays",
+    "double": "Double on",
+    "max_hands": "Hands after splits",
+    "dealer_hits_soft_17": "Dealer hits soft 17",
+    "dealer_peeks": "Dealer peeks for blackjack",
+    "double_after_split": "Double after a split",
+    "resplit_aces": "Split aces again",
+    "hit_split_aces": "Hit split aces",
+    "surrender": "Surrender",
+    "insurance": "Insurance",
+    "face_down_card": "First card face down (one seat)",
+}
+_PENETRATIONS: Final = (0.0, 0.5, 0.65, 0.75, 0.85)
+
+
+class HouseRules(Panel):
+    """Edits a draft. The game in play keeps its rules until `new_game` is called."""
+
+    def __init__(self, kit: Kit, new_game: Callable[[Rules], None]) -> None:
+        self._kit, self._new_game = kit, new_game
+        self._in_force: Rules | None = None
+        self._filling = False
+        self._presets = {
+            rules: kit.button(name.title(), partial(self._fill, rules))
+            for name, rules in PRESETS.items()
+        }
+        self._fields = {name: self._field(name, label) for name, label in LABELS.items()}
+        self._verdict = kit.html("bj-verdict bj-alert")
+        self._start = kit.button("New game", self._ask, "bj-primary")
+        self._confirm = [
+            kit.button("Yes, start a new game", self._start_game, "bj-primary"),
+            kit.button("Keep playing", self._review),
+        ]
+        self._buttons = kit.row("bj-buttons")
+        self.widget = kit.column(
+            "bj-panel",
+            [
+                kit.row("bj-buttons bj-choice", self._presets.values()),
+                kit.column("bj-fields", self._fields.values()),
+                kit.column("bj-panel-foot", [self._verdict, self._buttons]),
+            ],
+        )
+
+    def draw(self, view: View) -> None:
+        """Start the draft again if the game has other rules than it had."""
+        if view.rules != self._in_force:
+            self._in_force = view.rules
+            self._fill(view.rules)
+
+    def _field(self, name: str, label: str) -> Any:
+        make = partial(self._kit.field, label=label, handler=self._review)
+        if name in Rules.CHOICES or name == "penetration":
+            return make(w.Dropdown, options=Rules.CHOICES.get(name, ()))
+        if isinstance(getattr(Rules(), name), bool):
+            return make(w.Checkbox, indent=False)
+        return make(w.Text, placeholder="No maximum" if name == "max_bet" else "")
+
+    def _fill(self, rules: Rules) -> None:
+        self._filling = True
+        self._fields["penetration"].options = [
+            (f"After {share:.0%}" if share else "Every round", share)
+            for share in sorted({*_PENETRATIONS, rules.penetration})
+        ]
+        for name, field in self._fields.items():
+            value = getattr(rules, name)
+            if isinstance(field, w.Text):
+                value = "" if value is None else format_money(value)
+            field.value = value
+        self._filling = False
+        self._review()
+
+    def _draft(self) -> Rules:
+        values = {name: field.value for name, field in self._fields.items()}
+        values["max_bet"] = values["max_bet"].strip() or None
+        return Rules(**values)
+
+    def _review(self) -> None:
+        if self._filling:
+            return
+        draft = None
+        try:
+            draft = self._draft()
+        except ValueError as error:
+            self._verdict.value = f'<p class="bj-problem">{escape(str(error))}</p>'
+        else:
+            same = draft == self._in_force
+            self._verdict.value = "" if same else "<p>These rules apply from a new game.</p>"
+        for rules, button in self._presets.items():
+            set_classes(button, rules == draft and "bj-on")
+        self._buttons.children = [self._start]
+
+    def _ask(self) -> None:
+        bankroll = format_money(self._draft().bankroll)
+        self._verdict.value = f"<p>Leave this game and start again with {bankroll} each?</p>"
+        self._buttons.children = self._confirm
+
+    def _start_game(self) -> None:
+        self._new_game(self._draft())
+        self._review()

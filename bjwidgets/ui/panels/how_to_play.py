@@ -1,0 +1,46 @@
+"""The rules in force, in a minute's reading."""
+
+from bjwidgets.core.actions import Action
+from bjwidgets.core.view import View
+from bjwidgets.ui import rule_text
+from bjwidgets.ui.controls import KEYS
+from bjwidgets.ui.drawer import Panel
+from bjwidgets.ui.kit import Kit
+
+_AIM = (
+    "<p>Get closer to 21 than the dealer without going over. Cards count their number, court "
+    "cards 10, and an ace 11 or 1, whichever is better for you. An ace and a ten-value as your "
+    "first two cards are a <b>blackjack</b>.</p>"
+)
+_OTHER_KEYS = {
+    "Enter": "Deal",
+    "B": "Type a bet",
+    "C": "Clear the bet and sit out",
+    "1–5": "Choose a seat, or add a player; seat 1 is on the right and plays first",
+    "?": "This page",
+    "Esc": "Close",
+}
+
+
+class HowToPlay(Panel):
+    """Written from the `Rules` value, so it is right for any house rules."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._text = kit.html("bj-prose")
+        self.widget = kit.column("bj-panel", [self._text])
+
+    def draw(self, view: View) -> None:
+        """Write the page for the rules in force."""
+        choices = "".join(
+            f"<dt><kbd>{KEYS[Action(name.lower())].upper()}</kbd></dt>"
+            f"<dd><b>{name}.</b> {text}</dd>"
+            for name, text in rule_text.choices(view.rules).items()
+        )
+        terms = "".join(f"<li>{term}</li>" for term in rule_text.table_terms(view.rules))
+        keys = "".join(
+            f"<dt><kbd>{key}</kbd></dt><dd>{use}</dd>" for key, use in _OTHER_KEYS.items()
+        )
+        self._text.value = (
+            f"{_AIM}<h3>Your choices</h3><dl>{choices}</dl><h3>At this table</h3><ul>{terms}</ul>"
+            f"<h3>Other keys</h3><dl>{keys}</dl>"
+        )

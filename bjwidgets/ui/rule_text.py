@@ -1,0 +1,75 @@
+"""A `Rules` value in words, for the felt and for "How to play"."""
+
+from bjwidgets.core.money import format_money
+from bjwidgets.core.rules import Rules
+
+
+def felt_lines(rules: Rules) -> tuple[str, str, str]:
+    """Return the three lines printed on the felt."""
+    terms = [_decks(rules), f"Bets {_limits(rules)}"]
+    if rules.surrender:
+        terms.append("Late surrender" if rules.dealer_peeks else "Early surrender")
+    if not rules.dealer_peeks:
+        terms.append("No peek")
+    if rules.insurance:
+        terms.append("Insurance pays 2 to 1")
+    dealer = "hits soft 17" if rules.dealer_hits_soft_17 else "stands on all 17s"
+    return f"Blackjack pays {_odds(rules)}", f"Dealer draws to 16 and {dealer}", " · ".join(terms)
+
+
+def choices(rules: Rules) -> dict[str, str]:
+    """Return what each of a player's choices does under these rules."""
+    found = {"Hit": "Take a card.", "Stand": "Keep your total. A hand of 21 stands by itself."}
+    if rules.double != "none":
+        on = "any two cards" if rules.double == "any" else f"a two-card hard {rules.double}"
+        after = ", even after a split" if rules.double_after_split else ", but not after a split"
+        found["Double"] = (
+            f"Double the bet for exactly one more card, on {on}{after * (rules.max_hands > 1)}."
+        )
+    if rules.max_hands > 1:
+        aces = "play like any other hand" if rules.hit_split_aces else "get one card each"
+        again = " and may be split again" if rules.resplit_aces else " and cannot be split again"
+        found["Split"] = (
+            f"Play two cards of equal value as two hands with a bet each, up to {rules.max_hands} "
+            f"hands. Split aces {aces}{again * (rules.max_hands > 2)}. "
+            "21 on a split hand is not a blackjack."
+        )
+    if rules.surrender:
+        found["Surrender"] = "Give up half the bet, as your first decision."
+    if rules.insurance:
+        found["Insure"] = (
+            "When the dealer shows an ace, stake half your bet on a dealer blackjack. "
+            "It pays 2 to 1."
+        )
+    return found
+
+
+def table_terms(rules: Rules) -> list[str]:
+    """Return the rules of the deal, the dealer and the money, a sentence or two each."""
+    shuffled = f"once {rules.penetration:.0%} is dealt" if rules.penetration else "every round"
+    soft = "hits" if rules.dealer_hits_soft_17 else "stands on"
+    terms = [
+        f"You start with {format_money(rules.bankroll)} and bet {_limits(rules)}.",
+        f"A win pays 1 to 1 and a blackjack {_odds(rules)}. A tie returns the bet.",
+        f"The dealer draws to 16 and {soft} a soft 17 (one with an ace counted as 11).",
+        "The dealer checks for blackjack before you play."
+        if rules.dealer_peeks
+        else "The dealer does not check for blackjack, so one takes doubles and splits too.",
+        f"{_decks(rules)}, shuffled {shuffled}.",
+    ]
+    if rules.face_down_card:
+        terms.append("Your first card is dealt face down: only you can see it.")
+    return terms
+
+
+def _odds(rules: Rules) -> str:
+    return rules.blackjack_pays.replace(":", " to ")
+
+
+def _decks(rules: Rules) -> str:
+    return "1 deck" if rules.decks == 1 else f"{rules.decks} decks"
+
+
+def _limits(rules: Rules) -> str:
+    top = "and up" if rules.max_bet is None else f"to {format_money(rules.max_bet)}"
+    return f"{format_money(rules.min_bet)} {top}"

@@ -1,0 +1,128 @@
+"""One seat on the felt: its hands, its chips and its name plate."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Final, NamedTuple
+
+from bjwidgets import art
+from bjwidgets.core.hand import Outcome, PlayerHand
+from bjwidgets.core.money import format_money, to_dollars
+from bjwidgets.core.seat import Seat
+from bjwidgets.core.view import View
+from bjwidgets.ui.hand_box import CardPool, HandBox, card_html
+from bjwidgets.ui.kit import Kit, allow, set_classes
+
+_RESULTS: Final = {
+    Outcome.BLACKJACK: "",  # the total already says so
+    Outcome.WIN: "Win",
+    Outcome.PUSH: "Push",
+    Outcome.LOSE: "Lose",
+    Outcome.BUST: "Bust",
+    Outcome.SURRENDER: "Surrender",
+    Outcome.VOID: "Void",
+}
+
+
+class SeatCommands(NamedTuple):
+    """What the buttons of a seat do; each is given the seat's number."""
+
+    select: Callable[[int], None]
+    edit: Callable[[int], None]
+    rebuy: Callable[[int], None]
+
+
+class SeatBox:
+    """Draws one seat, whether or not anyone sits in it."""
+
+    def __init__(self, kit: Kit, pool: CardPool, number: int, commands: SeatCommands) -> None:
+        self._number = number
+        self._boxes = [HandBox(kit, pool) for _ in range(4)]
+        self._hands = kit.row("bj-hands", [self._boxes[0].widget])
+        self._spot = kit.html("bj-spot")
+        self._name = kit.button("", lambda: commands.select(number), f"bj-name bj-key-{number}")
+        self._balance = kit.html("bj-balance")
+        self._edit = kit.button("", lambda: commands.edit(number), "bj-edit")
+        self._rebuy = kit.button("Fresh bankroll", lambda: commands.rebuy(number), "bj-rebuy")
+        plate = kit.row("bj-plate", [self._name, self._balance, self._edit])
+        self.widget = kit.column("bj-seat", [self._hands, self._spot, self._rebuy, plate])
+        self._drawn: object = None
+
+    def draw(self, view: View, seat: Seat | None, *, focused: bool, locked: str) -> None:
+        """Show the seat. `focused` is the one being played or bet for; `locked` says why its
+        buttons must wait."""
+        in_turn = view.hand_index if seat and seat is view.seat else None
+        picture = (seat, in_turn, focused, locked, view.rules, view.in_round, view.hole_is_down)
+        if picture == self._drawn:
+            return
+        self._drawn = picture
+        hands = seat.hands if seat else ()
+        self._draw_hands(view, hands, in_turn)
+        self._spot.value = _spot(view, seat) if seat else ""
+        self._balance.value = format_money(seat.balance) if seat else ""
+        self._name.description = seat.name if seat else "Add player"
+        self._edit.description = f"Edit {seat.name}" if seat else "Edit"
+        is_out = seat is not None and not view.in_round and seat.is_out(view.rules)
+        allow(
+            self._name, locked, f"Bet for {seat.name}" if seat else f"Seat {self._number} is free"
+        )
+        allow(self._edit, locked, "Rename, sit out or leave")
+        allow(self._rebuy, locked if is_out else "")
+        set_classes(
+            self.widget,
+            "bj-seat",
+            # Seats are centred, so their place in the arc depends on how many there are.
+            f"bj-place-{2 * self._number + 4 - view.rules.seats}",
+            seat is None and "bj-empty",
+            len(hands) > 1 and f"bj-split-{min(len(hands), 3)}",
+            in_turn is not None and "bj-in-turn",
+            focused and "bj-focused",
+            is_out and "bj-out",
+        )
+
+    def _draw_hands(self, view: View, hands: tuple[PlayerHand, ...], in_turn: int | None) -> None:
+        for index, box in enumerate(self._boxes):
+            if index >= len(hands):
+                box.draw([])
+                continue
+            hand = hands[index]
+            cards = [card_html(card.svg()) for card in hand]
+            if cards and index == 0 and view.rules.face_down_card and not hand.is_split:
+                cards[0] = card_html(hand.cards[0].svg(), "bj-private", "Private")
+            mood = "bj-active" if index == in_turn else "bj-dim" if _is_lost(hand) else ""
+            box.draw(cards, _badge(hand), mood)
+        self._hands.children = [box.widget for box in self._boxes[: len(hands) or 1]]
+
+
+def _is_lost(hand: PlayerHand) -> bool:
+    return hand.is_bust or hand.is_surrendered or hand.outcome is Outcome.LOSE
+
+
+def _badge(hand: PlayerHand) -> str:
+    if not hand:
+        return ""
+    tone = "win" if hand.net_cents > 0 else "lose" if _is_lost(hand) else "plain"
+    if hand.outcome:
+        word = _RESULTS[hand.outcome]
+        amount = format_money(hand.net, signed=True) if hand.net_cents else ""
+    else:
+        word = "Bust" if hand.is_bust else "Surrender" if hand.is_surrendered else ""
+        word, amount = word or ("Doubled" if hand.is_doubled else ""), ""
+    total = hand.total if hand.outcome and not hand.is_natural else hand.label
+    result = f'<span class="bj-result"><i>{word}</i> {amount}</span>' if word or amount else ""
+    return f'<div class="bj-badge bj-{tone}"><span class="bj-total">{total}</span> {result}</div>'
+
+
+def _spot(view: View, seat: Seat) -> str:
+    stake = sum(hand.bet for hand in seat.hands) if view.in_round else seat.offered_bet(view.rules)
+    if not stake:
+        return '<div class="bj-ring">Sitting out</div>'
+    side = ""
+    if seat.insurance_cents and view.in_round:
+        side = f"Insured {format_money(to_dollars(seat.insurance_cents))}"
+    elif seat.insurance_cents:
+        side = f"Insurance {format_money(to_dollars(seat.insurance_net_cents), signed=True)}"
+    return (
+        f'<div class="bj-ring">{art.stack_svg(stake)}</div><span class="bj-stake">'
+        f'<span class="bj-spoken">{escape(seat.name)} bets </span>{format_money(stake)}'
+        f"<small>{side}</small></span>"
+    )

@@ -1,0 +1,232 @@
+// What ipywidgets cannot say from Python: keys, focus, ARIA, double clicks and a dead kernel.
+
+const DOUBLE_CLICK_MS = 250;
+const PING_MS = 2500;
+const MISSED_PINGS = 3;
+// Pings keep a kernel alive, so they stop for a tab left open; any touch starts them again.
+const IDLE_MS = 10 * 60 * 1000;
+const HINT_MS = 3500;
+
+const ATTRIBUTES = {
+  ".bj-status": { role: "status" },
+  ".bj-alert": { role: "alert" },
+  ".bj-controls": { role: "group", "aria-label": "Bets and actions" },
+  ".bj-seat-form": { role: "dialog", "aria-label": "Seat" },
+  ".bj-drawer": { role: "region", "aria-label": "Panel" },
+  ".bj-panel": { tabindex: "0" },
+  ".bj-amount input": { inputmode: "decimal" },
+  ".bj-field input[type=text]": { autocomplete: "off" },
+};
+const KEY_NAMES = { enter: "Enter", escape: "Escape", help: "?" };
+
+const visible = (node) => node.getClientRects().length > 0;
+const find = (root, selector) => [...root.querySelectorAll(selector)].findLast(visible);
+
+function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
+function describe(root) {
+  for (const [selector, attributes] of Object.entries(ATTRIBUTES)) {
+    for (const node of root.querySelectorAll(selector)) {
+      for (const [name, value] of Object.entries(attributes)) setAttribute(node, name, value);
+    }
+  }
+  for (const node of root.querySelectorAll("[class*=bj-key-]:not([data-key])")) {
+    const key = node.className.match(/bj-key-(\w+)/)[1];
+    node.dataset.key = KEY_NAMES[key] ?? key.toUpperCase();
+    (node.querySelector("input") ?? node).setAttribute("aria-keyshortcuts", node.dataset.key);
+  }
+  for (const tab of root.querySelectorAll(".bj-tab")) {
+    setAttribute(tab, "aria-expanded", String(tab.classList.contains("bj-on")));
+  }
+}
+
+// Disabling or hiding the focused button would end keyboard play, so the table takes the focus.
+function keepFocus(root, signal) {
+  let last = null;
+  let opened = null;
+  root.addEventListener("focusin", (event) => (last = event.target), { signal });
+  document.addEventListener(
+    "pointerdown",
+    (event) => root.contains(event.target) || (last = null),
+    { signal, capture: true },
+  );
+  return () => {
+    const active = document.activeElement;
+    const ours = last && (active === document.body || root.contains(active));
+    const open = find(root, ".bj-seat-form input") ?? find(root, ".bj-panel");
+    if (ours && open && open !== opened) {
+      open.focus({ preventScroll: true });
+      open.select?.();
+    } else if (ours && (last.disabled || !visible(last))) {
+      (open ?? root).focus({ preventScroll: true });
+    }
+    opened = open;
+  };
+}
+
+// Tooltips need a mouse; a tap or a key on a disabled button shows the same reason.
+function explainer(el) {
+  const hint = el.appendChild(element("div", "bj-hint"));
+  hint.setAttribute("aria-live", "polite");
+  let timer;
+  return (text) => {
+    hint.textContent = text;
+    clearTimeout(timer);
+    timer = setTimeout(() => (hint.textContent = ""), HINT_MS);
+  };
+}
+
+function listenToKeys(root, explain, signal) {
+  const press = (key) => {
+    const target = find(root, `[data-key="${CSS.escape(key)}"]`);
+    const input = target?.querySelector("input");
+    if (input) {
+      input.focus();
+      input.select();
+    } else if (target?.disabled) explain(target.title);
+    else target?.click();
+    return Boolean(target);
+  };
+  const onKey = (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    event.stopPropagation();
+    if (key === "Escape") {
+      root.focus({ preventScroll: true });
+      press(key);
+    } else if (target.matches("input[type=text]")) {
+      if (key !== "Enter") return;
+      // Leaving a field sends its text, which must reach the kernel before the click does.
+      (target.closest(".bj-panel") ?? root).focus({ preventScroll: true });
+      target.closest(".bj-form")?.querySelector(".bj-primary")?.click();
+      event.preventDefault();
+    } else if (key === "Enter" || key === " ") {
+      if (event.repeat || target === root) event.preventDefault();
+      if (!event.repeat && target === root) press("Enter");
+    } else if (key.length === 1 && !event.repeat && !target.matches("select")) {
+      if (press(key.toUpperCase())) event.preventDefault();
+    }
+  };
+  root.addEventListener("keydown", onKey, { signal });
+}
+
+function listenToPointer(root, model, explain, signal) {
+  let previous = { time: -Infinity, moment: null };
+  const onClick = (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    explain("");
+    if (event.detail === 0) return; // made by a key
+    // After a click, Enter should deal and not press the same button again.
+    if (!button.closest(".bj-panel")) root.focus({ preventScroll: true });
+    if (button.closest(".bj-chips")) return; // chips are meant to be clicked quickly
+    const now = { time: event.timeStamp, moment: model.get("moment") };
+    const quick = now.time - previous.time < DOUBLE_CLICK_MS;
+    const spilled = event.detail === 2 && now.moment !== previous.moment;
+    if (event.detail > 1 && (quick || spilled)) event.stopPropagation();
+    previous = now;
+  };
+  const onPointer = (event) => {
+    const button = event.target.closest("button:disabled");
+    if (button && event.timeStamp - previous.time > 2 * DOUBLE_CLICK_MS) explain(button.title);
+  };
+  root.addEventListener("click", onClick, { signal, capture: true });
+  root.addEventListener("pointerdown", onPointer, { signal, capture: true });
+}
+
+function watchKernel(root, el, model, signal) {
+  const banner = element("div", "bj-banner");
+  banner.setAttribute("role", "alert");
+  if (root.classList.contains("bj-page")) {
+    const reload = element("button", "", "Reload");
+    reload.onclick = () => location.reload();
+    banner.append("The table's kernel is not answering. ", reload);
+  } else {
+    banner.append("The kernel is not answering. If it has stopped, run this cell again.");
+  }
+  let missed = 0;
+  let touched = Date.now();
+  for (const type of ["pointerdown", "pointermove", "keydown"]) {
+    root.addEventListener(type, () => (touched = Date.now()), { signal, capture: true });
+  }
+  model.on("msg:custom", (message) => {
+    if (message.type !== "pong") return;
+    missed = 0;
+    banner.remove();
+  });
+  const timer = setInterval(() => {
+    if (document.hidden || Date.now() - touched > IDLE_MS) return;
+    if (missed++ >= MISSED_PINGS && !banner.isConnected) el.append(banner);
+    model.send({ type: "ping" });
+  }, PING_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+// Voilà's request to end the kernel of a closing tab is refused without this cookie.
+function allowShutdown() {
+  if (document.body.dataset.voila && !/(^|; )_xsrf=/.test(document.cookie)) {
+    document.cookie = `_xsrf=${randomHex()}; path=/; SameSite=Lax`;
+  }
+}
+
+function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function attach(root, el, model, signal) {
+  root.tabIndex = 0;
+  root.setAttribute("role", "region");
+  root.setAttribute("aria-label", "Blackjack table");
+  // Without this, pressing D twice in JupyterLab deletes the cell.
+  root.dataset.lmSuppressShortcuts = "true";
+  const explain = explainer(el);
+  const refocus = keepFocus(root, signal);
+  listenToKeys(root, explain, signal);
+  listenToPointer(root, model, explain, signal);
+  watchKernel(root, el, model, signal);
+
+  let frame = 0;
+  const update = () => {
+    frame = 0;
+    describe(root);
+    if (!root.hasAttribute("data-ready") && find(root, ".bj-deal")) {
+      root.dataset.ready = "";
+      if (root.classList.contains("bj-page")) root.focus({ preventScroll: true });
+    }
+    refocus();
+  };
+  // Measuring what is visible costs a layout, so it is done once a frame.
+  const schedule = () => (frame ||= requestAnimationFrame(update));
+  const changes = new MutationObserver(schedule);
+  changes.observe(root, { childList: true, subtree: true, attributeFilter: ["class", "disabled"] });
+  const resizes = new ResizeObserver(schedule);
+  resizes.observe(root);
+  signal.addEventListener("abort", () => [changes, resizes].forEach((each) => each.disconnect()));
+}
+
+export default {
+  initialize({ model }) {
+    allowShutdown();
+    const echo = () => model.send({ type: "seen", moment: model.get("moment") });
+    model.on("change:moment", echo);
+    echo();
+  },
+  render({ model, el }) {
+    const life = new AbortController();
+    // A view is rendered before it is put into its parent.
+    const seek = () => {
+      const root = el.closest(".bj-table");
+      if (root) attach(root, el, model, life.signal);
+      else if (!life.signal.aborted) setTimeout(seek, 10);
+    };
+    seek();
+    return () => life.abort();
+  },
+};
