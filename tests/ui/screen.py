@@ -1,0 +1,58 @@
+"""Reads and works a table widget as a person would, without a browser."""
+
+import html
+import re
+
+import ipywidgets as w
+
+
+class Screen:
+    def __init__(self, widget):
+        self.widget = widget
+
+    @property
+    def table(self):
+        return self.widget.table
+
+    def walk(self, widget=None):
+        widget = widget or self.widget
+        if "bj-hidden" not in widget._dom_classes:
+            yield widget
+            for child in getattr(widget, "children", ()):
+                yield from self.walk(child)
+
+    def find(self, css_class):
+        return [each for each in self.walk() if css_class in each._dom_classes]
+
+    def control(self, label, kind=w.Button):
+        found = [each for each in self.walk() if isinstance(each, kind)]
+        exact = [each for each in found if each.description == label]
+        return (exact or [each for each in found if each.description.startswith(label)])[0]
+
+    def click(self, *labels):
+        for label in labels:
+            button = self.control(label)
+            assert not button.disabled, f"{label}: {button.tooltip}"
+            button.click()
+
+    def fill(self, label, value):
+        self.control(label, w.ValueWidget).value = value
+
+    def markup(self, css_class):
+        boxes = self.find(css_class)
+        return " ".join(
+            each.value for box in boxes for each in self.walk(box) if isinstance(each, w.HTML)
+        )
+
+    def text(self, css_class):
+        return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.markup(css_class))).split())
+
+    def cards(self, css_class="bj-seats"):
+        return re.findall(r'role="img" aria-label="([^"]*)"', self.markup(css_class))
+
+    def enabled_moves(self):
+        return {each.description.lower() for each in self.find("bj-move") if not each.disabled}
+
+    @property
+    def notice(self):
+        return self.text("bj-notice")

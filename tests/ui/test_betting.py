@@ -1,0 +1,74 @@
+import ipywidgets as w
+import pytest
+
+import bjwidgets as bj
+
+PUSH, LOSS = "10 10 9 9 ", "10 10 8 9 "
+
+
+def stake(screen):
+    return screen.table.view().seats[0].hands[0].bet
+
+
+@pytest.mark.parametrize("typed", [" $25 ", "25.00", "25"])
+def test_typed_bets_are_tidied_and_remembered(show, typed):
+    screen = show(bj.Table(stack=PUSH * 2))
+    screen.fill("Bet", typed)
+    assert screen.control("Bet", w.Text).value == "$25"
+    screen.click("Deal", "Stand", "Deal")
+    assert stake(screen) == 25
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("", "empty"), ("abc", "number"), ("4", "minimum"), ("101", "maximum"), ("12.5", "whole")],
+)
+def test_a_bad_bet_is_explained_and_stops_the_deal(show, typed, reason):
+    screen = show()
+    before = screen.table.view()
+    screen.fill("Bet", typed)
+    assert reason in screen.notice
+    screen.click("Deal")
+    assert reason in screen.notice
+    assert screen.table.view() == before
+
+
+def test_chips_add_up_to_the_limit(show):
+    screen = show(bj.Table(stack=PUSH))
+    screen.click("Add $25", "Add $1")
+    assert screen.table.view().seats[0].bet == 31
+    screen.click("Add $100")
+    assert screen.control("Add $5").tooltip == "$100 is the most allowed."
+    screen.click("Clear")
+    assert screen.control("Deal").tooltip == "Nobody has placed a bet."
+    screen.click("Add $25", "Deal")
+    assert stake(screen) == 25
+
+
+def test_the_offer_shrinks_with_the_balance_until_a_fresh_bankroll(show):
+    screen = show(bj.Table(bj.Rules(bankroll=30), stack=LOSS * 3))
+    screen.fill("Bet", "20")
+    screen.click("Deal", "Stand", "Deal")
+    assert stake(screen) == 10
+    screen.click("Stand")
+    assert screen.find("bj-out")
+    assert screen.enabled_moves() == set()
+    screen.click("Fresh bankroll", "Deal")
+    assert screen.table.balance("Player 1") == 25
+
+
+def test_players_come_change_and_go(show):
+    screen = show()
+    screen.click("Add player")
+    screen.fill("Name", " player  1 ")
+    screen.click("Sit down")
+    assert "already at the table" in screen.notice
+    screen.fill("Name", "<img onerror=x>")
+    screen.click("Sit down", "Add $5")
+    assert screen.table.players == ("<img onerror=x>", "Player 1")
+    assert "<img" not in screen.markup("bj-table")
+    assert "<img onerror=x> bets $10" in screen.text("bj-status")
+    screen.click("Edit Player 1")
+    screen.fill("Name", "Ada")
+    screen.click("Rename", "Edit Ada", "Sit out", "Edit <img", "Leave")
+    assert [(seat.name, seat.last_bet) for seat in screen.table.view().seats] == [("Ada", 0)]
