@@ -65,7 +65,8 @@ class SeatBox:
         allow(
             self._name, locked, f"Bet for {seat.name}" if seat else f"Seat {self._number} is free"
         )
-        allow(self._edit, locked, "Rename, sit out or leave")
+        # A hidden button is left alone, since every change is a message to the browser.
+        allow(self._edit, locked if seat else "", "Rename, sit out or leave")
         allow(self._rebuy, locked if is_out else "")
         set_classes(
             self.widget,
