@@ -1,0 +1,120 @@
+"""What the benchmarks share: the bare page to compare with, timing in the page, and verdicts."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from tests import harness
+
+GAP_MS = 400  # with clicks closer together, TCP buffering adds about 40 ms to each
+PROBE = Path(__file__).with_name("probe.js")
+
+
+class Subject(NamedTuple):
+    """How to tell that a page works, what to press on it, and where the answer shows."""
+
+    ready: str
+    buttons: Sequence[str]
+    watch: str
+
+
+BARE = Subject(".jupyter-button:enabled", ["Count"], ".count")
+TABLE = Subject(".bj-table[data-ready]", ["Stand", "Fresh bankroll", "Deal"], ".bj-felt")
+
+
+class Click(NamedTuple):
+    """A button pressed, and the ms to the first change and until the buttons were ready again."""
+
+    name: str
+    first_change: float
+    ready: float
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A page that is open and working, with its kernel."""
+
+    subject: Subject
+    page: Page
+    kernel: psutil.Process
+    load_ms: float
+
+    def press(self, *names: str, gap_ms: int = GAP_MS) -> Click:
+        """Press the first enabled button of `names`, or of the subject's, then rest `gap_ms`."""
+        request = {
+            "names": list(names or self.subject.buttons),
+            "watch": self.subject.watch,
+            "gap": gap_ms,
+        }
+        return Click(**self.page.evaluate("request => probe.press(request)", request))
+
+    def memory_mb(self) -> float:
+        """Give the kernel's resident memory."""
+        return float(self.kernel.memory_info().rss / 1e6)
+
+    def set_pace(self, pace: str) -> None:
+        """Choose a pace in the table's settings."""
+        self.page.get_by_role("button", name="Settings").click()
+        self.page.get_by_label("Pace").select_option(label=pace)
+        self.page.keyboard.press("Escape")
+        self.page.wait_for_timeout(GAP_MS)
+
+
+@contextmanager
+def bare_server() -> Iterator[harness.Server]:
+    """Serve a page of one button, under the same Voilà settings as the table."""
+    with tempfile.TemporaryDirectory() as folder:
+        notebook = harness.write_notebook(Path(folder, "bare.ipynb"), [harness.BARE_CELL])
+        with harness.voila_server(notebook) as server:
+            yield server
+
+
+@contextmanager
+def visit(browser: Browser, server: harness.Server, subject: Subject) -> Iterator[Visit]:
+    """Open the server's page with an empty cache, timed from navigation until it works."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.add_init_script(path=PROBE)
+        page = context.new_page()
+        page.goto(server.url, wait_until="commit")
+        load_ms = page.wait_for_function(
+            "ready => document.querySelector(ready)?.checkVisibility() && performance.now()",
+            arg=subject.ready,
+            timeout=harness.TIMEOUT * 1000,
+        ).json_value()
+        yield Visit(subject, page, server.kernels()[-1], load_ms)
+
+
+class Report:
+    """Prints each figure beside its baseline, and remembers whether a target was missed."""
+
+    def __init__(self, measured: str, baseline: str) -> None:
+        self.missed = False
+        print(f"{'':44}{measured:>12}{baseline:>12}{'ratio':>8}  target")
+
+    def compare(
+        self,
+        label: str,
+        value: float,
+        baseline: float,
+        *,
+        at_most: float | None = None,
+        at_least: float | None = None,
+    ) -> None:
+        """Print a row. With neither limit on the ratio, it is only for information."""
+        ratio = value / baseline
+        verdict = ""
+        if at_most is not None:
+            verdict = self._judge(f"at most {at_most:g}", met=ratio <= at_most)
+        elif at_least is not None:
+            verdict = self._judge(f"at least {at_least:g}", met=ratio >= at_least)
+        print(f"{label:44}{value:12,.1f}{baseline:12,.1f}{ratio:8.2f}  {verdict}".rstrip())
+
+    def _judge(self, target: str, *, met: bool) -> str:
+        self.missed |= not met
+        return f"{target}: {'met' if met else 'MISSED'}"

@@ -1,0 +1,67 @@
+"""One-seat rounds a second: `Table` beside Gymnasium's Blackjack-v1, both hitting below 17."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from statistics import median
+
+import gymnasium
+
+import bjwidgets as bj
+from benchmarks.common import Report
+
+STAND_ON = 17
+BET = 5
+
+
+def play_table(rounds: int, seed: int) -> None:
+    """Play through the public API, reading each hand from a view."""
+    table = bj.Table(bj.CASINO, players=["Ada"], seed=seed)
+    for _ in range(rounds):
+        if table.balance("Ada") < BET:
+            table.rebuy("Ada")
+        table.bet("Ada", BET)
+        table.deal()
+        while table.turn is not None:
+            table.act("hit" if table.view().hand.total < STAND_ON else "stand")
+
+
+def play_gymnasium(rounds: int, seed: int) -> None:
+    """Play the environment as `gymnasium.make` gives it."""
+    env = gymnasium.make("Blackjack-v1")
+    env.reset(seed=seed)
+    for _ in range(rounds):
+        (total, *_), _ = env.reset()
+        over = False
+        while not over:
+            (total, *_), _, over, *_ = env.step(int(total < STAND_ON))
+
+
+def rate(play: Callable[[int, int], None], rounds: int, seed: int) -> float:
+    """Measure rounds a second of processor time, which other programs disturb least."""
+    start = time.process_time()
+    play(rounds, seed)
+    return rounds / (time.process_time() - start)
+
+
+def main() -> int:
+    """Print the median rates, and return 1 if `Table` is the slower."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=10_000, help="rounds in a run")
+    parser.add_argument("--runs", type=int, default=5, help="runs of each, taken in turn")
+    args = parser.parse_args()
+
+    runs = [
+        (rate(play_table, args.rounds, seed), rate(play_gymnasium, args.rounds, seed))
+        for seed in range(args.runs)
+    ]
+    ours, theirs = map(median, zip(*runs, strict=True))
+    print(f"Medians of {args.runs} runs of {args.rounds:,} rounds")
+    report = Report("Table", "Gymnasium")
+    report.compare("rounds a second", ours, theirs, at_least=1)
+    return int(report.missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

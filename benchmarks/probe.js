@@ -1,0 +1,63 @@
+// Runs in the page before its own scripts, so that no timing includes a trip through Playwright.
+(() => {
+  const GIVE_UP_MS = 10000;
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  // Counting the kernel's widget messages tells its answer from a change the page made itself.
+  let answers = 0;
+  const decoder = new TextDecoder();
+  window.WebSocket = class extends WebSocket {
+    constructor(...args) {
+      super(...args);
+      this.addEventListener("message", ({ data }) => {
+        if ((typeof data === "string" ? data : decoder.decode(data)).includes("comm_msg")) answers++;
+      });
+    }
+  };
+
+  const enabled = (name) =>
+    [...document.querySelectorAll("button")].find(
+      (button) =>
+        !button.disabled &&
+        button.getAttribute("aria-disabled") !== "true" &&
+        (button.getAttribute("aria-label") ?? button.textContent).trim().startsWith(name) &&
+        button.checkVisibility(),
+    );
+
+  // When a button last changed state, or the table stopped being busy.
+  let controlsChanged = 0;
+  new MutationObserver((records) => {
+    if (records.some((r) => r.attributeName !== "class" || r.target.matches(".bj-table"))) {
+      controlsChanged = performance.now();
+    }
+  }).observe(document, { subtree: true, attributeFilter: ["class", "disabled", "aria-disabled"] });
+
+  // Clicks the first enabled button of `names`, then waits until the controls have been ready
+  // for `gap` ms. Times are in ms from the click.
+  async function press({ names, watch, gap }) {
+    const name = names.find(enabled);
+    if (!name) throw new Error(`none of these is enabled: ${names}`);
+    const button = enabled(name);
+    const before = answers;
+    let observer, timer;
+    const answered = new Promise((resolve, reject) => {
+      observer = new MutationObserver(() => answers > before && resolve(performance.now()));
+      observer.observe(document.querySelector(watch), {
+        subtree: true, childList: true, attributes: true, characterData: true,
+      });
+      timer = setTimeout(() => reject(new Error(`${name} changed nothing`)), GIVE_UP_MS);
+    });
+    const start = performance.now();
+    button.click();
+    const first = await answered.finally(() => (observer.disconnect(), clearTimeout(timer)));
+
+    const ready = () => Math.max(first, controlsChanged);
+    while (performance.now() - ready() < gap || document.querySelector(".bj-busy") || !names.some(enabled)) {
+      if (performance.now() - ready() > 3 * GIVE_UP_MS) throw new Error(`stuck after ${name}`);
+      await sleep(5);
+    }
+    return { name, first_change: first - start, ready: ready() - start };
+  }
+
+  window.probe = { enabled, press };
+})();

@@ -1,0 +1,39 @@
+"""Blackjack as Jupyter widgets. `play()` opens a table; `Table` is the same game for code."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Final
+
+from bjwidgets.core.actions import Action
+from bjwidgets.core.errors import IllegalMove
+from bjwidgets.core.rules import CASINO, CLASSIC, VEGAS, Rules
+from bjwidgets.core.table import Table
+from bjwidgets.core.view import View
+
+if TYPE_CHECKING:
+    from bjwidgets.ui import play
+
+__all__ = [
+    "CASINO",
+    "CLASSIC",
+    "VEGAS",
+    "Action",
+    "IllegalMove",
+    "Rules",
+    "Table",
+    "View",
+    "play",
+]
+
+# Heavy parts load on first use, so a script that wants only `Table` starts at once.
+_LAZY: Final = {"play": "ui"}
+
+if not TYPE_CHECKING:  # a type checker would otherwise accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,101 @@
+"""The `bjwidgets` command, which serves the table from any directory."""
+
+import argparse
+import os
+import socket
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+DEFAULT_PORT = 8866
+MAX_PORT = 65535
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    """Run the command with `argv`, or with the process's own arguments."""
+    parser = _parser()
+    args = parser.parse_args(argv)
+    try:
+        # Voilà answers a bad address with a traceback. Port 0 checks the address alone.
+        _try_listening(args.ip, args.port or 0)
+    except (OSError, UnicodeError) as error:
+        place = f"{args.ip} port {args.port}" if args.port else args.ip
+        parser.exit(1, f"bjwidgets: cannot listen on {place}: {_reason(error)}\n")
+    _serve(args.ip, args.port, open_browser=not args.no_browser)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="bjwidgets", description="Serve a Blackjack table and open it in your browser."
+    )
+    parser.add_argument(
+        "--port",
+        type=_port,
+        metavar="N",
+        help=f"port to listen on (default: {DEFAULT_PORT}, or a free one near it)",
+    )
+    parser.add_argument(
+        "--ip",
+        type=_address,
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="address to listen on (default: %(default)s, this computer only)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('bjwidgets')}")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MAX_PORT:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_PORT}")
+    return int(text)
+
+
+def _address(text: str) -> str:
+    # To a socket "" means every interface, which an unset shell variable should not open.
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the address is empty")
+    return text
+
+
+def _try_listening(ip: str, port: int) -> None:
+    family, *_, address = socket.getaddrinfo(ip, port, type=socket.SOCK_STREAM)[0]
+    socket.create_server(address, family=family).close()
+
+
+def _reason(error: OSError | UnicodeError) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError) or error.errno is None:
+        return "No such address"
+    return os.strerror(error.errno)
+
+
+def _page_root() -> Path:
+    """Find the folder with voila.json and notebooks/: the wheel's copy, or else the checkout."""
+    package = Path(__file__).resolve().parent
+    bundled = package / "_page"
+    return bundled if bundled.is_dir() else package.parent
+
+
+def _serve(ip: str, port: int | None, *, open_browser: bool) -> None:
+    # Imported here because they take a second, which --help should not.
+    from jupyter_client.kernelspec import KernelSpecManager
+    from voila.app import Voila
+
+    class ThisInterpreter(KernelSpecManager):
+        """Ignores installed kernelspecs, which may name a Python that lacks bjwidgets."""
+
+        def _kernel_dirs_default(self) -> list[str]:
+            return []  # Jupyter then falls back on sys.executable
+
+    root = _page_root()
+    # Voilà would otherwise read, and run, a voila.py in whatever directory we were started in.
+    app = Voila.instance(config_file_paths=[str(root)])
+    app.initialize([str(root / "notebooks" / "play.ipynb")])
+    app.voila_configuration.kernel_spec_manager_class = ThisInterpreter
+    app.ip = ip
+    app.port = port or DEFAULT_PORT
+    app.open_browser = open_browser
+    if port:
+        app.port_retries = 0  # whoever names a port means that one
+    app.start()

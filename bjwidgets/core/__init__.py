@@ -1,0 +1,1 @@
+"""The game itself: commands go into a `Table`, and events and views come out."""

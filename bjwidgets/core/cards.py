@@ -1,0 +1,85 @@
+"""Playing cards, and how people type them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Final
+
+from bjwidgets import art
+from bjwidgets.core.errors import quoted
+
+RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS: Final = ("spades", "hearts", "diamonds", "clubs")
+ACE: Final = 1
+TEN: Final = 10
+
+_SYMBOLS: Final = "♠♥♦♣"
+_RANK_NAMES: Final = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+_SUIT_OF: Final = dict(zip("SHDC" + _SYMBOLS + "♤♡♢♧", SUITS * 3, strict=True))
+_TYPED: Final = re.compile(f"(10|[2-9ATJQK])([{''.join(_SUIT_OF)}])?")
+# Phones add a variation selector to a suit symbol, and editors add a byte-order mark.
+_INVISIBLE: Final = dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF))
+_LONGEST_TYPED: Final = 10_000
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Card:
+    """One of the 52 cards. `value` is 1 for an ace and 10 for a court card."""
+
+    rank: str
+    suit: str
+    value: int
+
+    @property
+    def rank_name(self) -> str:
+        """The rank as it is spoken: "Ace", "7", "Queen"."""
+        return _RANK_NAMES.get(self.rank, self.rank)
+
+    @property
+    def name(self) -> str:
+        """The card as it is spoken: "Ace of spades"."""
+        return f"{self.rank_name} of {self.suit}"
+
+    def svg(self) -> str:
+        """Return the card's face as SVG."""
+        return art.card_svg(self.rank, self.suit, self.name)
+
+    def __repr__(self) -> str:
+        return self.rank + _SYMBOLS[SUITS.index(self.suit)]
+
+
+DECK: Final = tuple(
+    Card(rank, suit, min(value, TEN)) for suit in SUITS for value, rank in enumerate(RANKS, 1)
+)
+_CARDS: Final = {(card.rank, card.suit): card for card in DECK}
+
+TypedCards = str | Iterable[str | int | Card]
+
+
+def full_shoe(decks: int) -> tuple[int, ...]:
+    """Return a full shoe as ten counts: aces, twos to nines, and ten-values."""
+    return (4 * decks,) * 9 + (16 * decks,)
+
+
+def read_cards(typed: TypedCards) -> list[tuple[Card, ...]]:
+    """Read typed cards. Each gives the cards it could mean: one, or four if it has no suit.
+
+    >>> read_cards("q♠, Td 7")
+    [(Q♠,), (10♦,), (7♠, 7♥, 7♦, 7♣)]
+    """
+    if not isinstance(typed, str):
+        typed = " ".join(map(str, typed)) if isinstance(typed, Iterable) else str(typed)
+    if len(typed) > _LONGEST_TYPED:
+        raise ValueError(f"A list of cards can be at most {_LONGEST_TYPED:,} characters long.")
+    return [_read_card(word) for word in typed.translate(_INVISIBLE).replace(",", " ").split()]
+
+
+def _read_card(word: str) -> tuple[Card, ...]:
+    typed = _TYPED.fullmatch(word.upper())
+    if typed is None:
+        raise ValueError(
+            f"{quoted(word)} is not a card. Type a rank (A, 2 to 10, J, Q, K) and, if you like, "
+            "a suit (s, h, d, c), as in 'A 10h q♠'."
+        )
+    rank = typed[1].replace("T", "10")
+    return tuple(_CARDS[rank, suit] for suit in ((_SUIT_OF[typed[2]],) if typed[2] else SUITS))

@@ -1,0 +1,144 @@
+"""The dealer's routine, from the first card of a round to the last payment."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from bjwidgets.core import events as ev
+from bjwidgets.core.actions import INSURANCE_ACTIONS, Action, has_choice, insurance_cents
+from bjwidgets.core.cards import ACE, TEN, Card
+from bjwidgets.core.hand import Outcome, dealer_hits, winnings
+from bjwidgets.core.shoe import Shoe
+from bjwidgets.core.state import State
+from bjwidgets.core.view import Turn
+
+INSURANCE_PAYS: Final = 2
+
+
+class _OutOfCardsError(Exception):
+    """Every card is on the felt, so the round cannot be finished."""
+
+
+class Dealer:
+    """Carries out commands that the table has checked, and keeps the game's secrets."""
+
+    def __init__(self, state: State, shoe: Shoe) -> None:
+        self.state = state
+        self.shoe = shoe
+        self.hole: Card | None = None
+        self._events: list[ev.Event] = []
+
+    def announce(self, event: ev.Event) -> None:
+        """Make something happen."""
+        event.apply(self.state)
+        self._events.append(event)
+
+    def take_events(self) -> list[ev.Event]:
+        """Return what has happened since this was last called."""
+        events, self._events = self._events, []
+        return events
+
+    def deal(self) -> None:
+        """Deal two passes from first base, and go on to the first decision."""
+        self.announce(ev.RoundStarted())
+        playing = [number for number, seat in self.state.seats.items() if seat.hands]
+        self._deal_pass(playing)
+        self.hole = self._draw()
+        self.announce(ev.HoleDealt())
+        self._deal_pass(playing)
+        up_card = self._draw()
+        self.announce(ev.DealerDrew(up_card))
+        if self.state.rules.insurance and up_card.value == ACE:
+            self._offer_insurance(after=0)
+        else:
+            self._peek()
+
+    def carry_out(self, turn: Turn, action: Action) -> None:
+        """Do what the player in turn chose, and go on to the next decision."""
+        seat, hand, _ = turn
+        self.announce(ev.Acted(seat, hand, action))
+        try:
+            if action in INSURANCE_ACTIONS:
+                self._offer_insurance(after=seat)
+            elif action in ("stand", "surrender"):
+                self._play_from(seat, hand + 1)
+            else:  # a hit, a double and a split each bring this hand one card
+                self.announce(ev.CardDealt(seat, hand, self._draw()))
+                self._play_from(seat, hand)
+        except _OutOfCardsError:
+            self._show_hole()
+            self._settle(void=True)
+
+    def _deal_pass(self, seats: Iterable[int]) -> None:
+        for number in seats:
+            self.announce(ev.CardDealt(number, 0, self._draw()))
+
+    def _offer_insurance(self, after: int) -> None:
+        for number, seat in self.state.seats.items():
+            if number > after and seat.hands and seat.cents >= insurance_cents(seat.hands[0].bet):
+                self.announce(ev.TurnBegan(number, 0, True))
+                return
+        self._peek()
+
+    def _peek(self) -> None:
+        state = self.state
+        if state.rules.dealer_peeks and state.dealer.cards[0].value in (ACE, TEN):
+            if self.hole and (state.dealer + self.hole).is_natural:
+                self._finish()
+                return
+            self.announce(ev.Peeked())
+        self._play_from(1, 0)
+
+    def _play_from(self, first_seat: int, first_hand: int) -> None:
+        state = self.state
+        for number in state.seats:
+            if number < first_seat:
+                continue
+            start = first_hand if number == first_seat else 0
+            for index in range(start, len(state.seats[number].hands)):
+                if len(state.seats[number].hands[index].cards) == 1:
+                    self.announce(ev.CardDealt(number, index, self._draw()))
+                seat = state.seats[number]
+                if has_choice(state.rules, seat, seat.hands[index]):
+                    self.announce(ev.TurnBegan(number, index, False))
+                    return
+        self._finish()
+
+    def _finish(self) -> None:
+        state = self.state
+        self._show_hole()
+        if any(hand.is_undecided for seat in state.seats.values() for hand in seat.hands):
+            while dealer_hits(state.dealer.total, state.dealer.is_soft, state.rules):
+                self.announce(ev.DealerDrew(self._draw()))
+        self._settle(void=False)
+
+    def _show_hole(self) -> None:
+        if self.hole:
+            self.announce(ev.HoleShown(self.hole))
+            self.hole = None
+
+    def _settle(self, *, void: bool) -> None:
+        state = self.state
+        for number, seat in state.seats.items():
+            if seat.insurance_cents:
+                odds = 0 if void else INSURANCE_PAYS if state.dealer.is_natural else -1
+                self.announce(ev.InsuranceSettled(number, odds * seat.insurance_cents))
+            for index, hand in enumerate(seat.hands):
+                outcome = Outcome.VOID if void else hand.against(state.dealer)
+                cents = winnings(outcome, hand.bet, state.rules)
+                self.announce(ev.HandSettled(number, index, outcome, cents))
+        self.announce(ev.RoundEnded())
+        # Shuffling now, not at the deal, lets a card counter see it before betting.
+        if self.shoe.is_due(state.rules.penetration):
+            self._shuffle(without=[])
+
+    def _draw(self) -> Card:
+        if not self.shoe:
+            out = self.state.cards_on_felt() + ([self.hole] if self.hole else [])
+            if len(out) == self.shoe.size:
+                raise _OutOfCardsError
+            self._shuffle(without=out)
+        return self.shoe.draw()
+
+    def _shuffle(self, without: list[Card]) -> None:
+        self.announce(ev.Shuffled())
+        self.shoe.shuffle(self.state.shuffles, without)

@@ -1,0 +1,242 @@
+"""What happens at a table, as frozen facts.
+
+An event records a result and consults no rule, so replaying events always gives the same game.
+None holds a secret: the hole card appears only when it is shown. `seat` is a seat's number, and
+`hand` counts that seat's hands from 0.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Final
+
+from bjwidgets.core.actions import Action, insurance_cents
+from bjwidgets.core.cards import Card, full_shoe
+from bjwidgets.core.hand import Hand, Outcome, PlayerHand
+from bjwidgets.core.money import CENTS
+from bjwidgets.core.seat import Seat
+from bjwidgets.core.state import State
+from bjwidgets.core.view import Turn
+
+_NO_CARDS: Final = Hand()
+
+
+class Event(ABC):
+    """Something that happened at the table."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def apply(self, state: State) -> None:
+        """Change the state as this event says."""
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Event):
+    """A player sat down."""
+
+    seat: int
+    name: str
+    cents: int
+
+    def apply(self, state: State) -> None:
+        seat = Seat(self.seat, self.name, self.cents, last_bet=state.rules.min_bet)
+        state.seats = dict(sorted({**state.seats, self.seat: seat}.items()))
+
+
+@dataclass(frozen=True, slots=True)
+class Left(Event):
+    """A player left the table."""
+
+    seat: int
+
+    def apply(self, state: State) -> None:
+        del state.seats[self.seat]
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed(Event):
+    """A player took another name."""
+
+    seat: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.seats[self.seat] = state.seats[self.seat]._replace(name=self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Rebought(Event):
+    """A player who was out started again with `cents`."""
+
+    seat: int
+    cents: int
+
+    def apply(self, state: State) -> None:
+        seat = state.seats[self.seat]
+        state.seats[self.seat] = seat._replace(cents=self.cents, last_bet=state.rules.min_bet)
+
+
+@dataclass(frozen=True, slots=True)
+class BetPlaced(Event):
+    """A player bet on the next deal, or chose to sit out if `dollars` is 0."""
+
+    seat: int
+    dollars: int
+
+    def apply(self, state: State) -> None:
+        seat = state.seats[self.seat]
+        state.seats[self.seat] = Seat(*seat[:3], self.dollars, self.dollars, *seat[5:])
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStarted(Event):
+    """The felt was cleared, and each bet became the stake of an empty hand."""
+
+    def apply(self, state: State) -> None:
+        for number, seat in state.seats.items():
+            hands = (PlayerHand(bet=seat.bet),) if seat.bet else ()
+            cents = seat.cents - seat.bet * CENTS
+            state.seats[number] = Seat(number, seat.name, cents, 0, seat.last_bet, hands)
+        state.dealer, state.up_card = _NO_CARDS, None
+        state.round += 1
+        state.in_round = True
+
+
+@dataclass(frozen=True, slots=True)
+class CardDealt(Event):
+    """A player's hand got a card."""
+
+    seat: int
+    hand: int
+    card: Card
+
+    def apply(self, state: State) -> None:
+        state.put_hands(self.seat, self.hand, state.seats[self.seat].hands[self.hand] + self.card)
+        state.see(self.card)
+
+
+@dataclass(frozen=True, slots=True)
+class HoleDealt(Event):
+    """The dealer took a card face down."""
+
+    def apply(self, state: State) -> None:
+        state.hole_is_down = True
+
+
+@dataclass(frozen=True, slots=True)
+class DealerDrew(Event):
+    """The dealer took a card face up."""
+
+    card: Card
+
+    def apply(self, state: State) -> None:
+        state.dealer += self.card
+        state.up_card = state.up_card or self.card
+        state.see(self.card)
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked(Event):
+    """The dealer looked at the hole card, and has no natural."""
+
+    def apply(self, state: State) -> None:
+        """Change nothing: that play goes on is all that anyone learns."""
+
+
+@dataclass(frozen=True, slots=True)
+class HoleShown(Event):
+    """The dealer turned the hole card over."""
+
+    card: Card
+
+    def apply(self, state: State) -> None:
+        shown = state.dealer + self.card
+        state.dealer = Hand((self.card, *state.dealer.cards), shown.total, shown.is_soft)
+        state.hole_is_down = False
+        state.see(self.card)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan(Event):
+    """A hand has a decision to make."""
+
+    seat: int
+    hand: int
+    insuring: bool
+
+    def apply(self, state: State) -> None:
+        state.turn = Turn(self.seat, self.hand, self.insuring)
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(Event):
+    """A player decided. Any card that the decision draws is the next event."""
+
+    seat: int
+    hand: int
+    action: Action
+
+    def apply(self, state: State) -> None:
+        state.turn = None
+        seat = state.seats[self.seat]
+        hand = seat.hands[self.hand]
+        match self.action:
+            case "double":
+                doubled = replace(hand, bet=2 * hand.bet, is_doubled=True)
+                state.put_hands(self.seat, self.hand, doubled, gain=-hand.bet * CENTS)
+            case "split":
+                halves = (PlayerHand(bet=hand.bet, is_split=True) + card for card in hand)
+                state.put_hands(self.seat, self.hand, *halves, gain=-hand.bet * CENTS)
+            case "surrender":
+                state.put_hands(self.seat, self.hand, replace(hand, is_surrendered=True))
+            case "insure":
+                cost = insurance_cents(hand.bet)
+                state.seats[self.seat] = seat._replace(cents=seat.cents - cost, insurance_cents=cost)
+
+
+@dataclass(frozen=True, slots=True)
+class InsuranceSettled(Event):
+    """An insurance bet won `cents`, or lost if they are negative."""
+
+    seat: int
+    cents: int
+
+    def apply(self, state: State) -> None:
+        seat = state.seats[self.seat]
+        cents = seat.cents + seat.insurance_cents + self.cents
+        state.seats[self.seat] = seat._replace(cents=cents, insurance_net_cents=self.cents)
+
+
+@dataclass(frozen=True, slots=True)
+class HandSettled(Event):
+    """A hand won `cents`, or lost if they are negative."""
+
+    seat: int
+    hand: int
+    outcome: Outcome
+    cents: int
+
+    def apply(self, state: State) -> None:
+        hand = state.seats[self.seat].hands[self.hand]
+        settled = hand.settled(self.outcome, self.cents)
+        state.put_hands(self.seat, self.hand, settled, gain=hand.bet * CENTS + self.cents)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded(Event):
+    """Every bet has been settled."""
+
+    def apply(self, state: State) -> None:
+        state.in_round = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled(Event):
+    """The shoe was shuffled. During a round, the cards on the felt stayed out."""
+
+    def apply(self, state: State) -> None:
+        state.shuffles += 1
+        state.unseen = list(full_shoe(state.rules.decks))
+        if state.in_round:
+            for card in state.cards_on_felt():
+                state.see(card)

@@ -1,0 +1,166 @@
+"""Hands: what cards add up to, when the dealer draws, and who wins."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Final, Self
+
+from bjwidgets.core.cards import ACE, Card
+from bjwidgets.core.money import CENTS, to_dollars
+from bjwidgets.core.rules import PAYOUTS, Rules
+
+BEST_TOTAL: Final = 21
+DEALER_STANDS: Final = 17
+
+
+class Outcome(StrEnum):
+    """How a player's hand ended."""
+
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+    VOID = "void"
+
+
+def add_value(total: int, is_soft: bool, value: int) -> tuple[int, bool]:
+    """Return the best total after one more card, and whether an ace counts 11 in it."""
+    total += value
+    if value == ACE and total + 10 <= BEST_TOTAL:
+        return total + 10, True
+    if is_soft and total > BEST_TOTAL:
+        return total - 10, False
+    return total, is_soft
+
+
+def dealer_hits(total: int, is_soft: bool, rules: Rules) -> bool:
+    """Say whether the dealer must draw to this total."""
+    return total < DEALER_STANDS or (
+        total == DEALER_STANDS and is_soft and rules.dealer_hits_soft_17
+    )
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Hand:
+    """Cards and their best total. A hand never changes: `hand + card` makes a new one."""
+
+    cards: tuple[Card, ...] = ()
+    total: int = 0
+    is_soft: bool = False
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> Self:
+        """Return the hand that holds these cards."""
+        return sum(cards, cls())
+
+    def __add__(self, card: Card) -> Self:
+        return type(self)((*self.cards, card), *add_value(self.total, self.is_soft, card.value))
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    @property
+    def is_bust(self) -> bool:
+        """Whether the total is past 21."""
+        return self.total > BEST_TOTAL
+
+    @property
+    def is_natural(self) -> bool:
+        """Whether this is a blackjack: 21 in the first two cards."""
+        return self.total == BEST_TOTAL and len(self.cards) == 2
+
+    @property
+    def is_pair(self) -> bool:
+        """Whether this is two cards of equal value."""
+        return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
+
+    @property
+    def label(self) -> str:
+        """The total as the table shows it: "16", "7 / 17" or "Blackjack"."""
+        if self.is_natural:
+            return "Blackjack"
+        if self.is_soft and self.total < BEST_TOTAL:
+            return f"{self.total - 10} / {self.total}"
+        return str(self.total)
+
+    def __repr__(self) -> str:
+        return f"{' '.join(map(str, self.cards))} ({self.label})"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PlayerHand(Hand):
+    """A hand with money on it. `bet` is in dollars, and includes a double."""
+
+    bet: int = 0
+    is_split: bool = False
+    is_doubled: bool = False
+    is_surrendered: bool = False
+    outcome: Outcome | None = None
+    net_cents: int = 0
+
+    def __add__(self, card: Card) -> Self:
+        total, is_soft = add_value(self.total, self.is_soft, card.value)
+        cards = (*self.cards, card)
+        return type(self)(cards, total, is_soft, self.bet, self.is_split, self.is_doubled)
+
+    @property
+    def is_natural(self) -> bool:
+        """Whether this is a blackjack, which 21 on a split hand is not."""
+        return self.total == BEST_TOTAL and len(self.cards) == 2 and not self.is_split
+
+    @property
+    def is_split_ace(self) -> bool:
+        """Whether this hand began as one of a pair of aces."""
+        return self.is_split and self.cards[0].value == ACE
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether the cards that the dealer draws can still matter to this hand."""
+        return not (self.total > BEST_TOTAL or self.is_surrendered or self.is_natural)
+
+    @property
+    def net(self) -> Decimal:
+        """Dollars won, or lost if negative, once the hand has an `outcome`."""
+        return to_dollars(self.net_cents)
+
+    def settled(self, outcome: Outcome, cents: int) -> Self:
+        """Return this hand with its result; `dataclasses.replace` is too slow."""
+        played = (self.bet, self.is_split, self.is_doubled, self.is_surrendered)
+        return type(self)(self.cards, self.total, self.is_soft, *played, outcome, cents)
+
+    def against(self, dealer: Hand) -> Outcome:
+        """Return how this hand ends against the dealer's finished hand."""
+        if self.is_surrendered:
+            return Outcome.SURRENDER
+        if self.total > BEST_TOTAL:
+            return Outcome.BUST
+        if self.is_natural:
+            return Outcome.PUSH if dealer.is_natural else Outcome.BLACKJACK
+        if dealer.is_natural:
+            return Outcome.LOSE
+        if dealer.is_bust or self.total > dealer.total:
+            return Outcome.WIN
+        return Outcome.PUSH if self.total == dealer.total else Outcome.LOSE
+
+
+_CENTS_A_DOLLAR: Final = {
+    Outcome.WIN: CENTS,
+    Outcome.PUSH: 0,
+    Outcome.VOID: 0,
+    Outcome.SURRENDER: -CENTS // 2,
+    Outcome.LOSE: -CENTS,
+    Outcome.BUST: -CENTS,
+}
+
+
+def winnings(outcome: Outcome, bet: int, rules: Rules) -> int:
+    """Return the cents that a bet of whole dollars wins, or loses if negative."""
+    if outcome is Outcome.BLACKJACK:
+        return bet * PAYOUTS[rules.blackjack_pays]
+    return bet * _CENTS_A_DOLLAR[outcome]

@@ -1,0 +1,62 @@
+"""Money: whole cents inside the game, `Decimal` dollars outside it, and never a float."""
+
+import re
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Final
+
+from bjwidgets.core.errors import quoted
+
+CENTS: Final = 100
+MOST_DOLLARS: Final = 10**12
+
+# A comma must part thousands: "2,50" could be $2.50 or $250, so it is refused.
+_TYPED: Final = re.compile(r"([-+]?)\$?\s*(-?)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)\s*\$?")
+_LONGEST_TYPED: Final = 40
+
+
+def to_dollars(cents: int) -> Decimal:
+    """Return cents as exact dollars, whatever precision the decimal context has."""
+    return Decimal(f"{cents}e-2")
+
+
+def format_money(dollars: Decimal | int, *, signed: bool = False) -> str:
+    """Write an amount as people do, with cents only when it has some.
+
+    >>> format_money(1000), format_money(Decimal("7.5"), signed=True)
+    ('$1,000', '+$7.50')
+    """
+    sign = "\N{MINUS SIGN}" if dollars < 0 else "+" if signed and dollars else ""
+    digits = f"{Decimal(dollars).copy_abs():,.2f}"
+    return f"{sign}${digits.removesuffix('.00')}"
+
+
+def whole_dollars(amount: object, what: str) -> int:
+    """Read a number, or text such as " $25 ", as whole dollars.
+
+    `what` names the amount in the `ValueError` that anything else raises.
+    """
+    number = amount if type(amount) is int else _as_decimal(amount, what)
+    if not -MOST_DOLLARS <= number <= MOST_DOLLARS:
+        raise ValueError(f"{what} must be between $1 and {format_money(MOST_DOLLARS)}.")
+    if number != int(number):
+        raise ValueError(f"{what} must be whole dollars, not {number}.")
+    return int(number)
+
+
+def _as_decimal(amount: object, what: str) -> Decimal:
+    number = Decimal("NaN")
+    if isinstance(amount, str):
+        text = amount.strip().strip("\N{BYTE ORDER MARK}")
+        if not text:
+            raise ValueError(f"{what} cannot be empty: type an amount, such as 25.")
+        if len(text) <= _LONGEST_TYPED and (typed := _TYPED.fullmatch(text)):
+            sign = "-" if "-" in typed[1] + typed[2] else ""
+            number = Decimal(sign + typed[3].replace(",", ""))
+    elif isinstance(amount, Decimal):
+        number = amount
+    elif isinstance(amount, Real) and not isinstance(amount, bool):
+        number = Decimal(int(amount) if isinstance(amount, Integral) else str(float(amount)))
+    if not number.is_finite():
+        raise ValueError(f"{what} must be a number of dollars, such as 25, not {quoted(amount)}.")
+    return number

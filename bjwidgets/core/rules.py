@@ -1,0 +1,150 @@
+"""House rules. One engine plays every game, and a game is a `Rules` value."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+from types import MappingProxyType
+from typing import Any, ClassVar, Final, Self
+
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.money import format_money, whole_dollars
+
+#: Cents that a natural wins for each dollar bet.
+PAYOUTS: Final = MappingProxyType({"3:2": 150, "6:5": 120, "1:1": 100, "2:1": 200})
+#: The hard totals that may be doubled; None allows any two cards.
+DOUBLES: Final = MappingProxyType({"any": None, "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Rules:
+    """The rules of one game. Impossible rules raise `ValueError`; docs/rules.md has the fields.
+
+    >>> Rules(decks=2).replace(insurance=True)
+    Rules(decks=2, insurance=True)
+    """
+
+    seats: int = 5
+    bankroll: int = 1000
+    min_bet: int = 5
+    max_bet: int | None = 100
+    decks: int = 6
+    penetration: float = 0.75
+    blackjack_pays: str = "3:2"
+    dealer_hits_soft_17: bool = False
+    dealer_peeks: bool = True
+    double: str = "any"
+    double_after_split: bool = True
+    max_hands: int = 4
+    resplit_aces: bool = True
+    hit_split_aces: bool = True
+    surrender: bool = True
+    insurance: bool = False
+    face_down_card: bool = False
+
+    #: The values of each field that is a choice from a short list.
+    CHOICES: ClassVar[Mapping[str, tuple[int, ...] | tuple[str, ...]]] = MappingProxyType(
+        {
+            "seats": (1, 2, 3, 4, 5),
+            "decks": (1, 2, 3, 4, 5, 6, 7, 8),
+            "max_hands": (1, 2, 3, 4),
+            "blackjack_pays": tuple(PAYOUTS),
+            "double": tuple(DOUBLES),
+        }
+    )
+
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            value = getattr(self, field.name)
+            if field.name in self.CHOICES:
+                value = _choice(field.name, value, self.CHOICES[field.name])
+            elif field.name == "penetration":
+                value = _share(value)
+            elif field.type is bool:
+                value = _flag(field.name, value)
+            elif value is not None or field.name != "max_bet":
+                value = whole_dollars(value, _AMOUNTS[field.name])
+            object.__setattr__(self, field.name, value)
+        self._check_together()
+
+    def _check_together(self) -> None:
+        if self.min_bet < 1:
+            raise ValueError(f"{_AMOUNTS['min_bet']} must be at least $1.")
+        for name, amount in (("max_bet", self.max_bet), ("bankroll", self.bankroll)):
+            if amount is not None and amount < self.min_bet:
+                raise ValueError(
+                    f"{_AMOUNTS[name]} of {format_money(amount)} is below "
+                    f"the minimum bet of {format_money(self.min_bet)}."
+                )
+        if self.face_down_card and self.seats > 1:
+            raise ValueError("A face-down card (face_down_card) needs a table with one seat.")
+
+    def replace(self, **changes: Any) -> Self:
+        """Return these rules with some fields changed."""
+        return dataclasses.replace(self, **changes)
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{field.name}={getattr(self, field.name)!r}"
+            for field in dataclasses.fields(self)
+            if getattr(self, field.name) != field.default
+        )
+        return f"Rules({', '.join(changed)})"
+
+
+_AMOUNTS: Final = {
+    "bankroll": "The bankroll",
+    "min_bet": "The minimum bet (min_bet)",
+    "max_bet": "The maximum bet (max_bet)",
+}
+
+
+def _choice(name: str, value: object, choices: tuple[int | str, ...]) -> int | str:
+    plain = value.strip().lower() if isinstance(value, str) else value
+    if isinstance(plain, bool) or not isinstance(plain, str | Integral) or plain not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise ValueError(f"{name} must be one of {listed}, not {quoted(value)}.")
+    return next(choice for choice in choices if choice == plain)
+
+
+def _share(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal) or not 0 <= float(value) <= 1:
+        raise ValueError(f"penetration must be a share from 0 to 1, not {quoted(value)}.")
+    return float(value)
+
+
+def _flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"{name} must be True or False, not {quoted(value)}.")
+    return value
+
+
+def checked_rules(rules: object) -> Rules:
+    """Return `rules`, or say clearly that something else was passed in their place."""
+    if not isinstance(rules, Rules):
+        raise ValueError(f"rules must be a Rules value, such as bj.VEGAS, not {quoted(rules)}.")
+    return rules
+
+
+CASINO: Final = Rules()
+CLASSIC: Final = Rules(
+    seats=1,
+    bankroll=500,
+    min_bet=1,
+    max_bet=None,
+    decks=1,
+    penetration=0,
+    blackjack_pays="1:1",
+    double="none",
+    double_after_split=False,
+    max_hands=1,
+    resplit_aces=False,
+    hit_split_aces=False,
+    surrender=False,
+    face_down_card=True,
+)
+VEGAS: Final = Rules(
+    dealer_hits_soft_17=True, resplit_aces=False, hit_split_aces=False, insurance=True
+)
+PRESETS: Final = MappingProxyType({"casino": CASINO, "classic": CLASSIC, "vegas": VEGAS})

@@ -1,0 +1,104 @@
+"""A player at the table, and what a name or a bet must be like."""
+
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Final, NamedTuple
+
+from bjwidgets.core.errors import IllegalMove, quoted
+from bjwidgets.core.hand import PlayerHand
+from bjwidgets.core.money import CENTS, format_money, to_dollars, whole_dollars
+from bjwidgets.core.rules import Rules
+
+LONGEST_NAME: Final = 32
+_UNPRINTABLE: Final = ("Cc", "Cs")
+_BIDI_CONTROLS: Final = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+class Seat(NamedTuple):
+    """An occupied seat. Seat 1 is first base; `hands` stay on show until the next deal."""
+
+    number: int
+    name: str
+    cents: int
+    #: Dollars bet on the next deal; 0 sits it out.
+    bet: int = 0
+    #: The bet to offer again; 0 if the player chose to sit out.
+    last_bet: int = 0
+    hands: tuple[PlayerHand, ...] = ()
+    insurance_cents: int = 0
+    insurance_net_cents: int = 0
+
+    @property
+    def balance(self) -> Decimal:
+        """Dollars in hand. A bet leaves it at the deal."""
+        return to_dollars(self.cents)
+
+    @property
+    def net_cents(self) -> int:
+        """`net`, in cents."""
+        return self.insurance_net_cents + sum(hand.net_cents for hand in self.hands)
+
+    @property
+    def net(self) -> Decimal:
+        """Dollars won in the round on show, insurance included."""
+        return to_dollars(self.net_cents)
+
+    def is_out(self, rules: Rules) -> bool:
+        """Say whether the player cannot cover the minimum bet."""
+        return self.cents < rules.min_bet * CENTS
+
+    def top_bet(self, rules: Rules) -> int:
+        """Return the most dollars that the player can bet."""
+        affordable = self.cents // CENTS
+        return min(affordable, rules.max_bet or affordable)
+
+    def offered_bet(self, rules: Rules) -> int:
+        """Return the bet placed, or else the last one, cut to what the player can afford."""
+        return self.bet or (0 if self.is_out(rules) else min(self.last_bet, self.top_bet(rules)))
+
+    def with_hands(self, hands: tuple[PlayerHand, ...], gain: int = 0) -> "Seat":
+        """Return the seat with other hands and `gain` more cents; `_replace` is too slow."""
+        return Seat(self.number, self.name, self.cents + gain, self.bet, self.last_bet, hands, *self[6:])
+
+
+def tidy_name(name: object) -> str:
+    """Return a name without stray spaces, in the one Unicode form that names are compared in."""
+    if not isinstance(name, str):
+        raise IllegalMove(f"A player's name must be text, not {quoted(name)}.")
+    return " ".join(unicodedata.normalize("NFC", name.replace("\N{BYTE ORDER MARK}", "")).split())
+
+
+def checked_name(name: object, others: Iterable[Seat]) -> str:
+    """Return a new player's name, tidied, or raise `IllegalMove` with what is wrong with it."""
+    tidy = tidy_name(name)
+    if len(tidy) > LONGEST_NAME:
+        raise IllegalMove(f"A name can have at most {LONGEST_NAME} characters, not {len(tidy):,}.")
+    if any(
+        unicodedata.category(letter) in _UNPRINTABLE
+        or unicodedata.bidirectional(letter) in _BIDI_CONTROLS
+        for letter in tidy
+    ):
+        raise IllegalMove("A name cannot contain control characters.")
+    if not any(letter.isprintable() and letter != " " for letter in tidy):
+        raise IllegalMove("A name cannot be empty.")
+    for seat in others:
+        if seat.name.casefold() == tidy.casefold():
+            raise IllegalMove(f"{seat.name} is already at the table. Choose another name.")
+    return tidy
+
+
+def checked_bet(amount: object, seat: Seat, rules: Rules) -> int:
+    """Return a bet in whole dollars, or raise `IllegalMove` with why this seat cannot make it."""
+    try:
+        dollars = whole_dollars(amount, "A bet")
+    except ValueError as error:
+        raise IllegalMove(str(error)) from None
+    if dollars < rules.min_bet:
+        raise IllegalMove(f"The minimum bet is {format_money(rules.min_bet)}.")
+    if rules.max_bet is not None and dollars > rules.max_bet:
+        raise IllegalMove(f"The maximum bet is {format_money(rules.max_bet)}.")
+    if dollars * CENTS > seat.cents:
+        has = format_money(seat.balance)
+        raise IllegalMove(f"{seat.name} cannot bet {format_money(dollars)} with a balance of {has}.")
+    return dollars

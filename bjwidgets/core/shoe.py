@@ -1,0 +1,90 @@
+"""The shoe: the one secret of the game, apart from the hole card."""
+
+import hashlib
+import os
+import struct
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import Final, TypeVar
+
+from bjwidgets.core.cards import DECK, Card, TypedCards, read_cards
+from bjwidgets.core.errors import quoted
+
+T = TypeVar("T")
+SEED_DIGITS: Final = 40
+
+
+def checked_seed(seed: object) -> int | None:
+    """Return a seed as a plain integer, or None for the operating system's randomness."""
+    if seed is None:
+        return None
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or abs(int(seed)) >= 10**SEED_DIGITS:
+        raise ValueError(
+            f"A seed must be a whole number of at most {SEED_DIGITS} digits, not {quoted(seed)}."
+        )
+    return int(seed)
+
+
+def shuffled(items: Sequence[T], seed: int | None = None, number: int = 1) -> list[T]:
+    """Return the items in random order: with a seed, that of its `number`-th shuffle.
+
+    Sorting by random 64-bit keys makes every order equally likely. A seed's keys come from
+    SHAKE-256, because `random.shuffle` may change between Python versions. What is hashed here
+    must never change: a seed's cards are a promise.
+    """
+    size = 8 * len(items)
+    if seed is None:
+        noise = os.urandom(size)
+    else:
+        noise = hashlib.shake_256(f"bjwidgets {seed} {number}".encode()).digest(size)
+    keys = struct.unpack(f">{len(items)}Q", noise)
+    return [items[place] for place in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+class Shoe:
+    """The undealt cards, in order. Stacked cards come first."""
+
+    def __init__(self, decks: int, seed: int | None = None, stack: TypedCards = "") -> None:
+        self._full = DECK * decks
+        self.size = len(self._full)
+        self.seed = checked_seed(seed)
+        stacked = _choose_suits(read_cards(stack), decks)
+        self.shuffle(1, without=stacked)
+        self._stacked = stacked[::-1]
+
+    def shuffle(self, number: int, without: Iterable[Card] = ()) -> None:
+        """Make this the `number`-th shuffle of the game, less the cards that are out."""
+        cards = shuffled(self._full, self.seed, number)
+        for card in without:
+            cards.remove(card)
+        self._cards = cards[::-1]  # dealt from the end, where a list is quick
+
+    def draw(self) -> Card:
+        """Take the next card."""
+        return (self._stacked or self._cards).pop()
+
+    def is_due(self, penetration: float) -> bool:
+        """Say whether enough has been dealt to shuffle before the next round."""
+        dealt = self.size - len(self._cards)
+        return not self._stacked and dealt / self.size >= penetration
+
+    def __len__(self) -> int:
+        return len(self._stacked) + len(self._cards)
+
+
+def _choose_suits(stack: list[tuple[Card, ...]], decks: int) -> list[Card]:
+    """Give each stacked card a suit that the shoe still has, serving named suits first."""
+    used = Counter[Card]()
+    chosen = {}
+    for place, options in sorted(enumerate(stack), key=lambda entry: len(entry[1])):
+        turn = place % len(options)  # so that a stack is not all spades
+        card = min(options[turn:] + options[:turn], key=used.__getitem__)
+        if used[card] == decks:
+            name = card if len(options) == 1 else card.rank
+            raise ValueError(
+                f"The stack has more copies of {name} than the {decks * len(options)} in the shoe."
+            )
+        used[card] += 1
+        chosen[place] = card
+    return [chosen[place] for place in range(len(stack))]

@@ -1,0 +1,195 @@
+"""The table: each command is checked, then applied whole. A refused one changes nothing."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from typing import Final
+
+from bjwidgets.core import actions
+from bjwidgets.core import events as ev
+from bjwidgets.core.actions import Action
+from bjwidgets.core.cards import TypedCards
+from bjwidgets.core.dealer import Dealer
+from bjwidgets.core.errors import IllegalMove, quoted
+from bjwidgets.core.money import CENTS, format_money
+from bjwidgets.core.rules import CASINO, Rules, checked_rules
+from bjwidgets.core.seat import Seat, checked_bet, checked_name, tidy_name
+from bjwidgets.core.shoe import Shoe
+from bjwidgets.core.state import State
+from bjwidgets.core.view import View
+
+Watcher = Callable[[Sequence[ev.Event]], None]
+DEFAULT_PLAYERS: Final = ("Player 1",)
+ROUND_IN_PLAY: Final = "Finish this round first."
+NO_BETS: Final = "Nobody has placed a bet."
+
+
+class Table:
+    """A game of Blackjack. A refused command raises `IllegalMove`.
+
+    `seed` fixes every shuffle, and `stack` names the first cards to be dealt.
+
+    >>> table = Table(players=["Ada"], stack="A 9 K 8")
+    >>> table.bet("Ada", 5)
+    >>> table.deal()
+    >>> table.balance("Ada")
+    Decimal('1007.50')
+    """
+
+    def __init__(
+        self,
+        rules: Rules = CASINO,
+        players: Iterable[str] = DEFAULT_PLAYERS,
+        *,
+        seed: int | None = None,
+        stack: TypedCards | None = None,
+    ) -> None:
+        self._state = State(checked_rules(rules))
+        self._dealer = Dealer(self._state, Shoe(rules.decks, seed, stack or ""))
+        self._watchers: list[Watcher] = []
+        for player in [players] if isinstance(players, str) else players:
+            self.join(player)
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules, which last as long as the table."""
+        return self._state.rules
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the shuffles, if they have one."""
+        return self._dealer.shoe.seed
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The players' names, from first base."""
+        return tuple(seat.name for seat in self._state.seats.values())
+
+    @property
+    def turn(self) -> str | None:
+        """The name of the player in turn; None between rounds."""
+        turn = self._state.turn
+        return self._state.seats[turn.seat].name if turn else None
+
+    @property
+    def legal_actions(self) -> frozenset[Action]:
+        """What the player in turn may do."""
+        return self.view().legal_actions
+
+    def view(self) -> View:
+        """Return what a player at the table can see now."""
+        return self._state.view()
+
+    def balance(self, name: str) -> Decimal:
+        """Return a player's dollars, apart from any staked in the round being played."""
+        return self._seat(name).balance
+
+    def join(self, player: str, *, seat: int | None = None) -> None:
+        """Seat a player with a fresh bankroll, in the first free seat unless one is named."""
+        self._check_between_rounds()
+        taken = self._state.seats
+        free = [number for number in range(1, self.rules.seats + 1) if number not in taken]
+        if not free:
+            seats = "one seat" if self.rules.seats == 1 else f"{self.rules.seats} seats"
+            raise IllegalMove(f"The table is full: it has {seats}.")
+        if seat is not None and (type(seat) is not int or seat not in free):
+            raise IllegalMove(f"Seat {quoted(seat)} is not free. Choose from {free}.")
+        name = checked_name(player, taken.values())
+        self._announce(ev.Joined(seat or free[0], name, self.rules.bankroll * CENTS))
+
+    def leave(self, name: str) -> None:
+        """Free a player's seat."""
+        self._check_between_rounds()
+        self._announce(ev.Left(self._seat(name).number))
+
+    def rename(self, name: str, new_name: str) -> None:
+        """Give a player another name; the seat and the money stay."""
+        self._check_between_rounds()
+        seat = self._seat(name)
+        others = (other for other in self._state.seats.values() if other is not seat)
+        self._announce(ev.Renamed(seat.number, checked_name(new_name, others)))
+
+    def rebuy(self, name: str) -> None:
+        """Give a fresh bankroll to a player who cannot cover the minimum bet."""
+        self._check_between_rounds()
+        seat = self._seat(name)
+        if not seat.is_out(self.rules):
+            raise IllegalMove(
+                f"{seat.name} still has {format_money(seat.balance)}. "
+                "A fresh bankroll is for a player who cannot cover the minimum bet."
+            )
+        self._announce(ev.Rebought(seat.number, self.rules.bankroll * CENTS))
+
+    def bet(self, name: str, amount: int | float | Decimal | str) -> None:
+        """Bet whole dollars on the next deal, in place of any earlier bet."""
+        self._check_between_rounds()
+        seat = self._seat(name)
+        self._announce(ev.BetPlaced(seat.number, checked_bet(amount, seat, self.rules)))
+
+    def sit_out(self, name: str) -> None:
+        """Take back a player's bet. The player keeps the seat, and can bet again at any time."""
+        self._check_between_rounds()
+        self._announce(ev.BetPlaced(self._seat(name).number, 0))
+
+    def deal(self) -> None:
+        """Start a round for every seat with a bet."""
+        self._check_between_rounds()
+        if not any(seat.bet for seat in self._state.seats.values()):
+            raise IllegalMove(NO_BETS)
+        self._dealer.deal()
+        self._publish()
+
+    def act(self, action: Action | str) -> None:
+        """Decide for the hand in turn. After the last decision, the dealer plays and pays."""
+        chosen = actions.read_action(action)
+        state = self._state
+        if (turn := state.turn) is None:
+            raise IllegalMove(actions.NO_TURN)
+        seat = state.seats[turn.seat]
+        if why := actions.why_not(chosen, state.rules, seat, seat.hands[turn.hand], turn.insuring):
+            raise IllegalMove(why)
+        self._dealer.carry_out(turn, chosen)
+        self._publish()
+
+    def __repr__(self) -> str:
+        return repr(self.view())
+
+    def _repr_svg_(self) -> str:
+        return self.view()._repr_svg_()
+
+    def _seat(self, name: str) -> Seat:
+        seats = self._state.seats.values()
+        for seat in seats:
+            if seat.name == name:
+                return seat
+        wanted = tidy_name(name).casefold()
+        for seat in seats:
+            if seat.name.casefold() == wanted:
+                return seat
+        raise IllegalMove(f"Nobody called {quoted(name)} is at the table.")
+
+    def _check_between_rounds(self) -> None:
+        if self._state.in_round:
+            raise IllegalMove(ROUND_IN_PLAY)
+
+    def _announce(self, event: ev.Event) -> None:
+        self._dealer.announce(event)
+        self._publish()
+
+    def _publish(self) -> None:
+        events = self._dealer.take_events()
+        for watcher in self._watchers:
+            watcher(events)
+
+
+class Follower:
+    """A copy of a table's state, and the news with which to move it on at one's own pace."""
+
+    def __init__(self, table: Table, watcher: Watcher) -> None:
+        self.state = table._state.copy()
+        self._watchers = table._watchers
+        self._watcher = watcher
+        self._watchers.append(watcher)
+
+    def close(self) -> None:
+        """Stop hearing from the table."""
+        self._watchers.remove(self._watcher)

@@ -1,0 +1,106 @@
+"""What a player at the table can know. Everyone but the table itself sees only this."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from bjwidgets import art
+from bjwidgets.core import actions
+from bjwidgets.core.actions import Action
+from bjwidgets.core.cards import Card
+from bjwidgets.core.hand import Hand, PlayerHand
+from bjwidgets.core.money import format_money
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.seat import Seat
+
+
+class Turn(NamedTuple):
+    """The decision that the table is waiting for."""
+
+    seat: int
+    hand: int
+    insuring: bool = False
+
+
+class View(NamedTuple):
+    """A frozen picture of the table, without the hole card or the order of the shoe."""
+
+    rules: Rules
+    #: The occupied seats, from first base.
+    seats: tuple[Seat, ...]
+    #: The dealer's face-up cards.
+    dealer: Hand
+    up_card: Card | None
+    hole_is_down: bool
+    #: Counts of the aces, twos to nines and ten-values not yet seen, the hole card among them.
+    unseen: tuple[int, ...]
+    #: The number of the round on the felt; 0 before the first deal.
+    round: int
+    in_round: bool
+    #: The seat in turn, and which of its hands.
+    seat: Seat | None
+    hand_index: int
+    insuring: bool
+
+    @property
+    def turn(self) -> str | None:
+        """The name of the player in turn."""
+        return self.seat.name if self.seat else None
+
+    @property
+    def hand(self) -> PlayerHand | None:
+        """The hand in turn."""
+        return self.seat.hands[self.hand_index] if self.seat and self.seat.hands else None
+
+    @property
+    def balance(self) -> Decimal | None:
+        """The dollars that the player in turn has, apart from those on the felt."""
+        return self.seat.balance if self.seat else None
+
+    @property
+    def legal_actions(self) -> frozenset[Action]:
+        """What the player in turn may do."""
+        if self.seat is None or (hand := self.hand) is None:
+            return frozenset()
+        return actions.legal_actions(self.rules, self.seat, hand, self.insuring)
+
+    def why_not(self, action: Action | str) -> str:
+        """Return why an action is not allowed now, or "" if it is."""
+        chosen = actions.read_action(action)
+        if self.seat is None or (hand := self.hand) is None:
+            return actions.NO_TURN
+        return actions.why_not(chosen, self.rules, self.seat, hand, self.insuring)
+
+    def is_turn_of(self, seat: Seat, hand_index: int) -> bool:
+        """Say whether that hand of that seat is the one in turn."""
+        return seat is self.seat and hand_index == self.hand_index
+
+    def __repr__(self) -> str:
+        hole = "?? " if self.hole_is_down else ""
+        lines = [f"Dealer: {hole}{self.dealer}" if self.dealer else "Dealer: no cards"]
+        for seat in self.seats:
+            who = f"{seat.name} ({format_money(seat.balance)})"
+            for index, hand in enumerate(seat.hands):
+                mark = " <- to play" if self.is_turn_of(seat, index) else ""
+                lines.append(f"{who}: {hand}, {_stake_or_result(hand)}{mark}")
+            if not seat.hands:
+                lines.append(f"{who}: {f'bets {format_money(seat.bet)}' if seat.bet else 'no bet'}")
+        return "\n".join(lines)
+
+    def _repr_svg_(self) -> str:
+        cards = [art.back_svg()] * self.hole_is_down + [card.svg() for card in self.dealer]
+        dealer = art.Row("Dealer", cards, self.dealer.label if self.dealer else "", False)
+        rows = []
+        for seat in self.seats:
+            for index, hand in enumerate(seat.hands):
+                note = f"{hand.label} · {_stake_or_result(hand)}"
+                faces = [card.svg() for card in hand]
+                rows.append(art.Row(seat.name, faces, note, self.is_turn_of(seat, index)))
+            if not seat.hands:
+                rows.append(art.Row(seat.name, [], format_money(seat.balance), False))
+        return art.felt_svg(dealer, rows, repr(self))
+
+
+def _stake_or_result(hand: PlayerHand) -> str:
+    if hand.outcome is None:
+        return f"bet {format_money(hand.bet)}"
+    return f"{hand.outcome} {format_money(hand.net, signed=True)}"

@@ -1,0 +1,56 @@
+"""A browser and the three kinds of server, each started once and only if a test asks for it."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import Any
+
+import pytest
+from playwright.sync_api import Browser, Page
+
+from tests import harness
+from tests.harness import Server
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    if harness.find_chromium() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(harness.NO_BROWSER)
+    with harness.chromium() as launched:
+        yield launched
+
+
+# Each server asks for `browser`, so that none is started for a test that will be skipped.
+@pytest.fixture(scope="session")
+def voila(browser: Browser) -> Iterator[Server]:
+    with harness.voila_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def lab(browser: Browser, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    with harness.lab_server(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def binder(browser: Browser) -> Iterator[Server]:
+    with harness.binder_server() as server:
+        yield server
+
+
+@pytest.fixture
+def open_page(browser: Browser) -> Iterator[Callable[..., Page]]:
+    """Give a function that opens a URL in a new browser context, closed after the test."""
+    with ExitStack() as contexts:
+
+        def open_(url: str, width: int = 1366, height: int = 768, **context_options: Any) -> Page:
+            context = browser.new_context(
+                viewport={"width": width, "height": height}, **context_options
+            )
+            contexts.callback(context.close)
+            page = context.new_page()
+            page.goto(url, timeout=harness.TIMEOUT * 1000)
+            return page
+
+        yield open_

@@ -1,0 +1,17 @@
+"""What import-linter has no contract for: allowing the standard library and nothing else."""
+
+import sys
+
+import grimp
+import pytest
+
+
+@pytest.mark.parametrize("layer", ["bjwidgets.core", "bjwidgets.art"])
+def test_layer_imports_only_the_standard_library(layer):
+    graph = grimp.build_graph("bjwidgets", include_external_packages=True, cache_dir=None)
+    imported = {
+        name.partition(".")[0]
+        for module in {layer, *graph.find_descendants(layer)}
+        for name in graph.find_modules_directly_imported_by(module)
+    }
+    assert imported - sys.stdlib_module_names <= {"bjwidgets"}
