@@ -28,7 +28,7 @@ def test_voila_restarts_on_the_same_port_with_the_same_data(open_page, bare):
     assert not kernel.is_running()
 
 
-def test_binder_route_fetches_nothing_from_other_servers(open_page, bare):
+def test_binder_route_needs_no_other_server(open_page, bare):
     with harness.binder_server(bare.name, bare.parent) as server:
         page = open_page("about:blank")
         outside = []
@@ -40,6 +40,8 @@ def test_binder_route_fetches_nothing_from_other_servers(open_page, bare):
         click_and_see_answer(page)
         assert "/user/ada/voila/render/" in page.url
         assert outside == []
+        # The same settings reach JupyterLab, which must still work under them.
+        click_and_see_answer(harness.run_in_lab(open_page, server, [harness.BARE_CELL]))
 
 
 def test_lab_runs_the_cells(open_page, lab):
