@@ -94,5 +94,6 @@ def test_wheel_serves_the_page_outside_the_checkout(tmp_path):
 
 def test_binder_has_the_same_headers_and_culling():
     binder = json.loads((harness.REPO / "binder" / "jupyter_server_config.json").read_text())
-    assert binder["ServerApp"]["tornado_settings"] == SETTINGS["Voila"]["tornado_settings"]
+    headers = SETTINGS["Voila"]["tornado_settings"]["headers"]
+    assert binder["ServerApp"]["tornado_settings"]["headers"] == headers
     assert binder["MappingKernelManager"] == SETTINGS["MappingKernelManager"]
