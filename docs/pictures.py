@@ -50,9 +50,11 @@ def main() -> None:
     """Take every picture."""
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
         notebook = harness.write_notebook(Path(folder) / "five.ipynb", [FIVE_PLAYERS])
-        with harness.voila_server(notebook) as five:
-            with visit(browser, five.url, color_scheme="dark") as page:
-                shoot(page, "table")
+        with (
+            harness.voila_server(notebook) as five,
+            visit(browser, five.url, color_scheme="dark") as page,
+        ):
+            shoot(page, "table")
 
 
 if __name__ == "__main__":

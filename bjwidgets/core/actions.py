@@ -51,7 +51,9 @@ def why_not(action: Action, rules: Rules, seat: Seat, hand: PlayerHand, insuring
         if insuring:
             return ""
         if rules.insurance:
-            return "Insurance is offered only straight after the deal, when the dealer shows an ace."
+            return (
+                "Insurance is offered only straight after the deal, when the dealer shows an ace."
+            )
         return "This table does not offer insurance."
     if insuring:
         return f"{seat.name} must first take or decline insurance."

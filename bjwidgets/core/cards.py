@@ -22,9 +22,12 @@ _INVISIBLE: Final = dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF))
 _LONGEST_TYPED: Final = 10_000
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Card:
-    """One of the 52 cards. `value` is 1 for an ace and 10 for a court card."""
+    """One of the 52 cards. `value` is 1 for an ace and 10 for a court card.
+
+    Each exists once, in `DECK`, so cards compare by identity, which is quick.
+    """
 
     rank: str
     suit: str
@@ -44,6 +47,9 @@ class Card:
         """Return the card's face as SVG."""
         return art.card_svg(self.rank, self.suit, self.name)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _card, (self.rank, self.suit)  # a copy or a pickle is the same card
+
     def __repr__(self) -> str:
         return self.rank + _SYMBOLS[SUITS.index(self.suit)]
 
@@ -54,6 +60,10 @@ DECK: Final = tuple(
 _CARDS: Final = {(card.rank, card.suit): card for card in DECK}
 
 TypedCards = str | Iterable[str | int | Card]
+
+
+def _card(rank: str, suit: str) -> Card:
+    return _CARDS[rank, suit]
 
 
 def full_shoe(decks: int) -> tuple[int, ...]:

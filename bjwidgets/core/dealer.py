@@ -13,6 +13,18 @@ from bjwidgets.core.view import Turn
 
 INSURANCE_PAYS: Final = 2
 
+_card_dealt = ev.shared(ev.CardDealt)
+_dealer_drew = ev.shared(ev.DealerDrew)
+_hole_shown = ev.shared(ev.HoleShown)
+_turn_began = ev.shared(ev.TurnBegan)
+_acted = ev.shared(ev.Acted)
+_hand_settled = ev.shared(ev.HandSettled)
+_ROUND_STARTED: Final = ev.RoundStarted()
+_HOLE_DEALT: Final = ev.HoleDealt()
+_PEEKED: Final = ev.Peeked()
+_ROUND_ENDED: Final = ev.RoundEnded()
+_SHUFFLED: Final = ev.Shuffled()
+
 
 class _OutOfCardsError(Exception):
     """Every card is on the felt, so the round cannot be finished."""
@@ -39,14 +51,14 @@ class Dealer:
 
     def deal(self) -> None:
         """Deal two passes from first base, and go on to the first decision."""
-        self.announce(ev.RoundStarted())
+        self.announce(_ROUND_STARTED)
         playing = [number for number, seat in self.state.seats.items() if seat.hands]
         self._deal_pass(playing)
         self.hole = self._draw()
-        self.announce(ev.HoleDealt())
+        self.announce(_HOLE_DEALT)
         self._deal_pass(playing)
         up_card = self._draw()
-        self.announce(ev.DealerDrew(up_card))
+        self.announce(_dealer_drew(up_card))
         if self.state.rules.insurance and up_card.value == ACE:
             self._offer_insurance(after=0)
         else:
@@ -55,14 +67,14 @@ class Dealer:
     def carry_out(self, turn: Turn, action: Action) -> None:
         """Do what the player in turn chose, and go on to the next decision."""
         seat, hand, _ = turn
-        self.announce(ev.Acted(seat, hand, action))
+        self.announce(_acted(seat, hand, action))
         try:
             if action in INSURANCE_ACTIONS:
                 self._offer_insurance(after=seat)
             elif action in ("stand", "surrender"):
                 self._play_from(seat, hand + 1)
             else:  # a hit, a double and a split each bring this hand one card
-                self.announce(ev.CardDealt(seat, hand, self._draw()))
+                self.announce(_card_dealt(seat, hand, self._draw()))
                 self._play_from(seat, hand)
         except _OutOfCardsError:
             self._show_hole()
@@ -70,12 +82,12 @@ class Dealer:
 
     def _deal_pass(self, seats: Iterable[int]) -> None:
         for number in seats:
-            self.announce(ev.CardDealt(number, 0, self._draw()))
+            self.announce(_card_dealt(number, 0, self._draw()))
 
     def _offer_insurance(self, after: int) -> None:
         for number, seat in self.state.seats.items():
             if number > after and seat.hands and seat.cents >= insurance_cents(seat.hands[0].bet):
-                self.announce(ev.TurnBegan(number, 0, True))
+                self.announce(_turn_began(number, 0, True))
                 return
         self._peek()
 
@@ -85,7 +97,7 @@ class Dealer:
             if self.hole and (state.dealer + self.hole).is_natural:
                 self._finish()
                 return
-            self.announce(ev.Peeked())
+            self.announce(_PEEKED)
         self._play_from(1, 0)
 
     def _play_from(self, first_seat: int, first_hand: int) -> None:
@@ -96,10 +108,10 @@ class Dealer:
             start = first_hand if number == first_seat else 0
             for index in range(start, len(state.seats[number].hands)):
                 if len(state.seats[number].hands[index].cards) == 1:
-                    self.announce(ev.CardDealt(number, index, self._draw()))
+                    self.announce(_card_dealt(number, index, self._draw()))
                 seat = state.seats[number]
                 if has_choice(state.rules, seat, seat.hands[index]):
-                    self.announce(ev.TurnBegan(number, index, False))
+                    self.announce(_turn_began(number, index, False))
                     return
         self._finish()
 
@@ -108,12 +120,12 @@ class Dealer:
         self._show_hole()
         if any(hand.is_undecided for seat in state.seats.values() for hand in seat.hands):
             while dealer_hits(state.dealer.total, state.dealer.is_soft, state.rules):
-                self.announce(ev.DealerDrew(self._draw()))
+                self.announce(_dealer_drew(self._draw()))
         self._settle(void=False)
 
     def _show_hole(self) -> None:
         if self.hole:
-            self.announce(ev.HoleShown(self.hole))
+            self.announce(_hole_shown(self.hole))
             self.hole = None
 
     def _settle(self, *, void: bool) -> None:
@@ -125,8 +137,8 @@ class Dealer:
             for index, hand in enumerate(seat.hands):
                 outcome = Outcome.VOID if void else hand.against(state.dealer)
                 cents = winnings(outcome, hand.bet, state.rules)
-                self.announce(ev.HandSettled(number, index, outcome, cents))
-        self.announce(ev.RoundEnded())
+                self.announce(_hand_settled(number, index, outcome, cents))
+        self.announce(_ROUND_ENDED)
         # Shuffling now, not at the deal, lets a card counter see it before betting.
         if self.shoe.is_due(state.rules.penetration):
             self._shuffle(without=[])
@@ -140,5 +152,5 @@ class Dealer:
         return self.shoe.draw()
 
     def _shuffle(self, without: list[Card]) -> None:
-        self.announce(ev.Shuffled())
+        self.announce(_SHUFFLED)
         self.shoe.shuffle(self.state.shuffles, without)

@@ -6,8 +6,10 @@ None holds a secret: the hole card appears only when it is shown. `seat` is a se
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
-from typing import Final
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Final, ParamSpec, cast
 
 from bjwidgets.core.actions import Action, insurance_cents
 from bjwidgets.core.cards import Card, full_shoe
@@ -18,6 +20,7 @@ from bjwidgets.core.state import State
 from bjwidgets.core.view import Turn
 
 _NO_CARDS: Final = Hand()
+_NO_STAKE: Final = PlayerHand()
 
 
 class Event(ABC):
@@ -28,6 +31,14 @@ class Event(ABC):
     @abstractmethod
     def apply(self, state: State) -> None:
         """Change the state as this event says."""
+
+
+_Fields = ParamSpec("_Fields")
+
+
+def shared(kind: Callable[_Fields, Event]) -> Callable[_Fields, Event]:
+    """Return a maker of events that reuses equal ones, to save time and a long game's memory."""
+    return cast("Callable[_Fields, Event]", lru_cache(maxsize=2048)(kind))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +105,7 @@ class RoundStarted(Event):
 
     def apply(self, state: State) -> None:
         for number, seat in state.seats.items():
-            hands = (PlayerHand(bet=seat.bet),) if seat.bet else ()
+            hands = (_NO_STAKE._with(bet=seat.bet),) if seat.bet else ()
             cents = seat.cents - seat.bet * CENTS
             state.seats[number] = Seat(number, seat.name, cents, 0, seat.last_bet, hands)
         state.dealer, state.up_card = _NO_CARDS, None
@@ -182,16 +193,18 @@ class Acted(Event):
         hand = seat.hands[self.hand]
         match self.action:
             case "double":
-                doubled = replace(hand, bet=2 * hand.bet, is_doubled=True)
+                doubled = hand._with(bet=2 * hand.bet, is_doubled=True)
                 state.put_hands(self.seat, self.hand, doubled, gain=-hand.bet * CENTS)
             case "split":
                 halves = (PlayerHand(bet=hand.bet, is_split=True) + card for card in hand)
                 state.put_hands(self.seat, self.hand, *halves, gain=-hand.bet * CENTS)
             case "surrender":
-                state.put_hands(self.seat, self.hand, replace(hand, is_surrendered=True))
+                state.put_hands(self.seat, self.hand, hand._with(is_surrendered=True))
             case "insure":
                 cost = insurance_cents(hand.bet)
-                state.seats[self.seat] = seat._replace(cents=seat.cents - cost, insurance_cents=cost)
+                state.seats[self.seat] = seat._replace(
+                    cents=seat.cents - cost, insurance_cents=cost
+                )
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,7 +231,7 @@ class HandSettled(Event):
 
     def apply(self, state: State) -> None:
         hand = state.seats[self.seat].hands[self.hand]
-        settled = hand.settled(self.outcome, self.cents)
+        settled = hand._with(outcome=self.outcome, net_cents=self.cents)
         state.put_hands(self.seat, self.hand, settled, gain=hand.bet * CENTS + self.cents)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import reduce
 from typing import Final, Self
 
 from bjwidgets.core.cards import ACE, Card
@@ -43,7 +44,7 @@ def dealer_hits(total: int, is_soft: bool, rules: Rules) -> bool:
     )
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Hand:
     """Cards and their best total. A hand never changes: `hand + card` makes a new one."""
 
@@ -54,10 +55,17 @@ class Hand:
     @classmethod
     def of(cls, cards: Iterable[Card]) -> Self:
         """Return the hand that holds these cards."""
-        return sum(cards, cls())
+        return reduce(cls.__add__, cards, cls())
 
     def __add__(self, card: Card) -> Self:
-        return type(self)((*self.cards, card), *add_value(self.total, self.is_soft, card.value))
+        total, is_soft = add_value(self.total, self.is_soft, card.value)
+        return self._with(cards=(*self.cards, card), total=total, is_soft=is_soft)
+
+    def _with(self, **changes: object) -> Self:
+        # `dataclasses.replace` is five times slower, and this runs for every card.
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, **changes)
+        return twin
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -93,7 +101,7 @@ class Hand:
         return f"{' '.join(map(str, self.cards))} ({self.label})"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class PlayerHand(Hand):
     """A hand with money on it. `bet` is in dollars, and includes a double."""
 
@@ -103,11 +111,6 @@ class PlayerHand(Hand):
     is_surrendered: bool = False
     outcome: Outcome | None = None
     net_cents: int = 0
-
-    def __add__(self, card: Card) -> Self:
-        total, is_soft = add_value(self.total, self.is_soft, card.value)
-        cards = (*self.cards, card)
-        return type(self)(cards, total, is_soft, self.bet, self.is_split, self.is_doubled)
 
     @property
     def is_natural(self) -> bool:
@@ -128,11 +131,6 @@ class PlayerHand(Hand):
     def net(self) -> Decimal:
         """Dollars won, or lost if negative, once the hand has an `outcome`."""
         return to_dollars(self.net_cents)
-
-    def settled(self, outcome: Outcome, cents: int) -> Self:
-        """Return this hand with its result; `dataclasses.replace` is too slow."""
-        played = (self.bet, self.is_split, self.is_doubled, self.is_surrendered)
-        return type(self)(self.cards, self.total, self.is_soft, *played, outcome, cents)
 
     def against(self, dealer: Hand) -> Outcome:
         """Return how this hand ends against the dealer's finished hand."""

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
@@ -109,9 +110,14 @@ def _choice(name: str, value: object, choices: tuple[int | str, ...]) -> int | s
 
 
 def _share(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal) or not 0 <= float(value) <= 1:
-        raise ValueError(f"penetration must be a share from 0 to 1, not {quoted(value)}.")
-    return float(value)
+    with suppress(ArithmeticError):  # too large for a float
+        if (
+            not isinstance(value, bool)
+            and isinstance(value, Real | Decimal)
+            and 0 <= float(value) <= 1
+        ):
+            return float(value)
+    raise ValueError(f"penetration must be a share from 0 to 1, not {quoted(value)}.")
 
 
 def _flag(name: str, value: object) -> bool:

@@ -59,7 +59,8 @@ class Seat(NamedTuple):
 
     def with_hands(self, hands: tuple[PlayerHand, ...], gain: int = 0) -> "Seat":
         """Return the seat with other hands and `gain` more cents; `_replace` is too slow."""
-        return Seat(self.number, self.name, self.cents + gain, self.bet, self.last_bet, hands, *self[6:])
+        number, name, cents, bet, last_bet, _, insured, insurance_net = self
+        return Seat(number, name, cents + gain, bet, last_bet, hands, insured, insurance_net)
 
 
 def tidy_name(name: object) -> str:
@@ -100,5 +101,7 @@ def checked_bet(amount: object, seat: Seat, rules: Rules) -> int:
         raise IllegalMove(f"The maximum bet is {format_money(rules.max_bet)}.")
     if dollars * CENTS > seat.cents:
         has = format_money(seat.balance)
-        raise IllegalMove(f"{seat.name} cannot bet {format_money(dollars)} with a balance of {has}.")
+        raise IllegalMove(
+            f"{seat.name} cannot bet {format_money(dollars)} with a balance of {has}."
+        )
     return dollars

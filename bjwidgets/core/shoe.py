@@ -19,7 +19,11 @@ def checked_seed(seed: object) -> int | None:
     """Return a seed as a plain integer, or None for the operating system's randomness."""
     if seed is None:
         return None
-    if isinstance(seed, bool) or not isinstance(seed, Integral) or abs(int(seed)) >= 10**SEED_DIGITS:
+    if (
+        isinstance(seed, bool)
+        or not isinstance(seed, Integral)
+        or abs(int(seed)) >= 10**SEED_DIGITS
+    ):
         raise ValueError(
             f"A seed must be a whole number of at most {SEED_DIGITS} digits, not {quoted(seed)}."
         )

@@ -21,6 +21,7 @@ Watcher = Callable[[Sequence[ev.Event]], None]
 DEFAULT_PLAYERS: Final = ("Player 1",)
 ROUND_IN_PLAY: Final = "Finish this round first."
 NO_BETS: Final = "Nobody has placed a bet."
+_bet_placed = ev.shared(ev.BetPlaced)
 
 
 class Table:
@@ -123,7 +124,7 @@ class Table:
         """Bet whole dollars on the next deal, in place of any earlier bet."""
         self._check_between_rounds()
         seat = self._seat(name)
-        self._announce(ev.BetPlaced(seat.number, checked_bet(amount, seat, self.rules)))
+        self._announce(_bet_placed(seat.number, checked_bet(amount, seat, self.rules)))
 
     def sit_out(self, name: str) -> None:
         """Take back a player's bet. The player keeps the seat, and can bet again at any time."""

@@ -1,15 +1,14 @@
-import json
 import random
 from decimal import Decimal
-from pathlib import Path
 
 import ipywidgets as w
 import pytest
 from ipywidgets.widgets.widget import _instances
 
 import bjwidgets as bj
+from tests.strategies import reference
 
-ROUNDS = json.loads((Path(__file__).parents[1] / "data/rounds.json").read_text())["cases"]
+ROUNDS = reference("rounds")["cases"]
 
 
 def test_the_first_click_can_be_deal(show):

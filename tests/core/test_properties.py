@@ -1,0 +1,90 @@
+import random
+from collections import Counter
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bjwidgets as bj
+from bjwidgets.core.cards import DECK
+from bjwidgets.core.table import Follower
+from tests.strategies import any_rules, dealt, place_random_bets, random_action, seeded
+
+
+def check_cards(table):
+    """The unseen counts are the shoe and the hole card, and no card exists twice over."""
+    dealer = table._dealer
+    hidden = dealer.shoe._cards + ([dealer.hole] if dealer.hole else [])
+    values = Counter(card.value for card in hidden)
+    assert table.view().unseen == tuple(values[value] for value in range(1, 11))
+    if table.view().in_round:
+        assert Counter(hidden + table._state.cards_on_felt()) <= Counter(DECK * table.rules.decks)
+
+
+def check_refusals(table):
+    view = table.view()
+    for action in set(bj.Action) - view.legal_actions:
+        with pytest.raises(bj.IllegalMove) as refusal:
+            table.act(action)
+        assert str(refusal.value) == view.why_not(action)
+        assert table.view() == view
+
+
+def money_due(seat, view):
+    """Work out a seat's result afresh from its cards."""
+    dealer, due = view.dealer, Decimal(0)
+    wins, against = map(Decimal, view.rules.blackjack_pays.split(":"))
+    for hand in seat.hands:
+        if hand.is_surrendered:
+            due -= Decimal(hand.bet) / 2
+        elif hand.is_natural:
+            due += 0 if dealer.is_natural else hand.bet * wins / against
+        elif hand.total > 21 or dealer.is_natural or hand.total < dealer.total <= 21:
+            due -= hand.bet
+        elif hand.total != dealer.total:
+            due += hand.bet
+    return due + Decimal(seat.insurance_cents) / 100 * (2 if dealer.is_natural else -1)
+
+
+@seeded(80)
+@given(any_rules(), st.integers(0, 10**6))
+def test_random_play_conserves_money_and_cards(rules, seed):
+    rng, events = random.Random(seed), []
+    table = bj.Table(rules, list("ABCDE")[: rules.seats], seed=seed)
+    follower = Follower(table, events.extend)
+    for _ in range(8):
+        place_random_bets(table, rng)
+        before = [seat.balance for seat in table.view().seats]
+        table.deal()
+        while table.turn:
+            check_cards(table)
+            check_refusals(table)
+            for seat, had in zip(table.view().seats, before, strict=True):
+                staked = 100 * sum(hand.bet for hand in seat.hands) + seat.insurance_cents
+                assert 0 <= seat.cents == 100 * had - staked
+            table.act(random_action(table, rng))
+        check_cards(table)
+        view = table.view()
+        for seat, had in zip(view.seats, before, strict=True):
+            assert seat.balance - had == seat.net == money_due(seat, view)
+    for event in events:
+        event.apply(follower.state)
+    assert follower.state.view() == table.view()
+
+
+@pytest.mark.parametrize(
+    ("up", "holes", "peeks"), [("6", "A K", True), ("A", "2 9", True), ("10", "A 5", False)]
+)
+def test_swapping_the_hole_card_changes_nothing_seen(up, holes, peeks):
+    def watch(hole):
+        table = dealt(f"8s {hole}c 8h {up}d 3s 2s", base=bj.VEGAS, dealer_peeks=peeks)
+        seen = []
+        Follower(table, seen.append)
+        for action in ["insure"] * (up == "A") + ["split", "hit"]:
+            table.act(action)
+            seen += [table.view(), repr(table), table._repr_svg_()]
+        return seen
+
+    first, second = holes.split()
+    assert watch(first) == watch(second)

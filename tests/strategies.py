@@ -1,0 +1,72 @@
+"""Random rules and random play, for property tests."""
+
+import json
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+
+import bjwidgets as bj
+
+DATA = Path(__file__).parent / "data"
+
+
+def reference(name):
+    return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def seeded(examples):
+    return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
+
+
+@st.composite
+def any_rules(draw):
+    fields = {name: draw(st.sampled_from(values)) for name, values in bj.Rules.CHOICES.items()}
+    for flag in (
+        *("dealer_hits_soft_17", "dealer_peeks", "double_after_split", "resplit_aces"),
+        *("hit_split_aces", "surrender", "insurance"),
+    ):
+        fields[flag] = draw(st.booleans())
+    min_bet = draw(st.integers(1, 9))
+    return bj.Rules(
+        **fields,
+        min_bet=min_bet,
+        max_bet=draw(st.none() | st.integers(min_bet, 100)),
+        bankroll=draw(st.integers(min_bet, 300)),
+        penetration=draw(st.sampled_from([0, 0.3, 0.75, 0.95, 1])),
+        face_down_card=fields["seats"] == 1 and draw(st.booleans()),
+    )
+
+
+def place_random_bets(table, rng):
+    for seat in table.view().seats:
+        if seat.is_out(table.rules):
+            table.rebuy(seat.name)
+    for seat in table.view().seats:
+        table.bet(seat.name, rng.randint(table.rules.min_bet, min(seat.top_bet(table.rules), 99)))
+
+
+def random_action(table, rng):
+    """Choose a legal action, leaning to the rare splits."""
+    legal = sorted(table.legal_actions)
+    return "split" if "split" in legal and rng.random() < 0.8 else rng.choice(legal)
+
+
+def play_random_rounds(table, rng, rounds=1):
+    for _ in range(rounds):
+        place_random_bets(table, rng)
+        table.deal()
+        while table.turn:
+            table.act(random_action(table, rng))
+
+
+def dealt(stack, *actions, bets=None, base=bj.CASINO, **rules):
+    """Return a table that has dealt `stack` and taken `actions`; Ada bets $10 by default."""
+    bets = bets or {"Ada": 10}
+    table = bj.Table(base.replace(**rules), list(bets), stack=stack, seed=0)
+    for name, bet in bets.items():
+        table.bet(name, bet)
+    table.deal()
+    for action in actions:
+        table.act(action)
+    return table
