@@ -51,8 +51,8 @@ def fill_seats(table: Visit) -> None:
 
 def play_round(table: Visit, choices: random.Random, *, sample: bool) -> Size | None:
     """Deal, measure if asked, and hit or stand at random until the round ends."""
-    while table.press("Fresh bankroll", "Deal", "Stand", gap_ms=FAST_MS).name != "Deal":
-        pass
+    while table.press(gap_ms=FAST_MS).name != "Deal":
+        pass  # a broke player needed a fresh bankroll first
     size = None
     if sample:
         table.page.wait_for_timeout(GAP_MS)

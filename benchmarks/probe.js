@@ -35,8 +35,13 @@
   // Clicks the first enabled button of `names`, then waits until the controls have been ready
   // for `gap` ms. Times are in ms from the click.
   async function press({ names, watch, gap }) {
-    const name = names.find(enabled);
-    if (!name) throw new Error(`none of these is enabled: ${names}`);
+    const usable = () => !document.querySelector(".bj-busy") && names.find(enabled);
+    const asked = performance.now();
+    while (!usable()) {
+      if (performance.now() - asked > GIVE_UP_MS) throw new Error(`none is enabled: ${names}`);
+      await sleep(5);
+    }
+    const name = usable();
     const button = enabled(name);
     const before = answers;
     let observer, timer;
@@ -52,7 +57,7 @@
     const first = await answered.finally(() => (observer.disconnect(), clearTimeout(timer)));
 
     const ready = () => Math.max(first, controlsChanged);
-    while (performance.now() - ready() < gap || document.querySelector(".bj-busy") || !names.some(enabled)) {
+    while (performance.now() - ready() < gap || !usable()) {
       if (performance.now() - ready() > 3 * GIVE_UP_MS) throw new Error(`stuck after ${name}`);
       await sleep(5);
     }
