@@ -113,7 +113,8 @@ function listenToKeys(root, explain, signal) {
       if (press(key.toUpperCase())) event.preventDefault();
     }
   };
-  root.addEventListener("keydown", onKey, { signal });
+  // Captured, because a Text widget keeps its keys from bubbling.
+  root.addEventListener("keydown", onKey, { signal, capture: true });
 }
 
 function listenToPointer(root, model, explain, signal) {
@@ -126,7 +127,7 @@ function listenToPointer(root, model, explain, signal) {
     // After a click, Enter should deal and not press the same button again.
     if (!button.closest(".bj-panel")) root.focus({ preventScroll: true });
     if (button.closest(".bj-chips")) return; // chips are meant to be clicked quickly
-    const now = { time: event.timeStamp, moment: model.get("moment") };
+    const now = { button, time: event.timeStamp, moment: model.get("moment") };
     const quick = now.time - previous.time < DOUBLE_CLICK_MS;
     const spilled = event.detail === 2 && now.moment !== previous.moment;
     if (event.detail > 1 && (quick || spilled)) event.stopPropagation();
@@ -134,7 +135,8 @@ function listenToPointer(root, model, explain, signal) {
   };
   const onPointer = (event) => {
     const button = event.target.closest("button:disabled");
-    if (button && event.timeStamp - previous.time > 2 * DOUBLE_CLICK_MS) explain(button.title);
+    const again = button === previous.button && event.timeStamp - previous.time < 2 * DOUBLE_CLICK_MS;
+    if (button && !again) explain(button.title);
   };
   root.addEventListener("click", onClick, { signal, capture: true });
   root.addEventListener("pointerdown", onPointer, { signal, capture: true });

@@ -1,0 +1,81 @@
+"""Works a table in a real browser."""
+
+import re
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests import harness
+
+expect.set_options(timeout=20_000)
+
+
+class Player:
+    """Someone in front of the `index`-th table of a page."""
+
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".bj-table").nth(index)
+        self.status = self.root.get_by_role("status")
+        self.notice = self.root.locator(".bj-notice")
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        expect(self.root).to_have_attribute("data-ready", "", timeout=harness.TIMEOUT * 1000)
+
+    def button(self, name):
+        starts = re.compile(rf"^\W*{re.escape(name)}(\W|$)")
+        return self.root.get_by_role("button", name=starts).first
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def says(self, text):
+        expect(self.status).to_contain_text(text)
+        self.waits()
+
+    def waits(self):
+        expect(self.root).not_to_have_class(re.compile("bj-busy"))
+
+    def press(self, key, then):
+        self.page.keyboard.press(key)
+        self.says(then)
+
+    def choose(self, tab, label, option):
+        self.click(tab)
+        self.root.get_by_label(label).select_option(label=option)
+        self.click("Close")
+
+    def hurry(self):
+        self.choose("Settings", "Pace", "Instant")
+        expect(self.root).to_have_class(re.compile("bj-pace-instant"))
+
+    def cards(self, part=".bj-felt"):
+        images = self.root.locator(part).get_by_role("img")
+        return images.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+    def has(self, *balances):
+        expect(self.root.locator(".bj-seat:not(.bj-empty) .bj-balance")).to_have_text(balances)
+
+
+def as_page(table):
+    """Return a notebook cell that shows the table made by this expression as a whole page."""
+    return (
+        "import bjwidgets as bj\nfrom bjwidgets.ui.launch import TableWidget\n"
+        f"TableWidget({table}, is_page=True)"
+    )
+
+
+@contextmanager
+def page_server(folder, cell):
+    with harness.voila_server(harness.write_notebook(folder / "page.ipynb", [cell])) as server:
+        yield server
+
+
+def eventually(condition):
+    deadline = time.monotonic() + harness.TIMEOUT
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)

@@ -1,0 +1,80 @@
+"""play.ipynb, in standalone Voilà and by Binder's route."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import Player, eventually
+from tests.harness import serious_faults
+
+FIRST_DEAL = ["Face-down card", "2 of spades", "10 of hearts", "9 of hearts"]
+SECOND_DEAL = ["Face-down card", "6 of spades", "Ace of hearts", "2 of spades"]
+
+
+@pytest.mark.parametrize(
+    ("route", "move", "balance"), [("voila", "Hit", "$975"), ("binder", "Surrender", "$987.50")]
+)
+def test_a_class_gets_the_same_deals_however_it_plays(request, open_page, route, move, balance):
+    server = request.getfixturevalue(route)
+    page, fetched, frames = open_page("about:blank"), [], []
+    page.on("response", lambda response: fetched.append(response.url))
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda data: frames.append(str(data))))
+    page.goto(server.at(rules="vegas", seed=42))
+    player = Player(page)
+    expect(player.root).to_contain_text("Seed 42: shuffled every round")
+    player.root.get_by_label("Bet for").fill(" $25 ")
+    player.click("Deal")
+    player.says("19. Your move")
+    assert player.cards() == FIRST_DEAL
+    assert "2 of spades" in "".join(frames)
+    assert "6 of clubs" not in "".join(frames) + page.content()
+    player.click(move)
+    player.says("Deal again")
+    player.has(balance)
+    assert player.cards(".bj-dealer")[0] == "6 of clubs"
+    player.click("Deal")
+    player.says("soft 13. Your move")
+    assert player.cards() == SECOND_DEAL
+    assert all(f"127.0.0.1:{server.port}/" in url for url in fetched if not url.startswith("data:"))
+
+    kernel = server.kernels()[-1]
+    page.goto("about:blank")
+    eventually(lambda: kernel not in server.kernels())
+
+
+def test_bad_input_and_a_dead_kernel(voila, open_page):
+    player = Player(open_page(voila.at(rules="<b>reno", seed="x")))
+    expect(player.notice).to_contain_text("Unknown rules '<b>reno'")
+    player.root.get_by_label("Bet for").fill("12.5")
+    player.click("Deal")
+    expect(player.notice).to_contain_text("whole dollars")
+    assert player.cards() == []
+
+    player.button("Hit").click(force=True)
+    expect(player.root.locator(".bj-hint")).to_contain_text("deal first")
+
+    player.click("Add player")
+    player.root.get_by_label("Name").fill("<img src=x onerror=alert(1)>")
+    player.click("Sit down")
+    player.says("<img src=x onerror=alert(1)> is in seat 1")
+    expect(player.root.locator("img")).to_have_count(0)
+
+    voila.kernels()[-1].kill()
+    expect(player.root.locator(".bj-banner")).to_contain_text("not answering")
+
+
+def test_every_panel_is_accessible_in_both_themes(voila, open_page):
+    page = open_page(voila.at(seed=42), reduced_motion="reduce")
+    player = Player(page)
+    player.click("Deal")
+    player.says("Your move")
+    card = player.root.locator(".bj-card").first
+    expect(card).to_have_css("animation-name", "none")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        expect(player.root).to_have_css("color-scheme", scheme)
+        assert serious_faults(page, "html") == []
+        for tab in player.root.locator(".bj-tab").all():
+            tab.click()
+            expect(tab).to_have_attribute("aria-expanded", "true")
+            assert serious_faults(page, ".bj-drawer") == []
+        player.click("Close")
