@@ -104,7 +104,7 @@ def _badge(hand: PlayerHand) -> str:
     tone = "win" if hand.net_cents > 0 else "lose" if _is_lost(hand) else "plain"
     if hand.outcome:
         word = _RESULTS[hand.outcome]
-        amount = format_money(hand.net, signed=True) if hand.net_cents else ""
+        amount = f"<b>{format_money(hand.net, signed=True)}</b>" if hand.net_cents else ""
     else:
         word = "Bust" if hand.is_bust else "Surrender" if hand.is_surrendered else ""
         word, amount = word or ("Doubled" if hand.is_doubled else ""), ""
