@@ -1,6 +1,6 @@
 """The one piece of browser code: keys, focus, ARIA roles, the heartbeat and the style sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
@@ -9,6 +9,8 @@ import anywidget
 import traitlets
 
 from bjwidgets import art
+
+Message = Mapping[str, Any]
 
 
 def _static(name: str) -> str:
@@ -36,7 +38,12 @@ class Bridge(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self._seen: str | None = None
+        self._listeners: dict[str, Callable[[Message], None]] = {}
         self.on_msg(self._hear)
+
+    def on(self, kind: str, listener: Callable[[Message], None]) -> None:
+        """Pass the browser's messages of one type to `listener`, with any bytes as "buffers"."""
+        self._listeners[kind] = listener
 
     def is_behind(self) -> bool:
         """Say whether a click arriving now was made before the browser showed `moment`.
@@ -45,8 +52,10 @@ class Bridge(anywidget.AnyWidget):
         """
         return self._seen not in (None, self.moment)
 
-    def _hear(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
+    def _hear(self, _widget: object, message: Message, buffers: object) -> None:
         if message["type"] == "ping":
             self.send({"type": "pong"})
         elif message["type"] == "seen":
             self._seen = message["moment"]
+        elif listener := self._listeners.get(message["type"]):
+            listener({**message, "buffers": buffers})

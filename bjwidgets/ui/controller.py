@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Final
 
 import ipywidgets as w
@@ -19,6 +18,7 @@ from bjwidgets.ui.drawer import Drawer, Panel
 from bjwidgets.ui.felt import Felt
 from bjwidgets.ui.kit import Handler, Kit, set_classes
 from bjwidgets.ui.narration import next_step
+from bjwidgets.ui.notice import Notice
 from bjwidgets.ui.pacer import PACES, Pacer
 from bjwidgets.ui.panels.house_rules import HouseRules
 from bjwidgets.ui.panels.how_to_play import HowToPlay
@@ -54,7 +54,7 @@ class Controller:
         self._games_shown = 0
         self._bridge = kit.make(Bridge, "bj-bridge")
         self._note = kit.html("bj-title")
-        self._notice = kit.html("bj-notice bj-alert")
+        self._notice = Notice(kit)
         self._status = kit.html("bj-status")
         self._form = SeatForm(kit, lambda: self.table, self._select)
         self._felt = Felt(kit, SeatCommands(self._select, self._form.open, self._rebuy))
@@ -62,16 +62,17 @@ class Controller:
             kit,
             ControlCommands(self._deal, self._act, self._bet, self._sit_out),
         )
+        self._bridge.on("revert", lambda _message: self._on_input(self._controls.revert, True))
         self._drawer = Drawer(kit, self._panels(), self._view)
         self._follow(table)
         header = kit.row("bj-header", [self._note, self._drawer.tabs])
         stage = kit.column("bj-stage", [self._felt.widget, self._drawer.widget, self._form.widget])
-        footer = kit.column("bj-footer", [self._notice, self._status, self._controls.widget])
+        footer = kit.column("bj-footer", [self._notice.widget, self._status, self._controls.widget])
         root.children = [self._bridge, kit.column("bj-room", [header, stage, footer])]
 
     def notify(self, message: str) -> None:
         """Show a message until the next click."""
-        self._notice.value = f"<p>{escape(message)}</p>" if message else ""
+        self._notice.show(message)
 
     def close(self) -> None:
         """Let go of the table, the timers and every widget."""
@@ -82,12 +83,13 @@ class Controller:
     def _panels(self) -> dict[str, Callable[[], Panel]]:
         return {
             "How to play": partial(HowToPlay, self._kit),
-            "House rules": partial(HouseRules, self._kit, self._new_game),
+            "House rules": partial(HouseRules, self._kit, self._new_game, self._seed),
             "Settings": partial(SettingsPanel, self._kit, self._settings, self._change_setting),
         }
 
-    def _on_input(self, handler: Handler) -> None:
-        self._run(partial(self.notify, ""))
+    def _on_input(self, handler: Handler, is_edit: bool) -> None:
+        if not self._run.depth:  # otherwise drawing has changed a field, and the player has not
+            self._run(partial(self._notice.on_input, is_edit=is_edit))
         self._run(handler)
 
     def _follow(self, table: Table) -> None:
@@ -118,7 +120,7 @@ class Controller:
         self._felt.draw(view, self._focus, ROUND_IN_PLAY if view.in_round else wait)
         self._status.value = self._pacer.narrator.line("" if busy else next_step(view))
         self._bridge.moment = "" if busy else f"{self._games_shown} {_moment(view)}"
-        self._controls.draw(view, seat, wait)
+        self._controls.draw(view, view.seat or seat, wait)
         self._drawer.draw(view)
         set_classes(
             self._root,

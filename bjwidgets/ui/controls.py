@@ -77,7 +77,8 @@ class Controls:
             allow(button, wait or view.why_not(action))
         locked = ROUND_IN_PLAY if view.in_round else wait
         has_bets = any(each.offered_bet(view.rules) for each in view.seats)
-        allow(self._deal, locked or ("" if has_bets else NO_BETS))
+        no_bets = _why_not_bet(seat, view.rules) or NO_BETS
+        allow(self._deal, locked or ("" if has_bets else no_bets))
         set_classes(self.widget, "bj-controls", view.insuring and "bj-insuring")
         self._draw_betting(locked or _why_not_bet(seat, view.rules), view.in_round)
 
@@ -91,6 +92,10 @@ class Controls:
             except ValueError:
                 self._shown = before
                 raise
+
+    def revert(self) -> None:
+        """Put the bet back in the field, in place of text that was refused."""
+        self._amount.value = self._shown[1]
 
     def _draw_betting(self, locked: str, in_round: bool) -> None:
         seat, rules = self._seat, self._rules
@@ -126,7 +131,9 @@ class Controls:
 def _why_not_bet(seat: Seat | None, rules: Rules) -> str:
     if seat is None:
         return "Add a player first."
-    return f"{seat.name} cannot cover the minimum bet." if seat.is_out(rules) else ""
+    if seat.is_out(rules):
+        return f"{seat.name} cannot cover the minimum bet: take a fresh bankroll."
+    return ""
 
 
 def _denominations(rules: Rules) -> tuple[int, ...]:

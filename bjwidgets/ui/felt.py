@@ -73,8 +73,9 @@ def _furniture(view: View) -> str:
     on_felt = len(view.dealer) + view.hole_is_down
     on_felt += sum(len(hand) for seat in view.seats for hand in seat.hands)
     discards = max(size - left - on_felt, 0)
+    in_shoe = "shuffled" if view.round and left == size else "in the shoe"
     return "".join(
         f'<div class="bj-{name}" style="--full:{count / size:.2f}">'
         f'<div class="bj-holder"><div class="bj-pile"></div></div>{count} {label}</div>'
-        for name, count, label in (("tray", discards, "discarded"), ("shoe", left, "in the shoe"))
+        for name, count, label in (("tray", discards, "discarded"), ("shoe", left, in_shoe))
     )

@@ -9,14 +9,15 @@ Handler = Callable[[], object]
 
 
 class Kit:
-    """A widget factory. Every handler that it binds is run through `run`.
+    """A widget factory. Every handler that it binds is run through `run`, which is also told
+    whether the input was an edit rather than a click.
 
     CSS does all the styling, so the widgets share one `Layout` and one style of each kind. That
     is a third of the models to send, and `Widget.close` would leave its own two behind.
     """
 
-    def __init__(self, run: Callable[[Handler], None]) -> None:
-        self.run = run
+    def __init__(self, run: Callable[[Handler, bool], None]) -> None:
+        self._run = run
         self._layout = w.Layout()
         self._styles: dict[type, w.Widget] = {}
         self._made: list[w.Widget] = [self._layout]
@@ -48,7 +49,7 @@ class Kit:
     def button(self, label: str, handler: Handler, classes: str = "") -> w.Button:
         """Make a button. The class `bj-key-h` gives it the key H."""
         button = self.make(w.Button, classes, description=label)
-        button.on_click(lambda _button: self.run(handler))
+        button.on_click(lambda _button: self._run(handler, False))
         return button
 
     def field(
@@ -59,7 +60,7 @@ class Kit:
             # Keystrokes are throttled, so a click could overtake them; a finished edit is not.
             traits["continuous_update"] = False
         field = self.make(kind, f"bj-field {classes}", description=label, **traits)
-        field.observe(lambda _change: self.run(handler), "value")
+        field.observe(lambda _change: self._run(handler, True), "value")
         return field
 
     def close(self) -> None:

@@ -25,6 +25,8 @@ class Runner:
     def __init__(self, report: Callable[[str], None]) -> None:
         self.loop = _running_loop()
         self.is_closed = False
+        #: How many handlers are running, one inside another.
+        self.depth = 0
         self._report = report
 
     def __call__(self, handler: Handler) -> None:
@@ -34,6 +36,7 @@ class Runner:
         if self.loop and self.loop.is_running() and self.loop is not _running_loop():
             self.loop.call_soon_threadsafe(self, handler)
             return
+        self.depth += 1
         try:
             handler()
         except ValueError as refusal:
@@ -41,3 +44,5 @@ class Runner:
         except Exception as error:
             traceback.print_exc(file=sys.__stderr__)  # the kernel swallows sys.stderr here
             self._report(f"Something went wrong: {type(error).__name__}: {error}")
+        finally:
+            self.depth -= 1

@@ -42,7 +42,9 @@ class SeatBox:
         self._name = kit.button("", lambda: commands.select(number), f"bj-name bj-key-{number}")
         self._balance = kit.html("bj-balance")
         self._edit = kit.button("", lambda: commands.edit(number), "bj-edit")
-        self._rebuy = kit.button("Fresh bankroll", lambda: commands.rebuy(number), "bj-rebuy")
+        self._rebuy = kit.button(
+            "Fresh bankroll", lambda: commands.rebuy(number), "bj-rebuy bj-key-f"
+        )
         plate = kit.row("bj-plate", [self._name, self._balance, self._edit])
         self.widget = kit.column("bj-seat", [self._hands, self._spot, self._rebuy, plate])
         self._drawn: object = None

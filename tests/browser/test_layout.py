@@ -24,7 +24,7 @@ SMALL_TARGETS = """nodes => nodes.filter(node => {
 
 def test_five_seats_fit_a_laptop_a_projector_and_a_phone(browser, open_page, tmp_path):
     with page_server(tmp_path, FULL_TABLE) as server:
-        page = open_page(server.url, reduced_motion="reduce")
+        page = open_page(server.url, reduced_motion="reduce", has_touch=True, is_mobile=True)
         player = Player(page)
         for width, height in (1366, 768), (1920, 1080), (1024, 768):
             page.set_viewport_size({"width": width, "height": height})
@@ -32,6 +32,11 @@ def test_five_seats_fit_a_laptop_a_projector_and_a_phone(browser, open_page, tmp
             for plate in player.root.locator(".bj-plate").all():
                 expect(plate).to_be_in_viewport(ratio=0.99)
         assert serious_faults(page, "html") == []
+
+        for width, height in (844, 390), (667, 375), (768, 1024):
+            page.set_viewport_size({"width": width, "height": height})
+            assert player.root.evaluate(OVERFLOW) == [0, 0]
+            assert player.root.locator(".bj-amount").bounding_box()["width"] > 50
 
         page.set_viewport_size({"width": 375, "height": 667})
         assert player.root.evaluate(OVERFLOW)[0] == page.locator("html").evaluate(OVERFLOW)[0] == 0

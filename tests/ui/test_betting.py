@@ -72,3 +72,12 @@ def test_players_come_change_and_go(show):
     screen.fill("Name", "Ada")
     screen.click("Rename", "Edit Ada", "Sit out", "Edit <img", "Leave")
     assert [(seat.name, seat.last_bet) for seat in screen.table.view().seats] == [("Ada", 0)]
+
+
+def test_a_refusal_outlives_the_click_that_left_the_field(show):
+    screen = show(bj.Table(players=["Ada", "Bo"]))
+    screen.fill("Bet", "500")
+    screen.click("Bo")
+    assert "maximum bet" in screen.notice
+    screen.click("Ada")
+    assert screen.notice == ""

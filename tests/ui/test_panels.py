@@ -59,3 +59,9 @@ def test_an_unknown_value_is_reported(show, monkeypatch, text):
     assert text.partition("=")[0] in screen.notice
     assert len(screen.notice) < 250
     assert (screen.table.rules, screen.table.seed) == (bj.CASINO, None)
+
+
+def test_a_new_game_names_those_who_lose_their_seat(show):
+    screen = show(bj.Table(players=["Ada", "Bo"]))
+    screen.click("House rules", "Classic", "New game")
+    assert "no seat for Bo" in screen.text("bj-verdict")

@@ -38,8 +38,9 @@ _PENETRATIONS: Final = (0.0, 0.5, 0.65, 0.75, 0.85)
 class HouseRules(Panel):
     """Edits a draft. The game in play keeps its rules until `new_game` is called."""
 
-    def __init__(self, kit: Kit, new_game: Callable[[Rules], None]) -> None:
-        self._kit, self._new_game = kit, new_game
+    def __init__(self, kit: Kit, new_game: Callable[[Rules], None], seed: int | None) -> None:
+        self._kit, self._new_game, self._seed = kit, new_game, seed
+        self._players: list[str] = []
         self._in_force: Rules | None = None
         self._filling = False
         self._presets = {
@@ -47,6 +48,9 @@ class HouseRules(Panel):
             for name, rules in PRESETS.items()
         }
         self._fields = {name: self._field(name, label) for name, label in LABELS.items()}
+        if seed is not None:
+            self._fields["penetration"].disabled = True
+            self._fields["penetration"].description = "Shuffle (set by the seed)"
         self._verdict = kit.html("bj-verdict bj-alert")
         self._start = kit.button("New game", self._ask, "bj-primary")
         self._confirm = [
@@ -65,6 +69,7 @@ class HouseRules(Panel):
 
     def draw(self, view: View) -> None:
         """Start the draft again if the game has other rules than it had."""
+        self._players = [seat.name for seat in view.seats]
         if view.rules != self._in_force:
             self._in_force = view.rules
             self._fill(view.rules)
@@ -79,6 +84,7 @@ class HouseRules(Panel):
 
     def _fill(self, rules: Rules) -> None:
         self._filling = True
+        rules = self._as_played(rules)
         self._fields["penetration"].options = [
             (f"After {share:.0%}" if share else "Every round", share)
             for share in sorted({*_PENETRATIONS, rules.penetration})
@@ -90,6 +96,9 @@ class HouseRules(Panel):
             field.value = value
         self._filling = False
         self._review()
+
+    def _as_played(self, rules: Rules) -> Rules:
+        return rules if self._seed is None else rules.replace(penetration=0)
 
     def _draft(self) -> Rules:
         values = {name: field.value for name, field in self._fields.items()}
@@ -108,12 +117,15 @@ class HouseRules(Panel):
             same = draft == self._in_force
             self._verdict.value = "" if same else "<p>These rules apply from a new game.</p>"
         for rules, button in self._presets.items():
-            set_classes(button, rules == draft and "bj-on")
+            set_classes(button, self._as_played(rules) == draft and "bj-on")
         self._buttons.children = [self._start]
 
     def _ask(self) -> None:
-        bankroll = format_money(self._draft().bankroll)
-        self._verdict.value = f"<p>Leave this game and start again with {bankroll} each?</p>"
+        draft = self._draft()
+        question = f"Leave this game and start again with {format_money(draft.bankroll)} each?"
+        if unseated := self._players[draft.seats :]:
+            question += f" There will be no seat for {', '.join(unseated)}."
+        self._verdict.value = f"<p>{escape(question)}</p>"
         self._buttons.children = self._confirm
 
     def _start_game(self) -> None:

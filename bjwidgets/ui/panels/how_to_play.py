@@ -16,6 +16,7 @@ _OTHER_KEYS = {
     "Enter": "Deal",
     "B": "Type a bet",
     "C": "Clear the bet and sit out",
+    "F": "Take a fresh bankroll, when out of money",
     "1–5": "Choose a seat, or add a player; seat 1 is on the right and plays first",
     "?": "This page",
     "Esc": "Close",

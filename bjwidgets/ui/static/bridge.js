@@ -82,9 +82,11 @@ function explainer(el) {
   };
 }
 
-function listenToKeys(root, explain, signal) {
+function listenToKeys(root, model, explain, signal) {
+  let beforeEdit = "";
+  root.addEventListener("focusin", (event) => (beforeEdit = event.target.value), { signal });
   const press = (key) => {
-    const target = find(root, `[data-key="${CSS.escape(key)}"]`);
+    const target = find(find(root, ".bj-seat-form") ?? root, `[data-key="${CSS.escape(key)}"]`);
     const input = target?.querySelector("input");
     if (input) {
       input.focus();
@@ -98,13 +100,17 @@ function listenToKeys(root, explain, signal) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     event.stopPropagation();
     if (key === "Escape") {
+      if (target.matches("input[type=text]")) target.value = beforeEdit;
+      model.send({ type: "revert" });
       root.focus({ preventScroll: true });
       press(key);
     } else if (target.matches("input[type=text]")) {
       if (key !== "Enter") return;
       // Leaving a field sends its text, which must reach the kernel before the click does.
       (target.closest(".bj-panel") ?? root).focus({ preventScroll: true });
-      target.closest(".bj-form")?.querySelector(".bj-primary")?.click();
+      const submit = target.closest(".bj-form")?.querySelector(".bj-primary");
+      submit?.click();
+      if (submit) target.focus(); // a refused name is corrected in place
       event.preventDefault();
     } else if (key === "Enter" || key === " ") {
       if (event.repeat || target === root) event.preventDefault();
@@ -190,7 +196,7 @@ function attach(root, el, model, signal) {
   root.dataset.lmSuppressShortcuts = "true";
   const explain = explainer(el);
   const refocus = keepFocus(root, signal);
-  listenToKeys(root, explain, signal);
+  listenToKeys(root, model, explain, signal);
   listenToPointer(root, model, explain, signal);
   watchKernel(root, el, model, signal);
 
