@@ -1,11 +1,16 @@
-"""The `bjwidgets` command, which serves the table from any directory."""
+"""The `bjwidgets` command, which serves the table from any directory or plays in the terminal."""
 
 import argparse
+import io
 import os
 import socket
+import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+
+from bjwidgets import classic
+from bjwidgets.core.shoe import checked_seed
 
 DEFAULT_PORT = 8866
 MAX_PORT = 65535
@@ -15,6 +20,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     """Run the command with `argv`, or with the process's own arguments."""
     parser = _parser()
     args = parser.parse_args(argv)
+    if args.command == "classic":
+        for stream in sys.stdin, sys.stdout:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a stray byte is only a wrong answer
+        classic.main(args.seed)
+        return
     try:
         # Voilà answers a bad address with a traceback. Port 0 checks the address alone.
         _try_listening(args.ip, args.port or 0)
@@ -43,7 +54,16 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('bjwidgets')}")
+    terminal = parser.add_subparsers(dest="command", title="other games").add_parser(
+        "classic", help="play hit-or-stand Blackjack in the terminal"
+    )
+    terminal.add_argument("--seed", type=seed, metavar="N", help="repeat the same deals")
     return parser
+
+
+def seed(text: str) -> int | None:
+    """Read a seed. argparse puts this function's name in its error message."""
+    return checked_seed(int(text))
 
 
 def _port(text: str) -> int:

@@ -1,22 +1,31 @@
 """Remakes the pictures in docs/images from the real page: `python -m docs.pictures`."""
 
+import io
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
+from html import escape
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
+from PIL import Image
 from playwright.sync_api import Browser, Page
 
+from bjwidgets import classic
 from tests import harness
 
 IMAGES = Path(__file__).parent / "images"
+TERMINAL_STYLE = """<style>
+pre { width: max-content; padding: 1.2em; background: #101513; color: #eee9dc; font-size: 14px }
+b { color: #f0d07a }
+</style>"""
 FIVE_PLAYERS = """
 import bjwidgets as bj
 from bjwidgets.ui.launch import TableWidget
 
 bets = {"Ada": 25, "Bo": 10, "Cy": 50, "Dee": 100, "Eli": 15}
-stack = "As 10h 8s Ah Qc 9d Kh 4c 8d 7c Jd 6s 6d Qh 3h"
+stack = "As 10h 8s Ah Qc 9d Kh 4c 8d 7c Jd 6s 6d Qh 3h 9c 2d 8h"
 table = bj.Table(bj.VEGAS, players=bets, stack=stack)
 for name, bet in bets.items():
     table.bet(name, bet)
@@ -43,18 +52,50 @@ def shoot(page: Page, name: str) -> None:
     page.wait_for_timeout(700)
     page.wait_for_selector(".bj-table:not(.bj-busy)")
     page.mouse.move(0, 0)
-    page.screenshot(path=IMAGES / f"{name}.png")
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.save(IMAGES / f"{name}.webp", quality=88)  # a tenth of the size of a PNG
+
+
+def press(page: Page, *names: str) -> None:
+    """Click buttons in turn, each as soon as it is enabled."""
+    for name in names:
+        page.get_by_role("button", name=name).first.click()
+        page.wait_for_timeout(400)
+
+
+def shoot_terminal(browser: Browser) -> None:
+    """Play the terminal game with scripted answers, and photograph what it printed."""
+    answers = iter(["$20", "stand", "1000", "50", "h", "s", "q"])
+
+    def answer(question: str) -> str:
+        typed = next(answers)
+        print(f"{question}\0{typed}\1")
+        return typed
+
+    with redirect_stdout(io.StringIO()) as screen, patch("builtins.input", answer):
+        classic.main(seed=7)
+    text = escape(screen.getvalue()).replace("\0", "<b>").replace("\1", "</b>")
+    with browser.new_page() as page:
+        page.set_content(f"{TERMINAL_STYLE}<pre>$ <b>bjwidgets classic --seed 7</b>\n{text}</pre>")
+        page.locator("pre").screenshot(path=IMAGES / "terminal.png")
 
 
 def main() -> None:
     """Take every picture."""
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
+        shoot_terminal(browser)
         notebook = harness.write_notebook(Path(folder) / "five.ipynb", [FIVE_PLAYERS])
-        with (
-            harness.voila_server(notebook) as five,
-            visit(browser, five.url, color_scheme="dark") as page,
-        ):
-            shoot(page, "table")
+        with harness.voila_server(notebook) as five:
+            with visit(browser, five.url, color_scheme="dark") as page:
+                shoot(page, "table")
+                press(page, "Double", "Stand", "Surrender")
+                shoot(page, "results")
+            with visit(browser, five.url, 375, has_touch=True, is_mobile=True) as page:
+                shoot(page, "phone")
+        with harness.voila_server() as server, visit(browser, server.url) as page:
+            shoot(page, "start")
+            press(page, "House rules")
+            shoot(page, "rules")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,152 @@
+"""The fourteen functions, and `bjwidgets classic` as a real process."""
+
+import doctest
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+from collections import Counter
+from unittest.mock import Mock
+
+import psutil
+import pytest
+
+import bjwidgets as bj
+from bjwidgets import classic
+
+FOURTEEN = (
+    *("playGame", "getBet", "initialDeal", "playerTurn", "dealerTurn", "deal", "showHand"),
+    *("totalHand", "getCardName", "getCardSuit", "getCardValue", "checkHands", "initializeDeck"),
+    "shuffleDeck",
+)
+COMMAND = [sys.executable, "-m", "bjwidgets", "classic", "--seed", "7"]
+ACE, FIVE, SIX, NINE, TEN, KING = 0, 4, 5, 8, 9, 12
+
+
+def type_in(monkeypatch, *answers):
+    left = iter(answers)
+    monkeypatch.setattr("builtins.input", lambda _question: next(left))
+
+
+def run(typed, **env):
+    done = subprocess.run(
+        COMMAND, input=typed, capture_output=True, check=True, env=os.environ | env
+    )
+    assert done.stderr == b""
+    return done.stdout.decode()
+
+
+@pytest.mark.parametrize("name", FOURTEEN)
+def test_each_function_has_an_example(name):
+    assert doctest.DocTestParser().get_examples(getattr(classic, name).__doc__)
+
+
+def test_play_game_is_built_from_the_other_thirteen(monkeypatch):
+    spies = {name: Mock(wraps=getattr(classic, name)) for name in FOURTEEN[1:]}
+    for name, spy in spies.items():
+        monkeypatch.setattr(classic, name, spy)
+    type_in(monkeypatch, "5", "s")
+    classic.playGame(500, seed=7)
+    assert [name for name, spy in spies.items() if not spy.called] == []
+
+
+def test_the_card_numbers_are_one_deck():
+    deck = classic.initializeDeck()
+    assert len({(classic.getCardName(card), classic.getCardSuit(card)) for card in deck}) == 52
+    assert Counter(map(classic.getCardValue, deck)) == {**dict.fromkeys(range(1, 10), 4), 10: 16}
+
+
+@pytest.mark.parametrize("card", [-1, 52, 1.5, "3", None])
+def test_other_card_numbers_are_refused(card):
+    with pytest.raises(ValueError, match="from 0 to 51"):
+        classic.getCardValue(card)
+
+
+@pytest.mark.parametrize(
+    ("deck", "winner"),
+    [
+        ([NINE, ACE, TEN, KING], 0),
+        ([ACE, NINE, KING, TEN], 1),
+        ([ACE, 13, KING, TEN], 2),
+        ([NINE, ACE, TEN, SIX], 3),
+    ],
+)
+def test_the_first_deal_finds_a_winner_or_hides_a_card(capsys, deck, winner):
+    assert classic.initialDeal(deck, [], []) == winner
+    shown = capsys.readouterr().out
+    assert ("[hidden]" in shown) == ("Ace" not in shown) == (winner == 3)
+
+
+def test_a_bust_player_loses_and_a_soft_17_stands(monkeypatch):
+    type_in(monkeypatch, "H")
+    assert classic.playerTurn([KING], [TEN, FIVE]) is False
+    assert classic.checkHands([TEN, FIVE, KING], [TEN, SIX, KING]) == 0
+    assert classic.dealerTurn([], [ACE, SIX]) is True
+
+
+def test_thousands_of_decks_pay_the_same_as_the_table(monkeypatch):
+    rng, pot = random.Random(0), 10**6
+    table = bj.Table(bj.CLASSIC.replace(bankroll=pot), ["Ada"], seed=3)
+    for game in range(1, 3001):
+        answers = [str(rng.randint(1, 99))]
+        table.bet("Ada", answers[0])
+        table.deal()
+        while table.turn:
+            answers.append("hit" if table.view().hand.total < rng.randint(12, 21) else "stand")
+            table.act(answers[-1])
+        type_in(monkeypatch, *answers)
+        pot = classic.playGame(pot, seed=3, game=game)
+        assert pot == table.balance("Ada")
+
+
+def test_answers_are_read_as_people_type_them():
+    clean = run(b"20\ns\n5\nh\nq\n")
+    assert "Game 2" in clean
+    assert run("\ufeff $20 \r\n STAND \r\n5.00\r\nHit\r\nQ\r\n".encode()) == clean
+    assert run(b"20\ns\n5\nh\n") == clean
+
+
+def test_wrong_answers_are_asked_again_with_the_reason():
+    shown = run(b"\nabc\n0\n501\n2.5\n\xff\xfe\n20\nx\ns\n", PYTHONIOENCODING="ascii")
+    for reason in "cannot be empty", "not 'abc'", "minimum bet is $1", "balance of $500", "whole":
+        assert reason in shown
+    assert "'x' is not a choice" in shown
+    assert re.search(r"You (win|lose) \$20", shown)
+
+
+def test_the_game_ends_when_the_money_does(monkeypatch, capsys):
+    def all_in_and_bust(question):
+        return re.search(r"to (\$[\d,]+)", question)[1] if "bet" in question else "h"
+
+    monkeypatch.setattr("builtins.input", all_in_and_bust)
+    classic.main(seed=1)
+    assert capsys.readouterr().out.endswith(
+        "out of money.\nYou leave with $0. Thanks for playing.\n"
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_leaves_with_the_balance():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(
+        COMMAND,
+        **pipes,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+    ) as game:
+        shown = b""
+        while b"Your bet" not in shown:
+            shown += game.stdout.read1()
+        while psutil.Process(game.pid).status() != psutil.STATUS_SLEEPING:
+            pass  # Python misses a signal that comes just before it starts to read
+        game.send_signal(signal.SIGINT)
+        assert b"You leave with $500." in game.stdout.read()
+        assert game.wait() == 0
+
+
+def test_jupyter_is_not_loaded():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:]]
+    imports = subprocess.run(command, input="q", capture_output=True, text=True, check=True).stderr
+    assert "bjwidgets.classic" in imports
+    assert not re.search("jupyter|ipy|traitlets|voila|numpy", imports, re.IGNORECASE)
