@@ -76,10 +76,14 @@ def bare_server() -> Iterator[harness.Server]:
 
 
 @contextmanager
-def visit(browser: Browser, server: harness.Server, subject: Subject) -> Iterator[Visit]:
+def visit(
+    browser: Browser, server: harness.Server, subject: Subject, browser_id: str = ""
+) -> Iterator[Visit]:
     """Open the server's page with an empty cache, timed from navigation until it works."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         context.add_init_script(path=PROBE)
+        if browser_id:
+            context.add_init_script(f"localStorage.setItem('bjwidgets-id', '{browser_id}')")
         page = context.new_page()
         page.goto(server.url, wait_until="commit")
         load_ms = page.wait_for_function(
@@ -95,7 +99,7 @@ class Report:
 
     def __init__(self, measured: str, baseline: str) -> None:
         self.missed = False
-        print(f"{'':44}{measured:>12}{baseline:>12}{'ratio':>8}  target")
+        print(f"{'':54}{measured:>12}{baseline:>12}{'ratio':>8}  target")
 
     def compare(
         self,
@@ -113,7 +117,7 @@ class Report:
             verdict = self._judge(f"at most {at_most:g}", met=ratio <= at_most)
         elif at_least is not None:
             verdict = self._judge(f"at least {at_least:g}", met=ratio >= at_least)
-        print(f"{label:44}{value:12,.1f}{baseline:12,.1f}{ratio:8.2f}  {verdict}".rstrip())
+        print(f"{label:54}{value:12,.1f}{baseline:12,.1f}{ratio:8.2f}  {verdict}".rstrip())
 
     def _judge(self, target: str, *, met: bool) -> str:
         self.missed |= not met

@@ -10,6 +10,7 @@ from bjwidgets.core.table import Table
 from bjwidgets.core.view import View
 
 if TYPE_CHECKING:
+    from bjwidgets.storage import load, open_table, save, to_dataframe
     from bjwidgets.ui import play
 
 __all__ = [
@@ -21,11 +22,18 @@ __all__ = [
     "Rules",
     "Table",
     "View",
+    "load",
+    "open_table",
     "play",
+    "save",
+    "to_dataframe",
 ]
 
 # Heavy parts load on first use, so a script that wants only `Table` starts at once.
-_LAZY: Final = {"play": "ui"}
+_LAZY: Final = {
+    "play": "ui",
+    **dict.fromkeys(("load", "open_table", "save", "to_dataframe"), "storage"),
+}
 
 if not TYPE_CHECKING:  # a type checker would otherwise accept any misspelt name
 

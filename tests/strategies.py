@@ -70,3 +70,15 @@ def dealt(stack, *actions, bets=None, base=bj.CASINO, **rules):
     for action in actions:
         table.act(action)
     return table
+
+
+def check_money(table):
+    """Each balance is the bankroll plus every result, less what is staked now."""
+    view = table.view()
+    for seat in view.seats:
+        results = [
+            each for done in table.history for each in done.seats if each.number == seat.number
+        ]
+        staked = seat.insurance_cents + 100 * sum(hand.bet for hand in seat.hands)
+        won = sum(each.net_cents for each in results)
+        assert seat.cents == 100 * table.rules.bankroll + won - staked * view.in_round

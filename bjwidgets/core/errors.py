@@ -1,6 +1,8 @@
 """How the game says no."""
 
 import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class IllegalMove(ValueError):
@@ -12,3 +14,16 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"  # repr() itself refuses the largest integers
     return reprlib.repr(value)
+
+
+@contextmanager
+def needs_lab(feature: str) -> Iterator[None]:
+    """Around an import from the `lab` extra, say what to install if it is missing."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"{feature} needs {error.name}, which comes with the lab extra. "
+            'In the project\'s folder, run: python -m pip install ".[lab]"',
+            name=error.name,
+        ) from None

@@ -53,9 +53,13 @@ class Shoe:
         self._full = DECK * decks
         self.size = len(self._full)
         self.seed = checked_seed(seed)
-        stacked = _choose_suits(read_cards(stack), decks)
-        self.shuffle(1, without=stacked)
-        self._stacked = stacked[::-1]
+        self.stack = _choose_suits(read_cards(stack), decks)
+        self.restock(1, out=[])
+
+    def restock(self, number: int, out: Sequence[Card]) -> None:
+        """Make this the `number`-th shuffle as it is once the cards in `out` have been dealt."""
+        self._stacked = self.stack[len(out) :][::-1] if number == 1 else []
+        self.shuffle(number, without=[*self._stacked, *out])
 
     def shuffle(self, number: int, without: Iterable[Card] = ()) -> None:
         """Make this the `number`-th shuffle of the game, less the cards that are out."""

@@ -7,9 +7,10 @@ from typing import Final
 from bjwidgets.core import actions
 from bjwidgets.core import events as ev
 from bjwidgets.core.actions import Action
-from bjwidgets.core.cards import TypedCards
+from bjwidgets.core.cards import Card, TypedCards
 from bjwidgets.core.dealer import Dealer
 from bjwidgets.core.errors import IllegalMove, quoted
+from bjwidgets.core.history import History, cards_out
 from bjwidgets.core.money import CENTS, format_money
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.core.seat import Seat, checked_bet, checked_name, tidy_name
@@ -47,6 +48,10 @@ class Table:
         self._state = State(checked_rules(rules))
         self._dealer = Dealer(self._state, Shoe(rules.decks, seed, stack or ""))
         self._watchers: list[Watcher] = []
+        self._history = History(self._state)
+        self._is_held = False
+        #: Counts that travel with the game but are no part of it.
+        self._progress: dict[str, int] = {}
         for player in [players] if isinstance(players, str) else players:
             self.join(player)
 
@@ -75,6 +80,11 @@ class Table:
     def legal_actions(self) -> frozenset[Action]:
         """What the player in turn may do."""
         return self.view().legal_actions
+
+    @property
+    def history(self) -> History:
+        """The finished rounds, as a sequence."""
+        return self._history
 
     def view(self) -> View:
         """Return what a player at the table can see now."""
@@ -177,9 +187,51 @@ class Table:
         self._publish()
 
     def _publish(self) -> None:
-        events = self._dealer.take_events()
+        if not self._is_held and (events := self._dealer.take_events()):
+            self._commit(events)
+
+    def _commit(self, events: Sequence[ev.Event]) -> None:
+        self._history._record(events, self._state)
         for watcher in self._watchers:
             watcher(events)
+
+    def _as_one(self, commands: Callable[[], None], *, is_urgent: bool = False) -> None:
+        """Run commands whose events are told together.
+
+        `is_urgent` ones answer the table as it stood, so another kernel's move refuses them.
+        """
+        was_held, self._is_held = self._is_held, True
+        try:
+            commands()
+        finally:
+            self._is_held = was_held
+            self._publish()
+
+    def _replay(self, events: Sequence[ev.Event], hole: Card | None) -> None:
+        """Take in events from elsewhere, and put back in the shoe every card still unseen."""
+        state, start = self._state, 0
+        for end, event in enumerate(events, 1):
+            event.apply(state)
+            if type(event) is ev.RoundEnded or end == len(events):
+                self._history._record(events[start:end], state)
+                start = end
+        self._dealer.hole = hole
+        out = cards_out(self._history._log) + ([hole] if hole else [])
+        self._dealer.shoe.restock(state.shuffles, out)
+        for watcher in self._watchers:
+            watcher(events)
+
+    def _keep_progress(self) -> None:
+        """Store `_progress`, if this table is stored."""
+
+
+def checked_table(table: object, function: str) -> Table:
+    """Return `table`, or say clearly that `function` was given something else."""
+    if not isinstance(table, Table):
+        raise ValueError(
+            f"{function}() takes a Table, such as bj.Table(bj.VEGAS), not {quoted(table)}."
+        )
+    return table
 
 
 class Follower:

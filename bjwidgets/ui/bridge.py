@@ -13,8 +13,9 @@ from bjwidgets import art
 Message = Mapping[str, Any]
 
 
-def _static(name: str) -> str:
-    return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+def _static(*names: str) -> str:
+    folder = files(__package__) / "static"
+    return "".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def _chip_faces() -> str:
@@ -27,9 +28,10 @@ def _chip_faces() -> str:
 class Bridge(anywidget.AnyWidget):
     """An invisible widget that attaches bridge.js to the table around it."""
 
-    _esm = _static("bridge.js")
+    # anywidget loads one module, so the files share one scope.
+    _esm = _static("files.js", "bridge.js")
     _css = (
-        "".join(map(_static, ("frame.css", "felt.css", "panels.css", "phone.css"))) + _chip_faces()
+        _static("frame.css", "felt.css", "panels.css", "history.css", "phone.css") + _chip_faces()
     )
 
     #: Names the decision on screen. The browser echoes each one as it arrives.
@@ -44,6 +46,10 @@ class Bridge(anywidget.AnyWidget):
     def on(self, kind: str, listener: Callable[[Message], None]) -> None:
         """Pass the browser's messages of one type to `listener`, with any bytes as "buffers"."""
         self._listeners[kind] = listener
+
+    def download(self, name: str, data: bytes) -> None:
+        """Have the browser save a file."""
+        self.send({"type": "download", "name": name}, [data])
 
     def is_behind(self) -> bool:
         """Say whether a click arriving now was made before the browser showed `moment`.

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from typing import Final
 
 import ipywidgets as w
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import IllegalMove
-from bjwidgets.core.rules import Rules
+from bjwidgets.core.history import Round
 from bjwidgets.core.seat import Seat
-from bjwidgets.core.table import DEFAULT_PLAYERS, ROUND_IN_PLAY, Table
+from bjwidgets.core.table import ROUND_IN_PLAY, Table
 from bjwidgets.core.view import View
-from bjwidgets.ui.bridge import Bridge
+from bjwidgets.storage import save_file
+from bjwidgets.ui.bridge import Bridge, Message
 from bjwidgets.ui.controls import ControlCommands, Controls
 from bjwidgets.ui.drawer import Drawer, Panel
 from bjwidgets.ui.felt import Felt
@@ -20,55 +22,56 @@ from bjwidgets.ui.kit import Handler, Kit, set_classes
 from bjwidgets.ui.narration import next_step
 from bjwidgets.ui.notice import Notice
 from bjwidgets.ui.pacer import PACES, Pacer
+from bjwidgets.ui.panels.games import GamesPanel
+from bjwidgets.ui.panels.history import HistoryPanel
 from bjwidgets.ui.panels.house_rules import HouseRules
 from bjwidgets.ui.panels.how_to_play import HowToPlay
-from bjwidgets.ui.panels.settings import DEFAULTS, SettingsPanel
+from bjwidgets.ui.panels.settings import SettingsPanel
+from bjwidgets.ui.replay import Replay
 from bjwidgets.ui.runner import Runner
 from bjwidgets.ui.seat_box import SeatCommands
 from bjwidgets.ui.seat_form import SeatForm
+from bjwidgets.ui.session import Session
 
 _DEALING: Final = "Wait for the dealer."
+_REPLAYING: Final = "Return to the game first."
 _TOO_LATE: Final = "That was meant for an earlier turn, so it was not played."
-
-
-def new_table(rules: Rules, seed: int | None, players: tuple[str, ...] = DEFAULT_PLAYERS) -> Table:
-    """Seat the players who fit in the middle of the felt.
-
-    A seeded table shuffles every round, so that one round's play cannot change the next deal.
-    """
-    table = Table(rules if seed is None else rules.replace(penetration=0), (), seed=seed)
-    seated = players[: rules.seats]
-    for number, name in enumerate(seated, (rules.seats - len(seated)) // 2 + 1):
-        table.join(name, seat=number)
-    return table
+_POLL_SECONDS: Final = 0.1
 
 
 class Controller:
-    """Composes the felt, the controls and the drawer inside `root`, and binds them to a table."""
+    """Composes the felt, the controls and the drawer inside `root`, and binds them to a game."""
 
-    def __init__(self, root: w.VBox, table: Table, *, is_page: bool, seed: int | None) -> None:
-        self._root, self._is_page, self._seed = root, is_page, seed
+    def __init__(self, root: w.VBox, session: Session, *, is_page: bool) -> None:
+        self._root, self._session, self._is_page = root, session, is_page
         self._run = Runner(self.notify)
         self._kit = kit = Kit(self._on_input)
-        self._settings = dict(DEFAULTS)
         self._games_shown = 0
         self._bridge = kit.make(Bridge, "bj-bridge")
-        self._note = kit.html("bj-title")
+        self._title = kit.html("bj-title")
+        self._problem = kit.html("bj-unsaved bj-alert")
         self._notice = Notice(kit)
         self._status = kit.html("bj-status")
         self._form = SeatForm(kit, lambda: self.table, self._select)
         self._felt = Felt(kit, SeatCommands(self._select, self._form.open, self._rebuy))
         self._controls = Controls(
-            kit,
-            ControlCommands(self._deal, self._act, self._bet, self._sit_out),
+            kit, ControlCommands(self._deal, self._act, self._bet, self._sit_out)
         )
-        self._bridge.on("revert", lambda _message: self._on_input(self._controls.revert, True))
+        self._replay = Replay(kit, self._draw)
         self._drawer = Drawer(kit, self._panels(), self._view)
-        self._follow(table)
-        header = kit.row("bj-header", [self._note, self._drawer.tabs])
+        self._follow(session.table)
+        self._draw()
+        self._listen()
+        header = kit.row("bj-header", [self._title, self._drawer.tabs])
         stage = kit.column("bj-stage", [self._felt.widget, self._drawer.widget, self._form.widget])
-        footer = kit.column("bj-footer", [self._notice.widget, self._status, self._controls.widget])
-        root.children = [self._bridge, kit.column("bj-room", [header, stage, footer])]
+        footer = kit.column(
+            "bj-footer",
+            [self._notice.widget, self._status, self._controls.widget, self._replay.widget],
+        )
+        root.children = [
+            self._bridge,
+            kit.column("bj-room", [header, self._problem, stage, footer]),
+        ]
 
     def notify(self, message: str) -> None:
         """Show a message until the next click."""
@@ -81,33 +84,50 @@ class Controller:
         self._kit.close()
 
     def _panels(self) -> dict[str, Callable[[], Panel]]:
+        kit, session = self._kit, self._session
         return {
-            "How to play": partial(HowToPlay, self._kit),
-            "House rules": partial(HouseRules, self._kit, self._new_game, self._seed),
-            "Settings": partial(SettingsPanel, self._kit, self._settings, self._change_setting),
+            "How to play": partial(HowToPlay, kit),
+            "History": partial(HistoryPanel, kit, self._run, session, self._start_replay),
+            "Games": partial(GamesPanel, kit, session, self._bridge),
+            "House rules": partial(HouseRules, kit, session.new_game, session.seed),
+            "Settings": partial(SettingsPanel, kit, session),
         }
+
+    def _listen(self) -> None:
+        session, bridge = self._session, self._bridge
+        session.changed = self._on_change
+        bridge.on("hello", lambda message: self._run(lambda: session.resume(message["id"])))
+        bridge.on("revert", lambda _message: self._on_input(self._controls.revert, True))
+        bridge.on("file", lambda message: self._on_input(partial(self._open_file, message), True))
+        self._run.every(_POLL_SECONDS, session.poll)
 
     def _on_input(self, handler: Handler, is_edit: bool) -> None:
         if not self._run.depth:  # otherwise drawing has changed a field, and the player has not
             self._run(partial(self._notice.on_input, is_edit=is_edit))
         self._run(handler)
 
+    def _on_change(self) -> None:
+        if self._session.table is not self.table:
+            self._pacer.close()
+            self._form.close()
+            self._drawer.close()
+            self._follow(self._session.table)
+            self._replay.stop()
+        self._draw()
+
     def _follow(self, table: Table) -> None:
         self.table = table
         self._games_shown += 1
         self._selected = self._focus = 0
-        self._muted = False
-        self._pacer = Pacer(table, self._run.loop, self._run, self._draw)
-        self._pacer.slowness = PACES[self._settings["Pace"]]
-        self._note.value = "<h1>Blackjack</h1>" + _seed_note(self._seed)
-        self._draw()
+        self._pacer = Pacer(table, self._run.loop, self._run, self._draw, self._slowness)
+
+    def _slowness(self) -> float:
+        return PACES[self._session.settings["Pace"]]
 
     def _view(self) -> View:
         return self._pacer.state.view()
 
     def _draw(self) -> None:
-        if self._muted:
-            return
         view, busy = self._view(), self._pacer.is_busy
         seat = self._betting_seat(view)
         if view.seat:
@@ -117,17 +137,30 @@ class Controller:
         if view.in_round:
             self._form.close()
         wait = _DEALING if busy else ""
-        self._felt.draw(view, self._focus, ROUND_IN_PLAY if view.in_round else wait)
-        self._status.value = self._pacer.narrator.line("" if busy else next_step(view))
+        if step := self._replay.step:
+            played = next(each for each in step.view.seats if each.hands)
+            self._felt.draw(step.view, (step.view.seat or played).number, _REPLAYING)
+            self._status.value = self._replay.line()
+        else:
+            self._felt.draw(view, self._focus, ROUND_IN_PLAY if view.in_round else wait)
+            self._status.value = self._pacer.narrator.line("" if busy else next_step(view))
         self._bridge.moment = "" if busy else f"{self._games_shown} {_moment(view)}"
         self._controls.draw(view, view.seat or seat, wait)
         self._drawer.draw(view)
+        self._draw_frame()
+
+    def _draw_frame(self) -> None:
+        session = self._session
+        self._title.value = "<h1>Blackjack</h1>" + (_seed_note(self.table) if self._is_page else "")
+        self._problem.value = f"<p>{escape(session.problem)}</p>" if session.problem else ""
         set_classes(
             self._root,
             "bj-table",
             self._is_page and "bj-page",
-            busy and "bj-busy",
-            *(f"bj-{name}-{value}".lower() for name, value in self._settings.items()),
+            session.is_waiting and "bj-waiting",
+            self._pacer.is_busy and "bj-busy",
+            self._replay.step is not None and "bj-replaying",
+            *(f"bj-{name}-{session.settings[name]}".lower() for name in ("Pace", "Theme")),
         )
 
     def _betting_seat(self, view: View) -> Seat | None:
@@ -141,14 +174,13 @@ class Controller:
     def _deal(self) -> None:
         self._check_in_time()
         self._controls.place_typed_bet()
+        self.table._as_one(self._bet_and_deal, is_urgent=True)
+
+    def _bet_and_deal(self) -> None:
         # Remembered bets are only an offer until now, so a table played from code is unaffected.
-        self._muted = True
-        try:
-            for seat in self.table.view().seats:
-                if not seat.bet and (offer := seat.offered_bet(self.table.rules)):
-                    self.table.bet(seat.name, offer)
-        finally:
-            self._muted = False
+        for seat in self.table.view().seats:
+            if not seat.bet and (offer := seat.offered_bet(self.table.rules)):
+                self.table.bet(seat.name, offer)
         self.table.deal()
 
     def _act(self, action: Action) -> None:
@@ -171,17 +203,15 @@ class Controller:
     def _rebuy(self, number: int) -> None:
         self.table.rebuy(self._pacer.state.seats[number].name)
 
-    def _new_game(self, rules: Rules) -> None:
-        table = new_table(rules, self._seed, self.table.players or DEFAULT_PLAYERS)
-        self._pacer.close()
-        self._form.close()
+    def _start_replay(self, round_: Round) -> None:
         self._drawer.close()
-        self._follow(table)
+        self._form.close()
+        self._replay.start(round_)
 
-    def _change_setting(self, name: str, value: str) -> None:
-        self._settings[name] = value
-        self._pacer.slowness = PACES[self._settings["Pace"]]
-        self._draw()
+    def _open_file(self, message: Message) -> None:
+        if problem := message.get("problem"):
+            raise ValueError(problem)
+        self._session.open(save_file.from_bytes(b"".join(message["buffers"])))
 
 
 def _moment(view: View) -> str:
@@ -193,7 +223,7 @@ def _moment(view: View) -> str:
     )
 
 
-def _seed_note(seed: int | None) -> str:
-    if seed is None:
+def _seed_note(table: Table) -> str:
+    if table.seed is None or table.rules.penetration:
         return ""
-    return f"<p>Seed {seed}: shuffled every round, so everyone gets the same deals.</p>"
+    return f"<p>Seed {table.seed}: shuffled every round, so everyone gets the same deals.</p>"

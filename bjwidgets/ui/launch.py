@@ -6,11 +6,11 @@ from typing import Any
 import ipywidgets as w
 from IPython.core.getipython import get_ipython
 
-from bjwidgets.core.errors import quoted
 from bjwidgets.core.rules import CASINO
-from bjwidgets.core.table import Table
-from bjwidgets.ui.controller import Controller, new_table
-from bjwidgets.ui.query import read_query
+from bjwidgets.core.table import Table, checked_table
+from bjwidgets.ui.controller import Controller
+from bjwidgets.ui.query import Query, read_query
+from bjwidgets.ui.session import Session, new_table
 
 
 class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
@@ -19,10 +19,10 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
     _controller: Controller | None = None
     _shell: Any
 
-    def __init__(self, table: Table, *, is_page: bool = False, seed: int | None = None) -> None:
+    def __init__(self, table: Table, *, is_page: bool = False, query: Query | None = None) -> None:
         # Hidden until its style sheet arrives, which shows it.
         super().__init__(layout=w.Layout(visibility="hidden"))
-        self._controller = Controller(self, table, is_page=is_page, seed=seed)
+        self._controller = Controller(self, Session(table, query), is_page=is_page)
         self._shell = get_ipython()
         self._cell = _running_cell(self._shell)
         if self._cell:
@@ -62,9 +62,7 @@ def _running_cell(shell: Any) -> str | None:
 
 def play(table: Table | None = None) -> TableWidget:
     """Return the widget table. Given a `Table`, clicks and code drive the same game."""
-    if table is not None and not isinstance(table, Table):
-        raise ValueError(f"play() takes a Table, such as bj.Table(bj.VEGAS), not {quoted(table)}.")
-    return TableWidget(table or new_table(CASINO, None))
+    return TableWidget(new_table(CASINO, None) if table is None else checked_table(table, "play"))
 
 
 def page() -> TableWidget:
@@ -72,7 +70,7 @@ def page() -> TableWidget:
     if not os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
         return play()
     query = read_query(os.environ.get("QUERY_STRING", ""))
-    widget = TableWidget(new_table(query.rules, query.seed), is_page=True, seed=query.seed)
+    widget = TableWidget(new_table(query.rules, query.seed), is_page=True, query=query)
     if widget._controller:
         widget._controller.notify(" ".join(query.problems))
     return widget

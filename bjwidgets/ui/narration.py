@@ -25,7 +25,7 @@ class Narrator:
     """Keeps a headline for the eye, and every card and payment for a screen reader."""
 
     def __init__(self) -> None:
-        self._headline = ""
+        self.headline = ""
         self._details: list[str] = []
 
     def hear(self, event: ev.Event, state: State) -> None:
@@ -34,9 +34,9 @@ class Narrator:
             self._details.clear()
         if isinstance(event, ev.Shuffled):
             if state.rules.penetration:
-                self._headline += " The shoe is shuffled."
+                self.headline += " The shoe is shuffled."
         elif headline := _in_round(event, state) or _between_rounds(event, state):
-            self._headline = headline
+            self.headline = headline
         if detail := _detail(event, state):
             self._details.append(detail)
 
@@ -46,7 +46,7 @@ class Narrator:
         if prompt:
             spoken = f'<span class="bj-spoken">{escape(" ".join(self._details))} </span>'
             self._details.clear()
-        return f"{spoken}{escape(self._headline)} <b>{escape(prompt)}</b>"
+        return f"{spoken}{escape(self.headline)} <b>{escape(prompt)}</b>"
 
 
 def next_step(view: View) -> str:

@@ -11,7 +11,7 @@ from bjwidgets.ui.kit import Handler
 from bjwidgets.ui.narration import Narrator
 
 #: How long each pace takes, as a multiple of the pauses below.
-PACES: Final = {"Slow": 1.8, "Normal": 1.0, "Fast": 0.45, "Instant": 0.0}
+PACES: Final = {"Normal": 1.0, "Slow": 1.8, "Fast": 0.45, "Instant": 0.0}
 _CARD_SECONDS: Final = 0.28
 _THINK_SECONDS: Final = 0.65
 #: A loop in a notebook can play faster than anyone can watch; past this the screen skips ahead.
@@ -31,8 +31,9 @@ class Pacer:
         loop: asyncio.AbstractEventLoop | None,
         run: Callable[[Handler], None],
         draw: Handler,
+        slowness: Callable[[], float],
     ) -> None:
-        self.slowness = PACES["Normal"]
+        self._slowness = slowness
         self.narrator = Narrator()
         self._loop, self._run, self._draw = loop, run, draw
         self._waiting = deque[ev.Event]()
@@ -72,7 +73,7 @@ class Pacer:
             self._last = self._waiting.popleft()
             self._last.apply(self.state)
             self.narrator.hear(self._last, self.state)
-            pause = self._pause() * self.slowness if self._waiting and not skip else 0
+            pause = self._pause() * self._slowness() if self._waiting and not skip else 0
             if pause and self._loop:
                 self._timer = self._loop.call_later(pause, self._run, self._on_timer)
                 break

@@ -16,6 +16,12 @@ class Query(NamedTuple):
     seed: int | None
     problems: list[str]
 
+    @property
+    def address(self) -> str:
+        """Names the game asked for, however the query was spelt. Stored games are found by it."""
+        preset = next(name for name, rules in PRESETS.items() if rules == self.rules)
+        return f"{preset} {self.seed}"
+
 
 def read_query(text: str) -> Query:
     """Read `rules` and `seed`. Other names belong to Voilà or the server, and are left alone."""

@@ -2,10 +2,15 @@
 
 import asyncio
 import sys
+import time
 import traceback
 from collections.abc import Callable
+from typing import Final
 
 from bjwidgets.ui.kit import Handler
+
+_SLICE_SECONDS: Final = 0.03
+_REST_SECONDS: Final = 0.005
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -46,3 +51,43 @@ class Runner:
             self._report(f"Something went wrong: {type(error).__name__}: {error}")
         finally:
             self.depth -= 1
+
+    def later(self, seconds: float, handler: Handler) -> None:
+        """Run a handler after a pause. With no loop to wait on, it is not run."""
+        if self.loop:
+            self.loop.call_later(seconds, self, handler)
+
+    def every(self, seconds: float, handler: Handler) -> None:
+        """Run a handler again and again, until the table is closed."""
+
+        def tick() -> None:
+            self.later(seconds, tick)
+            handler()
+
+        self.later(seconds, tick)
+
+
+class Chore:
+    """Long work done in slices, between which clicks are answered.
+
+    `step` does a little and says whether that was all; `show` is called after each slice.
+    """
+
+    def __init__(self, run: Runner, step: Callable[[], bool], show: Handler) -> None:
+        self._run, self._step, self._show = run, step, show
+        self._is_due = False
+
+    def start(self) -> None:
+        """Begin, unless the work is under way."""
+        if not self._is_due:
+            self._slice()
+
+    def _slice(self) -> None:
+        self._is_due = False
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while not self._step():
+            if self._run.loop and time.monotonic() > deadline:
+                self._is_due = True
+                self._run.later(_REST_SECONDS, self._slice)
+                break
+        self._show()

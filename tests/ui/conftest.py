@@ -1,6 +1,7 @@
 import pytest
 
 import bjwidgets as bj
+from bjwidgets.ui import page
 from tests.ui.screen import Screen
 
 
@@ -16,3 +17,17 @@ def show():
     yield show_
     for widget in widgets:
         widget.close()
+
+
+@pytest.fixture
+def visit(show, monkeypatch):
+    """Give a function that opens the page as a browser with that id would."""
+
+    def visit_(browser="ada", query=""):
+        monkeypatch.setenv("SERVER_SOFTWARE", "voila/0")
+        monkeypatch.setenv("QUERY_STRING", query)
+        screen = show(page())
+        screen.send("hello", id=browser)
+        return screen
+
+    return visit_

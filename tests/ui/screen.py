@@ -53,6 +53,11 @@ class Screen:
     def enabled_moves(self):
         return {each.description.lower() for each in self.find("bj-move") if not each.disabled}
 
+    def send(self, kind, *buffers, **message):
+        """Pass a message to the kernel as bridge.js would."""
+        (bridge,) = self.find("bj-bridge")
+        bridge._handle_custom_msg({"type": kind, **message}, list(buffers))
+
     @property
     def notice(self):
         return self.text("bj-notice")

@@ -17,7 +17,7 @@ const ATTRIBUTES = {
   ".bj-amount input": { inputmode: "decimal" },
   ".bj-field input[type=text]": { autocomplete: "off" },
 };
-const KEY_NAMES = { enter: "Enter", escape: "Escape", help: "?" };
+const KEY_NAMES = { enter: "Enter", escape: "Escape", help: "?", left: "ArrowLeft", right: "ArrowRight" };
 
 const visible = (node) => node.getClientRects().length > 0;
 const find = (root, selector) => [...root.querySelectorAll(selector)].findLast(visible);
@@ -115,8 +115,8 @@ function listenToKeys(root, model, explain, signal) {
     } else if (key === "Enter" || key === " ") {
       if (event.repeat || target === root) event.preventDefault();
       if (!event.repeat && target === root) press("Enter");
-    } else if (key.length === 1 && !event.repeat && !target.matches("select")) {
-      if (press(key.toUpperCase())) event.preventDefault();
+    } else if (!event.repeat && !target.matches("select")) {
+      if (press(key.length === 1 ? key.toUpperCase() : key)) event.preventDefault();
     }
   };
   // Captured, because a Text widget keeps its keys from bubbling.
@@ -129,10 +129,11 @@ function listenToPointer(root, model, explain, signal) {
     const button = event.target.closest("button");
     if (!button) return;
     explain("");
+    if (button.matches(".bj-upload")) pickFile(model);
     if (event.detail === 0) return; // made by a key
     // After a click, Enter should deal and not press the same button again.
     if (!button.closest(".bj-panel")) root.focus({ preventScroll: true });
-    if (button.closest(".bj-chips")) return; // chips are meant to be clicked quickly
+    if (button.closest(".bj-chips, .bj-replay, .bj-pager")) return; // these are meant to be clicked quickly
     const now = { button, time: event.timeStamp, moment: model.get("moment") };
     const quick = now.time - previous.time < DOUBLE_CLICK_MS;
     const spilled = event.detail === 2 && now.moment !== previous.moment;
@@ -199,12 +200,13 @@ function attach(root, el, model, signal) {
   listenToKeys(root, model, explain, signal);
   listenToPointer(root, model, explain, signal);
   watchKernel(root, el, model, signal);
+  if (root.matches(".bj-waiting")) model.send({ type: "hello", id: browserId() });
 
   let frame = 0;
   const update = () => {
     frame = 0;
     describe(root);
-    if (!root.hasAttribute("data-ready") && find(root, ".bj-deal")) {
+    if (!root.matches("[data-ready], .bj-waiting") && find(root, ".bj-deal")) {
       root.dataset.ready = "";
       if (root.classList.contains("bj-page")) root.focus({ preventScroll: true });
     }
@@ -222,6 +224,7 @@ function attach(root, el, model, signal) {
 export default {
   initialize({ model }) {
     allowShutdown();
+    receiveDownloads(model);
     const echo = () => model.send({ type: "seen", moment: model.get("moment") });
     model.on("change:moment", echo);
     echo();

@@ -1,0 +1,142 @@
+"""Checks that a file's events could have happened.
+
+It checks order, cards and money, but not the rules of play, so that a later fix to a rule cannot
+refuse an old game.
+"""
+
+from collections import Counter
+
+from bjwidgets.core import events as ev
+from bjwidgets.core.actions import INSURANCE_ACTIONS, Action, insurance_cents
+from bjwidgets.core.cards import Card
+from bjwidgets.core.hand import BEST_TOTAL, PlayerHand, winnings
+from bjwidgets.core.money import CENTS
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.seat import Seat, checked_name
+from bjwidgets.core.state import State
+from bjwidgets.core.view import Turn
+
+_OUT_OF_ORDER = "it cannot come at this point"
+
+
+def _need(condition: object, otherwise: str = _OUT_OF_ORDER) -> None:
+    if not condition:
+        raise ValueError(otherwise)
+
+
+class Audit:
+    """Follows a game from its first event."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.state = State(rules)
+        self._out = Counter[Card]()
+        self._insured: set[int] = set()
+        self._last: ev.Event | None = None
+
+    def check(self, event: ev.Event) -> None:
+        """Take in the next event, or raise `ValueError` with why it cannot be."""
+        if not self.state.in_round:
+            self._check_between_rounds(event)
+        elif self.state.turn:
+            self._check_decision(event, self.state.turn)
+        else:
+            self._check_cards(event)
+        event.apply(self.state)
+        self._last = event
+
+    def _seat(self, number: int) -> Seat:
+        _need(number in self.state.seats, "nobody is in that seat")
+        return self.state.seats[number]
+
+    def _hand(self, number: int, index: int) -> PlayerHand:
+        hands = self._seat(number).hands
+        _need(0 <= index < len(hands) and not hands[index].outcome, "no such hand is in play")
+        return hands[index]
+
+    def _check_name(self, name: str, number: int) -> None:
+        others = (seat for seat in self.state.seats.values() if seat.number != number)
+        _need(checked_name(name, others) == name, "the name has stray spaces")
+
+    def _check_between_rounds(self, event: ev.Event) -> None:
+        rules, seats = self.state.rules, self.state.seats
+        match event:
+            case ev.Joined(number, name, cents):
+                _need(1 <= number <= rules.seats and number not in seats, "that seat is not free")
+                _need(cents == rules.bankroll * CENTS, "that is not the bankroll")
+                self._check_name(name, number)
+            case ev.Renamed(number, name):
+                self._check_name(name, self._seat(number).number)
+            case ev.Rebought(number, cents):
+                _need(self._seat(number).is_out(rules), "the player still has money")
+                _need(cents == rules.bankroll * CENTS, "that is not the bankroll")
+            case ev.Left(number):
+                self._seat(number)
+            case ev.BetPlaced(number, dollars):
+                top = self._seat(number).top_bet(rules)
+                _need(not dollars or rules.min_bet <= dollars <= top, "that bet is not possible")
+            case ev.RoundStarted():
+                _need(any(seat.bet for seat in seats.values()), "nobody has bet")
+            case _:
+                _need(isinstance(event, ev.Shuffled) and isinstance(self._last, ev.RoundEnded))
+                self._out.clear()
+
+    def _check_decision(self, event: ev.Event, turn: Turn) -> None:
+        if not isinstance(event, ev.Acted) or (event.seat, event.hand) != turn[:2]:
+            raise ValueError("another hand is waiting for its decision")
+        seat, hand = self._seat(turn.seat), self._hand(turn.seat, turn.hand)
+        _need((event.action in INSURANCE_ACTIONS) == turn.insuring)
+        cost = hand.bet * CENTS if event.action in (Action.DOUBLE, Action.SPLIT) else 0
+        if event.action is Action.INSURE:
+            _need(seat.number not in self._insured)
+            self._insured.add(seat.number)
+            cost = insurance_cents(hand.bet)
+        elif event.action is Action.SPLIT:
+            _need(hand.is_pair and len(seat.hands) < self.state.rules.max_hands)
+        _need(cost <= seat.cents, "the player cannot pay for it")
+
+    def _check_cards(self, event: ev.Event) -> None:
+        state = self.state
+        match event:
+            case ev.CardDealt(number, index, card):
+                _need(self._hand(number, index).total < BEST_TOTAL, "that hand is finished")
+                self._count(card)
+            case ev.HoleDealt():
+                _need(not state.hole_is_down and not state.dealer)
+            case ev.DealerDrew(card):
+                _need(
+                    not state.dealer if state.hole_is_down else 0 < state.dealer.total < BEST_TOTAL
+                )
+                self._count(card)
+            case ev.HoleShown(card):
+                _need(state.hole_is_down and state.dealer)
+                self._count(card)
+            case ev.Peeked():
+                _need(state.hole_is_down and state.dealer)
+            case ev.TurnBegan(number, index):
+                hand = self._hand(number, index)
+                _need(state.hole_is_down and state.dealer and len(hand) > 1 and not hand.is_bust)
+            case ev.Shuffled():
+                self._out = Counter(state.cards_on_felt())
+            case _:
+                _need(not state.hole_is_down and state.dealer)
+                self._check_payment(event)
+
+    def _check_payment(self, event: ev.Event) -> None:
+        match event:
+            case ev.InsuranceSettled(number, cents):
+                stake = self._seat(number).insurance_cents
+                _need(number in self._insured and cents in (-stake, 0, 2 * stake), "wrong amount")
+                self._insured.remove(number)
+            case ev.HandSettled(number, index, outcome, cents):
+                hand = self._hand(number, index)
+                _need(hand.cards)
+                _need(cents == winnings(outcome, hand.bet, self.state.rules), "wrong amount")
+            case _:
+                _need(isinstance(event, ev.RoundEnded))
+                hands = (hand for seat in self.state.seats.values() for hand in seat.hands)
+                _need(all(hand.outcome for hand in hands) and not self._insured, "a bet is unpaid")
+
+    def _count(self, card: Card) -> None:
+        self._out[card] += 1
+        if self._out[card] > self.state.rules.decks:
+            raise ValueError(f"the shoe has no more of the {card.name}")

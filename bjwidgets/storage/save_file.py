@@ -1,0 +1,190 @@
+"""Save files: one versioned JSON format, which docs/storage.md describes."""
+
+import hashlib
+import json
+import os
+import re
+import secrets
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, Final
+
+from bjwidgets.core import events as ev
+from bjwidgets.core.errors import IllegalMove, quoted
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.state import State
+from bjwidgets.core.table import Table, checked_table
+from bjwidgets.storage.audit import Audit
+from bjwidgets.storage.notation import read_event, read_rules, write_event, write_rules
+
+FORMAT: Final = "bjwidgets-save"
+VERSION: Final = 1
+MOST_BYTES: Final = 50_000_000
+MOST_NESTING: Final = 16
+_MOST_PROGRESS: Final = 10**9
+_PARTS: Final = {"rules": dict, "players": list, "progress": dict, "log": list, "checksum": str}
+_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_DEPTH: Final = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+class SaveFileError(ValueError):
+    """A file that cannot be opened as a game. The message names the cause."""
+
+
+def save(table: Table, path: str | os.PathLike[str]) -> None:
+    """Write the game to a file, between rounds. An earlier file is replaced whole or not at all."""
+    data = to_bytes(table)
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def load(path: str | os.PathLike[str]) -> Table:
+    """Return the game in a save file, with the cards not yet seen freshly shuffled.
+
+    A file that is not such a game raises `ValueError`, which names the cause.
+    """
+    with Path(path).expanduser().open("rb") as file:
+        return from_bytes(file.read(MOST_BYTES + 1))
+
+
+def to_bytes(table: Table) -> bytes:
+    """Return the contents of the table's save file."""
+    if checked_table(table, "save").view().in_round:
+        raise IllegalMove("Finish this round first: a game is saved between rounds.")
+    log = list(_lines_by_round(table.history._log))
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": write_rules(table.rules),
+        "players": _players(table._state),
+        "progress": table._progress,
+        "checksum": _checksum(write_rules(table.rules), log),
+    }
+    # A line to a round reads well, and is half the size of json's own indentation.
+    parts = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in head.items()]
+    rounds = ",\n  ".join(json.dumps(lines, ensure_ascii=False) for lines in log)
+    data = ("{\n " + ",\n ".join([*parts, f'"log": [\n  {rounds}\n ]']) + "\n}\n").encode()
+    _check_size(data)
+    return data
+
+
+def from_bytes(data: bytes) -> Table:
+    """Return the game in a save file's contents."""
+    document = _parse(data)
+    try:
+        rules = read_rules(document["rules"])
+        events = _audited(rules, document)
+        progress = _checked_progress(document["progress"])
+        if document["checksum"] != _checksum(document["rules"], document["log"]):
+            raise ValueError("its rules or log have changed since it was saved")
+    except ValueError as error:
+        raise SaveFileError(f"This save file is inconsistent: {str(error).rstrip('.')}.") from None
+    table = Table(rules, ())
+    table._replay(events, hole=None)
+    table._progress = progress
+    return table
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > MOST_BYTES:
+        raise SaveFileError(f"A save file can be at most {MOST_BYTES // 10**6} MB.")
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    _check_size(data)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise SaveFileError("This file is not UTF-8 text, so it is not a save file.") from None
+    if not text.strip():
+        raise SaveFileError("This file is empty.")
+    brackets = (_DEPTH[found[0]] for found in re.finditer(r"[][{}]", _STRING.sub("", text)))
+    if any(depth > MOST_NESTING for depth in accumulate(brackets)):
+        raise SaveFileError(f"This file is nested deeper than {MOST_NESTING} levels, the limit.")
+    try:
+        document = json.loads(text)
+    except ValueError as error:
+        cause = "is cut short or damaged" if FORMAT in text else "is not a bjwidgets save file"
+        raise SaveFileError(f"This file {cause}: its JSON cannot be read ({error}).") from None
+    _check_outline(document)
+    return dict(document)
+
+
+def _check_outline(document: object) -> None:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise SaveFileError("This file is JSON, but not a bjwidgets save file.")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise SaveFileError(f"This save file has no valid version: {quoted(version)}.")
+    if version > VERSION:
+        raise SaveFileError(
+            f"This save file is version {quoted(version)}, from a newer bjwidgets. "
+            f"This one reads up to version {VERSION}: upgrade it."
+        )
+    for name, kind in _PARTS.items():
+        if not isinstance(document.get(name), kind):
+            raise SaveFileError(f'This save file is damaged: "{name}" is missing or malformed.')
+
+
+def _audited(rules: Rules, document: Mapping[str, Any]) -> list[ev.Event]:
+    audit, events = Audit(rules), []
+    for number, lines in enumerate(document["log"], 1):
+        if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+            raise ValueError(f"round {number} is not a list of events")
+        for line in lines:
+            events.append(read_event(line))
+            try:
+                audit.check(events[-1])
+            except ValueError as error:
+                raise ValueError(f"round {number} has {quoted(line)}, but {error}") from None
+    if audit.state.in_round:
+        raise ValueError("its last round is unfinished")
+    if document["players"] != _players(audit.state):
+        raise ValueError("its players and balances are not those that its rounds lead to")
+    return events
+
+
+def _checked_progress(progress: dict[str, Any]) -> dict[str, int]:
+    if not all(
+        name.isascii() and type(count) is int and 0 <= count < _MOST_PROGRESS
+        for name, count in progress.items()
+    ):
+        raise ValueError("its progress is not a table of counts")
+    return progress
+
+
+def _lines_by_round(log: list[ev.Event]) -> Iterator[list[str]]:
+    lines = []
+    for event in log:
+        lines.append(write_event(event))
+        if isinstance(event, ev.RoundEnded):
+            yield lines
+            lines = []
+    if lines:
+        yield lines
+
+
+def _players(state: State) -> list[dict[str, object]]:
+    seats = state.seats.values()
+    return [{"seat": seat.number, "name": seat.name, "cents": seat.cents} for seat in seats]
+
+
+def _checksum(rules: Mapping[str, Any], log: list[list[str]]) -> str:
+    """Sum up what a file means and not how it is spelt: an editor may write 0.0 as 0."""
+    terms = {
+        name: float(value) if name == "penetration" else value for name, value in rules.items()
+    }
+    text = json.dumps([terms, log], sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,88 @@
+"""Each player's totals over a game, kept up to date a little at a time."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Final
+
+from bjwidgets.core import events as ev
+from bjwidgets.core.history import History, Round
+from bjwidgets.core.seat import Seat
+
+_MOST_POINTS: Final = 400
+
+
+@dataclass
+class Account:
+    """One player's game, through any change of name or seat."""
+
+    name: str
+    rounds: int = 0
+    #: Hands by the sign of their result.
+    hands: Counter[int] = field(default_factory=Counter)
+    net_cents: int = 0
+    rebuys: int = 0
+    #: Round numbers and balances in cents, thinned as the game grows. The last is always current.
+    curve: list[tuple[int, int]] = field(default_factory=list)
+    _stride: int = 1
+
+    def add(self, number: int, seat: Seat) -> None:
+        """Count a round that this player took part in."""
+        if not self.curve:
+            self.curve.append((number - 1, seat.cents - seat.net_cents))
+        if self.rounds % self._stride:
+            self.curve.pop()
+        self.curve.append((number, seat.cents))
+        self.rounds += 1
+        self.net_cents += seat.net_cents
+        self.hands.update((hand.net_cents > 0) - (hand.net_cents < 0) for hand in seat.hands)
+        if len(self.curve) > _MOST_POINTS:
+            self.curve = [*self.curve[:-1:2], self.curve[-1]]
+            self._stride *= 2
+
+
+class Ledger:
+    """The accounts after the first `rounds` rounds of a history."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.rounds = 0
+        self._accounts: list[Account] = []
+        self._seated: dict[int, Account] = {}
+
+    @property
+    def accounts(self) -> list[Account]:
+        """Everyone who has played a round, those still seated first."""
+        played = [account for account in self._accounts if account.rounds]
+        return sorted(played, key=lambda account: not self._is_seated(account))
+
+    def advance(self, last: int) -> None:
+        """Take in the rounds up to number `last`."""
+        for round_ in self.history[self.rounds : last]:
+            self._follow_players(round_)
+            for seat in round_.seats:
+                self._seated[seat.number].add(round_.number, seat)
+            self.rounds += 1
+
+    def _is_seated(self, account: Account) -> bool:
+        return any(account is each for each in self._seated.values())
+
+    def _follow_players(self, round_: Round) -> None:
+        for event in round_._events:
+            match event:
+                case ev.Joined(seat, name):
+                    self._seated[seat] = self._account_for(name)
+                case ev.Renamed(seat, name):
+                    self._seated[seat].name = name
+                case ev.Rebought(seat):
+                    self._seated[seat].rebuys += 1
+                case ev.Left(seat):
+                    del self._seated[seat]
+                case ev.RoundStarted():
+                    return
+
+    def _account_for(self, name: str) -> Account:
+        for account in self._accounts:
+            if account.name == name:
+                return account
+        self._accounts.append(Account(name))
+        return self._accounts[-1]

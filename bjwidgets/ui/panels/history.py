@@ -1,0 +1,100 @@
+"""The rounds so far, with a bankroll chart and totals."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+import ipywidgets as w
+
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.history import Round
+from bjwidgets.core.view import View
+from bjwidgets.ui import history_text
+from bjwidgets.ui.drawer import Panel
+from bjwidgets.ui.kit import Kit, allow, set_classes
+from bjwidgets.ui.ledger import Ledger
+from bjwidgets.ui.runner import Chore, Runner
+from bjwidgets.ui.session import Session
+
+_ROUNDS_A_PAGE: Final = 8
+_ROUNDS_A_STEP: Final = 128
+
+
+class HistoryPanel(Panel):
+    """Shows a page of rounds at a time, so that a long game costs no more than a short one."""
+
+    def __init__(
+        self, kit: Kit, run: Runner, session: Session, replay: Callable[[Round], None]
+    ) -> None:
+        self._session, self._replay = session, replay
+        self._ledger = Ledger(session.table.history)
+        self._adding_up = Chore(run, self._add_up, self._draw_totals)
+        self._finished = -1
+        #: The round at the top of the list, or None to follow the newest.
+        self._top: int | None = None
+        self._listed: list[Round] = []
+        self._totals = kit.html("bj-totals")
+        self._rows = [
+            kit.row("bj-hidden", [kit.button("", partial(self._open, place)), kit.html("bj-text")])
+            for place in range(_ROUNDS_A_PAGE)
+        ]
+        self._newer = kit.button("Newer", lambda: self._turn_by(_ROUNDS_A_PAGE))
+        self._older = kit.button("Older", lambda: self._turn_by(-_ROUNDS_A_PAGE))
+        self._wanted = kit.field(w.Text, "Go to round", self._go_to)
+        self._pager = kit.row("bj-hidden", [self._newer, self._older, self._wanted])
+        self.widget = kit.column("bj-panel", [self._totals, *self._rows, self._pager])
+
+    def draw(self, view: View) -> None:
+        """List the rounds that the screen has finished showing, so that no result comes early."""
+        history = self._session.table.history
+        if history is not self._ledger.history:
+            self._ledger, self._top, self._finished = Ledger(history), None, -1
+        if self._finished != view.round - view.in_round:
+            self._finished = view.round - view.in_round
+            self._draw_rounds()
+            self._adding_up.start()
+
+    def _add_up(self) -> bool:
+        self._ledger.advance(min(self._ledger.rounds + _ROUNDS_A_STEP, self._finished))
+        return self._ledger.rounds >= self._finished
+
+    def _draw_totals(self) -> None:
+        accounts = self._ledger.accounts
+        if self._ledger.rounds < self._finished:
+            text = f"<p>Adding up: {self._ledger.rounds / self._finished:.0%}</p>"
+        elif accounts:
+            bankroll = self._session.table.rules.bankroll
+            text = history_text.chart(accounts, bankroll) + history_text.totals(accounts)
+        else:
+            text = "<p>Rounds appear here as they finish.</p>"
+        self._totals.value = text
+
+    def _draw_rounds(self) -> None:
+        top = self._top or self._finished
+        self._listed = self._ledger.history[max(top - _ROUNDS_A_PAGE, 0) : top][::-1]
+        for place, row in enumerate(self._rows):
+            if place < len(self._listed):
+                button, text = row.children
+                button.description = f"Replay {self._listed[place].number:,}"
+                text.value = history_text.summary(self._listed[place])
+            set_classes(row, "bj-item", "bj-round" if place < len(self._listed) else "bj-hidden")
+        allow(self._newer, "" if top < self._finished else "These are the newest rounds.")
+        allow(self._older, "" if top > _ROUNDS_A_PAGE else "These are the oldest rounds.")
+        set_classes(self._pager, "bj-pager" if self._finished > _ROUNDS_A_PAGE else "bj-hidden")
+
+    def _turn_by(self, rounds: int) -> None:
+        self._turn_to((self._top or self._finished) + rounds)
+
+    def _turn_to(self, top: int) -> None:
+        self._top = max(top, 1) if top < self._finished else None
+        self._draw_rounds()
+
+    def _go_to(self) -> None:
+        if typed := self._wanted.value.strip():
+            digits = typed.replace(",", "").removeprefix("#")
+            if not (digits.isdecimal() and len(digits) < 12 and 0 < int(digits) <= self._finished):
+                raise ValueError(f"Type a round from 1 to {self._finished:,}, not {quoted(typed)}.")
+            self._turn_to(int(digits))
+
+    def _open(self, place: int) -> None:
+        self._replay(self._listed[place])

@@ -1,0 +1,77 @@
+"""Stepping through a finished round on the felt."""
+
+from html import escape
+from typing import NamedTuple
+
+from bjwidgets.core import events as ev
+from bjwidgets.core.history import Round, replay
+from bjwidgets.core.view import View
+from bjwidgets.ui.kit import Handler, Kit, allow, set_classes
+from bjwidgets.ui.narration import Narrator
+
+
+class Step(NamedTuple):
+    """A moment worth stopping at, and what had just happened."""
+
+    view: View
+    headline: str
+
+
+def steps(round_: Round) -> list[Step]:
+    """Return a step for each decision, each of the dealer's cards, and the results."""
+    narrator, found = Narrator(), []
+    before = Step(round_.view, "")
+    for event, state in replay(round_):
+        is_dealers = isinstance(event, ev.HoleShown | ev.DealerDrew) and not state.hole_is_down
+        is_result = isinstance(event, ev.HandSettled | ev.InsuranceSettled)
+        if isinstance(event, ev.Acted) or is_dealers:
+            found.append(before)
+        narrator.hear(event, state)
+        if not is_result:
+            before = Step(state.view(), narrator.headline)
+        if isinstance(event, ev.RoundEnded):
+            break
+    return [*found, before]
+
+
+class Replay:
+    """The buttons that take the controls' place while a round is replayed."""
+
+    def __init__(self, kit: Kit, draw: Handler) -> None:
+        self._draw = draw
+        self._steps: list[Step] = []
+        self._place = 0
+        self._back = kit.button("Back", lambda: self._move(-1), "bj-move bj-key-left")
+        self._next = kit.button("Next", lambda: self._move(1), "bj-move bj-key-right")
+        leave = kit.button("Return to the game", self.stop, "bj-move bj-return bj-key-escape")
+        self.widget = kit.row("bj-hidden", [self._back, self._next, leave])
+
+    @property
+    def step(self) -> Step | None:
+        """The step on show, or None while the felt shows the live game."""
+        return self._steps[self._place] if self._steps else None
+
+    def line(self) -> str:
+        """Return the status line of the step on show, as HTML."""
+        step = self._steps[self._place]
+        place = f"Replay of round {step.view.round}, step {self._place + 1} of {len(self._steps)}."
+        return f"<b>{place}</b> {escape(step.headline)}"
+
+    def start(self, round_: Round) -> None:
+        """Show a round from its deal."""
+        self._steps, self._place = steps(round_), 0
+        set_classes(self.widget, "bj-controls", "bj-replay")
+        self._move(0)
+
+    def stop(self) -> None:
+        """Go back to the live game."""
+        self._steps = []
+        set_classes(self.widget, "bj-hidden")
+        self._draw()
+
+    def _move(self, by: int) -> None:
+        last = len(self._steps) - 1
+        self._place = max(0, min(self._place + by, last))
+        allow(self._back, "" if self._place else "This is the deal.")
+        allow(self._next, "" if self._place < last else "The round is over.")
+        self._draw()

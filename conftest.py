@@ -1,0 +1,13 @@
+"""Keeps tests, examples and notebooks away from the user's own games and folders."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path_factory, monkeypatch, request):
+    """Give each test a data folder of its own, and each example in the docs a working folder."""
+    folder = tmp_path_factory.mktemp("games")
+    monkeypatch.setenv("BJWIDGETS_DATA_DIR", str(folder))
+    if isinstance(request.node, pytest.DoctestItem):
+        monkeypatch.chdir(folder)
+    return folder

@@ -1,0 +1,218 @@
+"""`open_table`: resuming, two kernels, a failing disk, a damaged file, and being killed."""
+
+import random
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bjwidgets as bj
+from bjwidgets.core.table import Follower
+from bjwidgets.storage.journal import journal_path
+from tests.core.test_properties import check_cards
+from tests.strategies import (
+    DATA,
+    any_rules,
+    check_money,
+    place_random_bets,
+    play_random_rounds,
+    random_action,
+    seeded,
+)
+
+
+def sql(statement):
+    with closing(sqlite3.connect(journal_path())) as db, db:
+        return db.execute(statement).fetchall()
+
+
+@seeded(25)
+@given(any_rules(), st.integers(0, 10**6))
+def test_resuming_before_every_move_plays_the_same_game(rules, seed):
+    options = {"players": list("ABCDE")[: rules.seats], "seed": seed, "stack": "8 A 8"}
+    rng, name = random.Random(seed), f"game {time.perf_counter_ns()}"
+    plain = bj.Table(rules, **options)
+    for _ in range(25):
+        stored = bj.open_table(name, rules, **options)
+        assert stored.view() == plain.view()
+        check_cards(stored)
+        if plain.turn:
+            action = random_action(plain, rng)
+            plain.act(action), stored.act(action)
+        else:
+            for table in plain, stored:
+                place_random_bets(table, random.Random(seed))
+                table.deal()
+    assert bj.open_table(name).history == plain.history
+
+
+def test_an_unseeded_game_keeps_its_hole_card_and_no_order_of_cards():
+    table = bj.open_table("friday", players=["Ada"], stack="10 9c 8 7")
+    table.bet("Ada", 25)
+    table.deal()
+    again = bj.open_table(" friday ", players=["Bo"])
+    assert again.view() == table.view()
+    assert again._dealer.shoe._cards != table._dealer.shoe._cards
+    again.act("stand")
+    assert again.view().dealer.cards[0].name == "9 of clubs"
+
+
+def test_other_rules_are_refused_and_nothing_is_overwritten():
+    bj.open_table("friday", bj.VEGAS, ["Ada"], seed=1).bet("Ada", 25)
+    with pytest.raises(ValueError, match="has the rules"):
+        bj.open_table("friday", bj.CASINO)
+    with pytest.raises(ValueError, match="has the seed 1, not 2"):
+        bj.open_table("friday", seed=2)
+    assert bj.open_table("friday").view().seats[0].bet == 25
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 201, "a\0", "\ud800", None, 7])
+def test_bad_game_names(name):
+    with pytest.raises(ValueError, match="name must be text"):
+        bj.open_table(name)
+
+
+def test_a_name_is_only_text(data_dir):
+    for name in "../x", "'; DROP TABLE games; --":
+        bj.open_table(name, players=["Ada"]).bet("Ada", 9)
+        assert bj.open_table(name).view().seats[0].bet == 9
+    assert all(path.name.startswith("games.sqlite3") for path in data_dir.iterdir())
+
+
+def test_a_move_is_committed_before_it_is_told():
+    table, stored = bj.open_table("friday", players=["Ada"]), []
+    Follower(table, lambda _events: stored.append(bj.open_table("friday").view()))
+    table.bet("Ada", 25)
+    assert stored == [table.view()]
+
+
+@pytest.mark.parametrize("in_the_same_moment", [False, True])
+def test_two_kernels_cannot_fork_a_game(monkeypatch, in_the_same_moment):
+    first = bj.open_table("friday", players=["Ada"], stack="2 10 3 7 4 5")
+    second = bj.open_table("friday")
+    first.bet("Ada", 10)
+    second.bet("Ada", 20)
+    second.deal()
+    first._refresh()
+    told = []
+    Follower(second, told.extend)
+    if in_the_same_moment:
+        write = second._write
+        monkeypatch.setattr(second, "_write", lambda events: (first.act("hit"), write(events)))
+    else:
+        first.act("hit")
+    with pytest.raises(bj.IllegalMove, match="came first"):
+        second.act("stand")
+    assert first.view() == second.view() == bj.open_table("friday").view()
+    assert (second.view().hand.total, len(told)) == (9, 3)
+    check_cards(second)
+
+
+def test_a_full_disk_is_reported_and_made_up_for():
+    table, rng = bj.open_table("friday", players=["Ada"]), random.Random(0)
+    table._journal._db.execute("PRAGMA max_page_count = 1")
+    with pytest.warns(RuntimeWarning, match="not being saved.*full"):
+        play_random_rounds(table, rng, 40)
+    assert len(bj.open_table("friday").history) < 40
+    table._journal._db.execute("PRAGMA max_page_count = 100000")
+    play_random_rounds(table, rng)
+    assert table._problem == ""
+    assert bj.open_table("friday").history == table.history
+
+
+def test_a_read_only_folder_still_opens_its_games(monkeypatch):
+    table = bj.open_table("friday", players=["Ada"])
+    table.bet("Ada", 25)
+    table._journal._db.close()
+    monkeypatch.setattr("os.access", lambda *_: False)  # chmod does not stop root
+    table = bj.open_table("friday")
+    with pytest.warns(RuntimeWarning, match="not being saved.*readonly"):
+        table.deal()
+    assert table.view().seats[0].hands[0].bet == 25
+
+
+def test_a_folder_that_cannot_be_made(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("BJWIDGETS_DATA_DIR", str(tmp_path / "file" / "games"))
+    with pytest.warns(RuntimeWarning, match="not being saved"):
+        table = bj.open_table("friday")
+    play_random_rounds(table, random.Random(0), 2)
+    assert len(table.history) == 2
+
+
+DAMAGE = {
+    "garbage": (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
+    "cut": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+    "byte": (lambda path: path.write_bytes(path.read_bytes().replace(b"Ada", b"Adb")), "changed"),
+    "gap": (lambda _: sql("DELETE FROM entries WHERE position = 3"), "move 3"),
+    "table": (lambda _: sql("DROP TABLE entries"), "damaged"),
+    "rules": (lambda _: sql("UPDATE games SET setup = '[]'"), "rules cannot be read"),
+    "foreign": (lambda _: sql("PRAGMA application_id = 1"), "another program"),
+    "newer": (lambda _: sql("PRAGMA user_version = 2"), "newer bjwidgets"),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_journal_is_reported_and_left_untouched(kind):
+    table = bj.open_table("friday", players=["Ada"])
+    play_random_rounds(table, random.Random(0), 5)
+    table._journal._db.close()
+    damage, message = DAMAGE[kind]
+    damage(journal_path())
+    before = journal_path().read_bytes()
+    with pytest.raises(ValueError, match=message):
+        bj.open_table("friday")
+    assert journal_path().read_bytes() == before
+
+
+def test_the_sample_of_version_1_opens():
+    journal_path().write_bytes((DATA / "journal-1.sqlite3").read_bytes())
+    table = bj.open_table("sample")
+    assert table.history == bj.load(DATA / "save-1.json").history
+    assert (table.turn, table.view().hand.total) == ("Zoë", 16)
+    table.act("stand")
+    check_money(table)
+
+
+WRITER = """
+import random, sys
+import bjwidgets as bj
+from tests.strategies import random_action
+table = bj.open_table("friday", bj.VEGAS.replace(bankroll=10**6), ["Ada"])
+rng = random.Random(sys.argv[1])
+while True:
+    if table.turn:
+        table.act(random_action(table, rng))
+    elif table.view().seats[0].bet:
+        table.deal()
+    else:
+        table.bet("Ada", rng.randint(5, 100))
+    sys.stdout.write(f"{len(table.history._log)} {ascii(repr(table))}\\n")
+    sys.stdout.flush()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+def test_every_acknowledged_move_survives_sigkill(pytestconfig):
+    rng = random.Random(0)
+    for run in range(20):
+        command = [sys.executable, "-c", WRITER, str(run)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=pytestconfig.rootpath) as writer:
+            first = writer.stdout.readline()
+            time.sleep(rng.uniform(0, 0.03))
+            writer.send_signal(signal.SIGKILL)
+            events, shown = (first + writer.stdout.read()).decode().splitlines()[-1].split(" ", 1)
+        table = bj.open_table("friday")
+        log, acknowledged = table.history._log, bj.Table(table.rules, ())
+        assert len(log) >= int(events)
+        acknowledged._replay(log[: int(events)], hole=None)
+        assert ascii(repr(acknowledged)) == shown
+        check_money(table)
+        check_cards(table)
+    assert sql("PRAGMA integrity_check") == [("ok",)]

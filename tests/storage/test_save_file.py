@@ -1,0 +1,190 @@
+import csv
+import io
+import json
+import random
+import sys
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bjwidgets as bj
+from bjwidgets.storage import save_file
+from bjwidgets.storage.save_file import SaveFileError, from_bytes, to_bytes
+from bjwidgets.storage.sheet import to_csv
+from tests.core.test_properties import check_cards
+from tests.strategies import DATA, any_rules, dealt, play_random_rounds, seeded
+
+SAMPLE = (DATA / "save-1.json").read_bytes().replace(b"\r\n", b"\n")
+
+
+def changed(**parts):
+    return json.dumps(json.loads(SAMPLE) | parts).encode()
+
+
+@seeded(40)
+@given(any_rules(), st.integers(0, 10**6))
+def test_any_game_comes_back_whole(rules, seed):
+    table = bj.Table(rules, list("ABCDE")[: rules.seats], seed=seed)
+    play_random_rounds(table, random.Random(seed), 12)
+    loaded = from_bytes(to_bytes(table))
+    assert (loaded.view(), loaded.history, loaded.seed) == (table.view(), table.history, None)
+    check_cards(loaded)
+
+
+def test_the_sample_of_version_1_opens():
+    table = bj.load(DATA / "save-1.json")
+    assert (table.rules, table.players, len(table.history)) == (bj.VEGAS, ("Zoë",), 3)
+    assert table.balance("Zoë") == Decimal("1062.50")
+    assert to_bytes(table) == SAMPLE
+
+
+def test_a_file_holds_nothing_unseen():
+    tables = [bj.Table(players=["Ada"], seed=seed, stack="A♠ 9♠ K♠ 8♠") for seed in (1, 2)]
+    for table in tables:
+        table.bet("Ada", 5)
+        table.deal()
+    assert to_bytes(tables[0]) == to_bytes(tables[1])
+    assert from_bytes(SAMPLE)._dealer.shoe._cards != from_bytes(SAMPLE)._dealer.shoe._cards
+
+
+def test_saving_is_between_rounds_and_atomic(tmp_path, monkeypatch):
+    path = tmp_path / "game.json"
+    path.write_bytes(SAMPLE)
+    with pytest.raises(bj.IllegalMove, match="between rounds"):
+        bj.save(dealt("10 9 8 7"), path)
+
+    def full(_file):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(OSError, match=r"No space.*game\.json"):
+        bj.save(bj.Table(), path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], SAMPLE)
+
+
+def test_an_editor_changes_nothing():
+    text = json.dumps(json.loads(SAMPLE), indent="\t", sort_keys=True).replace("\n", "\r\n")
+    assert to_bytes(from_bytes(text.encode("utf-8-sig"))) == SAMPLE
+    classic = to_bytes(bj.Table(bj.CLASSIC))
+    assert from_bytes(classic.replace(b"0.0,", b"0,")).rules == bj.CLASSIC
+
+
+BAD_FILES = {
+    "is empty": b" \n",
+    "cut short": SAMPLE[:-40],
+    "not UTF-8": SAMPLE.decode().encode("utf-16"),
+    "not a bjwidgets save file: its JSON": b"round,seat\n",
+    "JSON, but not a bjwidgets": b'{"cells": []}',
+    "version 2, from a newer": changed(version=2),
+    "no valid version": changed(version="1"),
+    '"log" is missing': changed(log=None),
+    "no rule called 'jokers'": changed(rules={"jokers": 2}),
+    "decks must be one of": changed(rules={"decks": 0}),
+    "not those that its rounds lead to": SAMPLE.replace(b"106250", b"903750"),
+    "round 1 has 'settle 1 0 blackjack 9750', but wrong amount": SAMPLE.replace(
+        b"jack 3750", b"jack 9750"
+    ),
+    "no more of the Ace of spades": SAMPLE.replace(b'"decks": 6', b'"decks": 1'),
+    "changed since it was saved": SAMPLE.replace(b"dealer 8c", b"dealer 8d"),
+    "progress is not": changed(progress={"x": "y"}),
+    "deeper than 16": b"[" * 10**6,
+}
+
+
+@pytest.mark.parametrize("cause", BAD_FILES)
+def test_a_bad_file_is_refused_with_its_cause(cause):
+    with pytest.raises(SaveFileError, match=cause):
+        from_bytes(BAD_FILES[cause])
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(2 * save_file.MOST_BYTES)
+    with pytest.raises(ValueError, match="at most 50 MB"):
+        bj.load(tmp_path / "huge.json")
+
+
+def is_game_or_clear_error(data):
+    try:
+        table = from_bytes(data)
+    except SaveFileError:
+        return
+    to_csv(table)
+    check_cards(table)
+    if table.players:
+        play_random_rounds(table, random.Random(0), 2)
+    assert from_bytes(to_bytes(table)).view() == table.view()
+
+
+@seeded(300)
+@given(st.integers(0, len(SAMPLE)), st.integers(0, 12), st.binary(max_size=4) | st.just(b"\\ud800"))
+def test_mutated_bytes(start, length, new):
+    is_game_or_clear_error(SAMPLE[:start] + new + SAMPLE[start + length :])
+
+
+ODD_VALUES = [None, True, -1, 0, 1.5, 10**40, float("nan"), "", "\ud800", "0.5", [], [[]], {}]
+
+
+@pytest.mark.parametrize("value", ODD_VALUES, ids=ascii)
+def test_mutated_values(value):
+    document = json.loads(SAMPLE)
+    for key in document:
+        is_game_or_clear_error(changed(**{key: value}))
+    for key in document["rules"]:
+        is_game_or_clear_error(changed(rules=document["rules"] | {key: value}))
+
+
+@seeded(600)
+@given(st.randoms(use_true_random=True))
+def test_mutated_events_under_a_correct_checksum(rng):
+    document = json.loads(SAMPLE)
+    pool = [line for lines in document["log"] for line in lines]
+    lines = rng.choice(document["log"])
+    place, words = rng.randrange(len(lines)), rng.choice(pool).split()
+    words[rng.randrange(len(words))] = rng.choice([*rng.choice(pool).split(), "-1", "7"])
+    lines[place : place + rng.randint(0, 1)] = rng.choice(
+        [[], [rng.choice(pool)], [" ".join(words)]]
+    )
+    document["checksum"] = save_file._checksum(document["rules"], document["log"])
+    is_game_or_clear_error(json.dumps(document).encode())
+
+
+def test_history_is_a_sequence_of_finished_rounds():
+    table, views = bj.Table(bj.Rules(penetration=1), ["Ada"], seed=1), []
+    for _ in range(70):
+        play_random_rounds(table, random.Random(len(views)))
+        views.append(table.view())
+    history = table.history
+    assert [each.view for each in history] == [history[n].view for n in range(70)] == views
+    assert history[-1].number == 70
+    assert history[30:66] == list(history)[30:66]
+    assert history[::-9] == list(history)[::-9]
+    with pytest.raises(IndexError):
+        history[70]
+    assert len(dealt("10 9 8 7").history) == 0
+
+
+def test_a_row_for_each_hand():
+    frame = bj.to_dataframe(bj.load(DATA / "save-1.json"))
+    assert frame.net.sum() + frame.insurance_net.sum() == 62.5
+    split = frame[frame["round"] == 2]
+    assert list(split.cards) == ["8♠ 3♥ 10♦", "8♥ 10♣"]
+    assert list(split.decisions) == ["insure split double", "stand"]
+    assert list(bj.to_dataframe(bj.Table()).columns) == list(frame.columns)
+
+
+def test_a_missing_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    with pytest.raises(ImportError, match=r"needs pandas.*\[lab\]"):
+        bj.to_dataframe(bj.Table())
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@x", "＝1", "007", "true", 'Zoë, "Z"'])
+def test_a_name_stays_text_in_a_spreadsheet(name):
+    data = to_csv(dealt("10 10 6 7", "surrender", bets={name: 5}))
+    assert data.startswith(b"\xef\xbb\xbf")
+    [row] = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert row["player"] == (name if name.startswith("Z") else f"'{name}")
+    assert b",-2.50," in data
