@@ -5,6 +5,7 @@ import json
 import os
 import re
 import secrets
+import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from pathlib import Path
@@ -105,7 +106,7 @@ def _check_size(data: bytes) -> None:
 def _parse(data: bytes) -> dict[str, Any]:
     _check_size(data)
     try:
-        text = data.decode("utf-8-sig")
+        text = unicodedata.normalize("NFC", data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise SaveFileError("This file is not UTF-8 text, so it is not a save file.") from None
     if not text.strip():
@@ -114,12 +115,16 @@ def _parse(data: bytes) -> dict[str, Any]:
     if any(depth > MOST_NESTING for depth in accumulate(brackets)):
         raise SaveFileError(f"This file is nested deeper than {MOST_NESTING} levels, the limit.")
     try:
-        document = json.loads(text)
+        document = json.loads(text, parse_float=_number)
     except ValueError as error:
         cause = "is cut short or damaged" if FORMAT in text else "is not a bjwidgets save file"
         raise SaveFileError(f"This file {cause}: its JSON cannot be read ({error}).") from None
     _check_outline(document)
     return dict(document)
+
+
+def _number(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() else number  # JSON's 1.0 is its 1
 
 
 def _check_outline(document: object) -> None:

@@ -67,6 +67,8 @@ def test_saving_is_between_rounds_and_atomic(tmp_path, monkeypatch):
 def test_an_editor_changes_nothing():
     text = json.dumps(json.loads(SAMPLE), indent="\t", sort_keys=True).replace("\n", "\r\n")
     assert to_bytes(from_bytes(text.encode("utf-8-sig"))) == SAMPLE
+    respelt = SAMPLE.replace("ë".encode(), "e\u0308".encode()).replace(b'": 1,', b'": 1.0,')
+    assert to_bytes(from_bytes(respelt)) == SAMPLE
     classic = to_bytes(bj.Table(bj.CLASSIC))
     assert from_bytes(classic.replace(b"0.0,", b"0,")).rules == bj.CLASSIC
 
