@@ -131,6 +131,7 @@ def totalHand(hand: list[int]) -> int:
     >>> totalHand([0, 5, 12])  # ace, 6, king
     17
     """
+    # The aces are handled by `add_value` in core/hand.py, which `Hand` calls for each card.
     return Hand.of(_card(card) for card in hand).total
 
 
@@ -187,6 +188,7 @@ def getBet(pot: int) -> int:
     while True:
         answer = _ask(f"Your bet ($1 to {format_money(pot)}), or q to leave: ")
         try:
+            # The widget table checks a seat's bet in the same way, and gives the same reasons.
             return checked_bet(answer, Seat(1, "You", pot * CENTS), CLASSIC)
         except IllegalMove as reason:
             print(reason)
@@ -276,8 +278,12 @@ def playGame(pot: int = CLASSIC.bankroll, seed: int | None = None, game: int = 1
     bet = getBet(pot)
 
     winner = initialDeal(deck, playerHand, dealerHand)
-    if winner != NO_WINNER:
-        reason = ("The dealer has blackjack.", "Blackjack!", "You both have blackjack.")[winner]
+    if winner == PLAYER:
+        reason = "Blackjack!"
+    elif winner == DEALER:
+        reason = "The dealer has blackjack."
+    elif winner == PUSH:
+        reason = "You both have blackjack."
     elif not playerTurn(deck, playerHand):
         reason = "You bust."
     elif not dealerTurn(deck, dealerHand):
@@ -312,5 +318,5 @@ def main(seed: int | None = None) -> None:
             game += 1
         print("\nYou are out of money.")
     except (EOFError, KeyboardInterrupt):
-        print()
+        print(f"\nGame {game} is called off, and any bet on it is returned.")
     print(f"You leave with {format_money(pot)}. Thanks for playing.")

@@ -89,6 +89,8 @@ class History(Sequence[Round]):
     def __getitem__(self, index: int | slice) -> Round | list[Round]:
         places = range(len(self))
         if not isinstance(index, slice):
+            if not -len(self) <= index < len(self):
+                raise IndexError(f"There is no history[{index}]: {len(self)} rounds have finished.")
             return next(self._rounds_from(places[index]))
         wanted = places[index]
         if wanted and wanted.step == 1:

@@ -221,16 +221,24 @@ class Table:
         for watcher in self._watchers:
             watcher(events)
 
+    def _refresh(self) -> bool:
+        """Take in other kernels' moves, if this table is stored, and say whether there were any."""
+        return False
+
     def _keep_progress(self) -> None:
         """Store `_progress`, if this table is stored."""
 
 
 def checked_table(table: object, function: str) -> Table:
-    """Return `table`, or say clearly that `function` was given something else."""
+    """Return `table`, or say clearly that `function` was given something else.
+
+    A stored table is first brought up to date.
+    """
     if not isinstance(table, Table):
         raise ValueError(
             f"{function}() takes a Table, such as bj.Table(bj.VEGAS), not {quoted(table)}."
         )
+    table._refresh()
     return table
 
 

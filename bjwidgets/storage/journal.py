@@ -89,6 +89,7 @@ class Journal:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or journal_path()
         self._db: sqlite3.Connection | None = None
+        self._is_frozen = False
         self._damage: DamagedError | None = None
 
     def find(self, name: str) -> Game | None:
@@ -178,18 +179,31 @@ class Journal:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             is_passing = primary_code in _PASSING_FAULTS
             raise (self._unwritable(error) if is_passing else self.damaged(error)) from None
+        finally:
+            if self._is_frozen and self._db:  # next time, try the disk again
+                self._db.close()
+                self._db, self._is_frozen = None, False
 
     def _unwritable(self, cause: object) -> JournalError:
         return JournalError(f"{self.path.parent} cannot be written to ({cause}).")
 
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # In a read-only folder SQLite cannot make its WAL files, but old games can still be read.
-        is_frozen = (
-            not os.access(self.path.parent, os.W_OK) and not Path(f"{self.path}-wal").exists()
-        )
+        try:
+            return self._open("")
+        except sqlite3.OperationalError:
+            # On a full or read-only disk SQLite cannot make its WAL files, but if it has none
+            # waiting, the games can still be read.
+            log = Path(f"{self.path}-wal")
+            if not self.path.exists() or (log.exists() and log.stat().st_size):
+                raise
+            db = self._open("?mode=ro&immutable=1")
+            self._is_frozen = True
+            return db
+
+    def _open(self, options: str) -> sqlite3.Connection:
         db = sqlite3.connect(
-            self.path.as_uri() + "?mode=ro&immutable=1" * is_frozen,
+            self.path.as_uri() + options,
             timeout=_BUSY_SECONDS,
             isolation_level=None,
             check_same_thread=False,

@@ -117,8 +117,9 @@ def _parse(data: bytes) -> dict[str, Any]:
     try:
         document = json.loads(text, parse_float=_number)
     except ValueError as error:
-        cause = "is cut short or damaged" if FORMAT in text else "is not a bjwidgets save file"
-        raise SaveFileError(f"This file {cause}: its JSON cannot be read ({error}).") from None
+        if not text.lstrip().startswith("{"):
+            raise SaveFileError("This file is not JSON, so it is not a save file.") from None
+        raise SaveFileError(f"This file is cut short or damaged ({error}).") from None
     _check_outline(document)
     return dict(document)
 

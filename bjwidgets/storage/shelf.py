@@ -38,6 +38,7 @@ class Shelf:
     def __init__(self, journal: Journal | None = None, owner: str = "", address: str = "") -> None:
         self.journal, self.owner = journal, owner
         self._current_key = f"current {address}"
+        self._unsaved_notes: dict[str, object] = {}
         self._in_memory: dict[int, tuple[Table, float]] = {}
 
     def current(self) -> Table | None:
@@ -93,9 +94,18 @@ class Shelf:
 
     def keep_note(self, name: str, value: object) -> None:
         """Remember something for this person, if the journal can be written."""
-        if self.journal:
-            with suppress(JournalError):
+        self._unsaved_notes[name] = value
+        self.retry_notes()
+
+    def retry_notes(self) -> None:
+        """Write what could not be remembered before."""
+        while self.journal and self._unsaved_notes:
+            name, value = next(iter(self._unsaved_notes.items()))
+            try:
                 self.journal.keep_note(f"{name} {self.owner}", value)
+            except JournalError:
+                return
+            del self._unsaved_notes[name]
 
     def _find(self, game: int) -> Table | None:
         row = self.journal.game(game) if self.journal else None

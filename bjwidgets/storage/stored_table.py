@@ -19,7 +19,6 @@ from bjwidgets.core.table import DEFAULT_PLAYERS, Table
 from bjwidgets.storage import notation
 from bjwidgets.storage.journal import (
     ConflictError,
-    DamagedError,
     Entry,
     Game,
     Journal,
@@ -96,7 +95,6 @@ class StoredTable(Table):
         return table
 
     def _refresh(self) -> bool:
-        """Take in other kernels' moves, and say whether there were any."""
         if self._unsaved:
             return False
         try:
@@ -163,10 +161,10 @@ class StoredTable(Table):
         try:
             self._journal.append(game, self._position, [*self._unsaved, entry])
         except ConflictError:
-            if self._unsaved:  # the player has seen those moves, so they cannot be taken back
-                raise JournalError("Another window has played on without it.") from None
             if self._position and not self._journal.game(game.id):
                 raise JournalError("It was deleted in another window.") from None
+            if self._unsaved:  # the player has seen those moves, so they cannot be taken back
+                raise JournalError("Another window has played on without it.") from None
             raise
 
     def _report(self, cause: str) -> None:
@@ -208,9 +206,9 @@ def open_table(
     journal = Journal()
     try:
         game = journal.find(name)
-    except DamagedError:
-        raise
     except JournalError:
+        if journal.path.exists():  # the game may be in it, and a fresh one would look like its loss
+            raise
         game = None  # play goes on unsaved, with a warning
     if game is None:
         try:

@@ -36,6 +36,7 @@ from bjwidgets.ui.session import Session
 _DEALING: Final = "Wait for the dealer."
 _REPLAYING: Final = "Return to the game first."
 _TOO_LATE: Final = "That was meant for an earlier turn, so it was not played."
+_KEEP_IT: Final = "To keep it, use Download under Games."
 _POLL_SECONDS: Final = 0.1
 
 
@@ -152,7 +153,9 @@ class Controller:
     def _draw_frame(self) -> None:
         session = self._session
         self._title.value = "<h1>Blackjack</h1>" + (_seed_note(self.table) if self._is_page else "")
-        self._problem.value = f"<p>{escape(session.problem)}</p>" if session.problem else ""
+        self._problem.value = (
+            f"<p>{escape(session.problem)} {_KEEP_IT}</p>" if session.problem else ""
+        )
         set_classes(
             self._root,
             "bj-table",
@@ -212,6 +215,8 @@ class Controller:
         if problem := message.get("problem"):
             raise ValueError(problem)
         self._session.open(save_file.from_bytes(b"".join(message["buffers"])))
+        self._pacer.narrator.headline = "The file is open, and the last game is under Games."
+        self._draw()
 
 
 def _moment(view: View) -> str:

@@ -73,7 +73,8 @@ class Session:
 
     def poll(self) -> None:
         """Take in moves that another kernel has made."""
-        if isinstance(self.table, StoredTable):
+        if isinstance(self.table, StoredTable) and not self.table._unsaved:
+            self.shelf.retry_notes()
             with suppress(JournalError):  # the next move reports it
                 seen, self._version = self._version, self.table._journal.version()
                 if seen != self._version:

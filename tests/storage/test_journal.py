@@ -130,11 +130,26 @@ def test_a_read_only_folder_still_opens_its_games(monkeypatch):
     table = bj.open_table("friday", players=["Ada"])
     table.bet("Ada", 25)
     table._journal._db.close()
-    monkeypatch.setattr("os.access", lambda *_: False)  # chmod does not stop root
-    table = bj.open_table("friday")
-    with pytest.warns(RuntimeWarning, match="not being saved.*readonly"):
-        table.deal()
-    assert table.view().seats[0].hands[0].bet == 25
+    connect = sqlite3.connect
+
+    def read_only(address, **options):  # chmod does not stop root
+        return connect(address if "mode=ro" in address else "file:/no/such/folder/", **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("sqlite3.connect", read_only)
+        table = bj.open_table("friday")
+        assert table.view().seats[0].bet == 25
+        with pytest.warns(RuntimeWarning, match="not being saved.*readonly"):
+            table.rename("Ada", "Bo")
+    table.deal()
+    assert bj.open_table("friday").view() == table.view()
+
+
+def test_a_save_has_another_kernels_rounds(tmp_path):
+    behind = bj.open_table("friday")
+    play_random_rounds(bj.open_table("friday"), random.Random(0), 2)
+    bj.save(behind, tmp_path / "game.json")
+    assert len(bj.load(tmp_path / "game.json").history) == 2
 
 
 def test_a_folder_that_cannot_be_made(monkeypatch, tmp_path):

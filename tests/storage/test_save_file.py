@@ -77,7 +77,7 @@ BAD_FILES = {
     "is empty": b" \n",
     "cut short": SAMPLE[:-40],
     "not UTF-8": SAMPLE.decode().encode("utf-16"),
-    "not a bjwidgets save file: its JSON": b"round,seat\n",
+    "not JSON": b"round,seat\n",
     "JSON, but not a bjwidgets": b'{"cells": []}',
     "version 2, from a newer": changed(version=2),
     "no valid version": changed(version="1"),

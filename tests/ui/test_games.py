@@ -70,6 +70,17 @@ def test_play_goes_on_over_a_damaged_journal(visit):
     assert "no site data" in visit(None).text("bj-unsaved")
 
 
+def test_a_game_begun_on_a_failing_disk_is_resumed_once_it_mends(visit):
+    journal_path().mkdir()
+    screen = visit(query="seed=42")
+    assert "not being saved" in screen.text("bj-unsaved")
+    journal_path().rmdir()
+    screen.click("Deal")
+    screen.widget._controller._session.poll()
+    assert screen.text("bj-unsaved") == ""
+    assert visit(query="seed=42").table.view() == screen.table.view()
+
+
 def test_opening_a_file_keeps_the_game_it_replaces(visit):
     screen = visit()
     before = screen.table

@@ -91,7 +91,7 @@ function listenToKeys(root, model, explain, signal) {
     if (input) {
       input.focus();
       input.select();
-    } else if (target?.disabled) explain(target.title);
+    } else if (target?.disabled) explain(target.closest(".bj-replay") ? "" : target.title);
     else target?.click();
     return Boolean(target);
   };
