@@ -58,10 +58,10 @@ class Visit:
         """Give the kernel's resident memory."""
         return float(self.kernel.memory_info().rss / 1e6)
 
-    def set_pace(self, pace: str) -> None:
-        """Choose a pace in the table's settings."""
+    def choose(self, setting: str, value: str) -> None:
+        """Change one of the table's settings."""
         self.page.get_by_role("button", name="Settings").click()
-        self.page.get_by_label("Pace").select_option(label=pace)
+        self.page.get_by_label(setting, exact=True).select_option(label=value)
         self.page.keyboard.press("Escape")
         self.page.wait_for_timeout(GAP_MS)
 

@@ -80,7 +80,7 @@ def main() -> int:
         harness.voila_server() as server,
         visit(browser, server, TABLE) as table,
     ):
-        table.set_pace("Instant")
+        table.choose("Pace", "Instant")
         fill_seats(table)
         for number in range(rounds):
             if size := play_round(table, choices, sample=number in sampled):

@@ -41,7 +41,7 @@ def main() -> int:
         with visit(browser, ours, TABLE) as table, visit(browser, theirs, BARE) as bare:
             table.page.wait_for_timeout(1000)
             compare_clicks(report, table, bare, "default", args.clicks)
-            table.set_pace("Instant")
+            table.choose("Pace", "Instant")
             compare_clicks(report, table, bare, "Instant", args.clicks)
             report.compare(
                 "kernel memory after play (MB)", table.memory_mb(), bare.memory_mb(), at_most=1.5

@@ -56,7 +56,7 @@ def compare_clicks(report: Report, browser: Browser, server: harness.Server) -> 
         visit(browser, server, TABLE, "10000") as long,
     ):
         for table in short, long:
-            table.set_pace("Instant")
+            table.choose("Pace", "Instant")
         for label in "click to first change (ms)", "the same with History open (ms)":
             pairs = [(long.press(), short.press()) for _ in range(CLICKS)]
             times = (

@@ -10,6 +10,8 @@ from bjwidgets.core.table import Table
 from bjwidgets.core.view import View
 
 if TYPE_CHECKING:
+    from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
+    from bjwidgets.odds import advise, basic_strategy, dealer_odds, evaluate, house_edge
     from bjwidgets.storage import load, open_table, save, to_dataframe
     from bjwidgets.ui import play
 
@@ -18,10 +20,20 @@ __all__ = [
     "CLASSIC",
     "VEGAS",
     "Action",
+    "BasicBot",
+    "Bot",
+    "CountingBot",
+    "DealerBot",
     "IllegalMove",
+    "PerfectBot",
     "Rules",
     "Table",
     "View",
+    "advise",
+    "basic_strategy",
+    "dealer_odds",
+    "evaluate",
+    "house_edge",
     "load",
     "open_table",
     "play",
@@ -32,6 +44,8 @@ __all__ = [
 # Heavy parts load on first use, so a script that wants only `Table` starts at once.
 _LAZY: Final = {
     "play": "ui",
+    **dict.fromkeys(("BasicBot", "Bot", "CountingBot", "DealerBot", "PerfectBot"), "bots"),
+    **dict.fromkeys(("advise", "basic_strategy", "dealer_odds", "evaluate", "house_edge"), "odds"),
     **dict.fromkeys(("load", "open_table", "save", "to_dataframe"), "storage"),
 }
 

@@ -55,6 +55,33 @@ class Joined(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BotSeated(Event):
+    """The player who has just joined is a bot."""
+
+    seat: int
+    kind: str
+
+    def apply(self, state: State) -> None:
+        state.seats[self.seat] = state.seats[self.seat]._replace(bot=self.kind)
+
+
+@dataclass(frozen=True, slots=True)
+class BotFailed(Event):
+    """A bot raised or answered illegally."""
+
+    seat: int
+    reason: str
+
+    def apply(self, state: State) -> None:
+        """Change nothing: the hand that then stands has an event of its own."""
+
+    def report(self, state: State) -> str:
+        """Return the fault in words, with the bot's name."""
+        does = "sits out" if not state.turn else "declines" if state.turn.insuring else "stands"
+        return f"The bot {state.seats[self.seat].name} failed, so it {does}. {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
 class Left(Event):
     """A player left the table."""
 
@@ -96,7 +123,7 @@ class BetPlaced(Event):
 
     def apply(self, state: State) -> None:
         seat = state.seats[self.seat]
-        state.seats[self.seat] = Seat(*seat[:3], self.dollars, self.dollars, *seat[5:])
+        state.seats[self.seat] = Seat._make((*seat[:3], self.dollars, self.dollars, *seat[5:]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +134,9 @@ class RoundStarted(Event):
         for number, seat in state.seats.items():
             hands = (_NO_STAKE._with(bet=seat.bet),) if seat.bet else ()
             cents = seat.cents - seat.bet * CENTS
-            state.seats[number] = Seat(number, seat.name, cents, 0, seat.last_bet, hands)
+            state.seats[number] = Seat(
+                number, seat.name, cents, 0, seat.last_bet, hands, 0, 0, seat.bot
+            )
         state.dealer, state.up_card = _NO_CARDS, None
         state.round += 1
         state.in_round = True

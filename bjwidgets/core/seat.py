@@ -28,6 +28,8 @@ class Seat(NamedTuple):
     hands: tuple[PlayerHand, ...] = ()
     insurance_cents: int = 0
     insurance_net_cents: int = 0
+    #: The kind of bot in this seat; "" for a person.
+    bot: str = ""
 
     @property
     def balance(self) -> Decimal:
@@ -59,8 +61,8 @@ class Seat(NamedTuple):
 
     def with_hands(self, hands: tuple[PlayerHand, ...], gain: int = 0) -> "Seat":
         """Return the seat with other hands and `gain` more cents; `_replace` is too slow."""
-        number, name, cents, bet, last_bet, _, insured, insurance_net = self
-        return Seat(number, name, cents + gain, bet, last_bet, hands, insured, insurance_net)
+        number, name, cents, bet, last_bet, _, insured, insurance_net, bot = self
+        return Seat(number, name, cents + gain, bet, last_bet, hands, insured, insurance_net, bot)
 
 
 def tidy_name(name: object) -> str:

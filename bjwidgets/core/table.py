@@ -1,5 +1,6 @@
 """The table: each command is checked, then applied whole. A refused one changes nothing."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Final
@@ -7,11 +8,13 @@ from typing import Final
 from bjwidgets.core import actions
 from bjwidgets.core import events as ev
 from bjwidgets.core.actions import Action
+from bjwidgets.core.bot_seats import BotSeats
 from bjwidgets.core.cards import Card, TypedCards
 from bjwidgets.core.dealer import Dealer
 from bjwidgets.core.errors import IllegalMove, quoted
 from bjwidgets.core.history import History, cards_out
 from bjwidgets.core.money import CENTS, format_money
+from bjwidgets.core.player import CUSTOM, Player
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.core.seat import Seat, checked_bet, checked_name, tidy_name
 from bjwidgets.core.shoe import Shoe
@@ -22,6 +25,7 @@ Watcher = Callable[[Sequence[ev.Event]], None]
 DEFAULT_PLAYERS: Final = ("Player 1",)
 ROUND_IN_PLAY: Final = "Finish this round first."
 NO_BETS: Final = "Nobody has placed a bet."
+_BOTS_ANSWER: Final = "A bot must return its answer, and not give the table commands."
 _bet_placed = ev.shared(ev.BetPlaced)
 
 
@@ -40,7 +44,7 @@ class Table:
     def __init__(
         self,
         rules: Rules = CASINO,
-        players: Iterable[str] = DEFAULT_PLAYERS,
+        players: Iterable[str | Player] = DEFAULT_PLAYERS,
         *,
         seed: int | None = None,
         stack: TypedCards | None = None,
@@ -48,11 +52,12 @@ class Table:
         self._state = State(checked_rules(rules))
         self._dealer = Dealer(self._state, Shoe(rules.decks, seed, stack or ""))
         self._watchers: list[Watcher] = []
+        self._bots = BotSeats(self._dealer)
         self._history = History(self._state)
         self._is_held = False
         #: Counts that travel with the game but are no part of it.
         self._progress: dict[str, int] = {}
-        for player in [players] if isinstance(players, str) else players:
+        for player in [players] if isinstance(players, str | Player) else players:
             self.join(player)
 
     @property
@@ -94,8 +99,13 @@ class Table:
         """Return a player's dollars, apart from any staked in the round being played."""
         return self._seat(name).balance
 
-    def join(self, player: str, *, seat: int | None = None) -> None:
-        """Seat a player with a fresh bankroll, in the first free seat unless one is named."""
+    def join(self, player: str | Player, *, seat: int | None = None) -> None:
+        """Seat a person or a bot with a fresh bankroll, in the first free seat or a given one.
+
+        A bot of your own that a stored game is waiting for takes its old seat and money.
+        """
+        if isinstance(player, Player) and self._supply(player):
+            return
         self._check_between_rounds()
         taken = self._state.seats
         free = [number for number in range(1, self.rules.seats + 1) if number not in taken]
@@ -104,13 +114,20 @@ class Table:
             raise IllegalMove(f"The table is full: it has {seats}.")
         if seat is not None and (type(seat) is not int or seat not in free):
             raise IllegalMove(f"Seat {quoted(seat)} is not free. Choose from {free}.")
-        name = checked_name(player, taken.values())
-        self._announce(ev.Joined(seat or free[0], name, self.rules.bankroll * CENTS))
+        name = checked_name(player.name if isinstance(player, Player) else player, taken.values())
+        number = seat or free[0]
+        self._dealer.announce(ev.Joined(number, name, self.rules.bankroll * CENTS))
+        if isinstance(player, Player):
+            self._bots.players[number] = player
+            self._dealer.announce(ev.BotSeated(number, player._kind))
+        self._publish()
 
     def leave(self, name: str) -> None:
         """Free a player's seat."""
         self._check_between_rounds()
-        self._announce(ev.Left(self._seat(name).number))
+        number = self._seat(name).number
+        self._bots.players.pop(number, None)
+        self._announce(ev.Left(number))
 
     def rename(self, name: str, new_name: str) -> None:
         """Give a player another name; the seat and the money stay."""
@@ -142,24 +159,33 @@ class Table:
         self._announce(ev.BetPlaced(self._seat(name).number, 0))
 
     def deal(self) -> None:
-        """Start a round for every seat with a bet."""
+        """Start a round for every seat with a bet. Bots bet and play by themselves."""
         self._check_between_rounds()
-        if not any(seat.bet for seat in self._state.seats.values()):
-            raise IllegalMove(NO_BETS)
-        self._dealer.deal()
-        self._publish()
+        try:
+            self._bots.bet()
+            if not any(seat.bet for seat in self._state.seats.values()):
+                raise IllegalMove(" ".join([NO_BETS, *self._bots.reports]))
+            self._dealer.deal()
+            self._bots.play()
+        finally:
+            self._publish()
 
     def act(self, action: Action | str) -> None:
         """Decide for the hand in turn. After the last decision, the dealer plays and pays."""
         chosen = actions.read_action(action)
         state = self._state
+        if self._bots.is_thinking:
+            raise IllegalMove(_BOTS_ANSWER)
         if (turn := state.turn) is None:
             raise IllegalMove(actions.NO_TURN)
         seat = state.seats[turn.seat]
         if why := actions.why_not(chosen, state.rules, seat, seat.hands[turn.hand], turn.insuring):
             raise IllegalMove(why)
         self._dealer.carry_out(turn, chosen)
-        self._publish()
+        try:
+            self._bots.play()
+        finally:
+            self._publish()
 
     def __repr__(self) -> str:
         return repr(self.view())
@@ -178,7 +204,18 @@ class Table:
                 return seat
         raise IllegalMove(f"Nobody called {quoted(name)} is at the table.")
 
+    def _supply(self, bot: Player) -> bool:
+        """Give a bot its seat back, and say whether one was waiting for it."""
+        for seat in self._state.seats.values():
+            is_waiting = seat.bot == CUSTOM and seat.number not in self._bots.players
+            if is_waiting and seat.name.casefold() == bot.name.casefold():
+                self._bots.players[seat.number] = bot
+                return True
+        return False
+
     def _check_between_rounds(self) -> None:
+        if self._bots.is_thinking:
+            raise IllegalMove(_BOTS_ANSWER)
         if self._state.in_round:
             raise IllegalMove(ROUND_IN_PLAY)
 
@@ -194,6 +231,10 @@ class Table:
         self._history._record(events, self._state)
         for watcher in self._watchers:
             watcher(events)
+        while self._bots.reports:
+            report = self._bots.reports.pop(0)
+            if not self._watchers:  # no screen will say so
+                warnings.warn(report, RuntimeWarning, stacklevel=4)
 
     def _as_one(self, commands: Callable[[], None], *, is_urgent: bool = False) -> None:
         """Run commands whose events are told together.

@@ -11,6 +11,7 @@ from bjwidgets.core.actions import INSURANCE_ACTIONS, Action, insurance_cents
 from bjwidgets.core.cards import Card
 from bjwidgets.core.hand import BEST_TOTAL, PlayerHand, winnings
 from bjwidgets.core.money import CENTS
+from bjwidgets.core.player import LONGEST_FAULT
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat, checked_name
 from bjwidgets.core.state import State
@@ -35,7 +36,9 @@ class Audit:
 
     def check(self, event: ev.Event) -> None:
         """Take in the next event, or raise `ValueError` with why it cannot be."""
-        if not self.state.in_round:
+        if isinstance(event, ev.BotSeated | ev.BotFailed):
+            self._check_bot(event)
+        elif not self.state.in_round:
             self._check_between_rounds(event)
         elif self.state.turn:
             self._check_decision(event, self.state.turn)
@@ -56,6 +59,14 @@ class Audit:
     def _check_name(self, name: str, number: int) -> None:
         others = (seat for seat in self.state.seats.values() if seat.number != number)
         _need(checked_name(name, others) == name, "the name has stray spaces")
+
+    def _check_bot(self, event: ev.BotSeated | ev.BotFailed) -> None:
+        if isinstance(event, ev.BotSeated):
+            _need(isinstance(self._last, ev.Joined) and self._last.seat == event.seat)
+        else:
+            _need(self._seat(event.seat).bot, "that player is no bot")
+        text = event.kind if isinstance(event, ev.BotSeated) else event.reason
+        _need(0 < len(text) <= LONGEST_FAULT and text.isprintable(), "its text is not a short line")
 
     def _check_between_rounds(self, event: ev.Event) -> None:
         rules, seats = self.state.rules, self.state.seats

@@ -16,6 +16,8 @@ from bjwidgets.core.rules import Rules
 #: Each event's word and fields. Free text comes last, so that it can hold spaces.
 _KINDS: Final[dict[str, tuple[type[ev.Event], tuple[str, ...]]]] = {
     "join": (ev.Joined, ("seat", "cents", "name")),
+    "bot": (ev.BotSeated, ("seat", "kind")),
+    "fault": (ev.BotFailed, ("seat", "reason")),
     "leave": (ev.Left, ("seat",)),
     "rename": (ev.Renamed, ("seat", "name")),
     "rebuy": (ev.Rebought, ("seat", "cents")),
@@ -46,7 +48,7 @@ def _integer(text: str) -> int:
 
 _READERS: Final[dict[str, Callable[[str], object]]] = {
     **dict.fromkeys(("seat", "hand", "cents", "dollars"), _integer),
-    "name": str,
+    **dict.fromkeys(("name", "kind", "reason"), str),
     "card": CARDS.__getitem__,
     "insuring": {"0": False, "1": True}.__getitem__,
     "action": Action,

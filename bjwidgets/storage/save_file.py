@@ -11,6 +11,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, Final
 
+from bjwidgets.bots.built_in import revive
 from bjwidgets.core import events as ev
 from bjwidgets.core.errors import IllegalMove, quoted
 from bjwidgets.core.rules import Rules
@@ -94,6 +95,7 @@ def from_bytes(data: bytes) -> Table:
         raise SaveFileError(f"This save file is inconsistent: {str(error).rstrip('.')}.") from None
     table = Table(rules, ())
     table._replay(events, hole=None)
+    revive(table)
     table._progress = progress
     return table
 

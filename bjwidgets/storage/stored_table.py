@@ -10,10 +10,12 @@ from contextlib import suppress
 from functools import partial, wraps
 from typing import Concatenate, Final, ParamSpec, Self
 
+from bjwidgets.bots.built_in import revive
 from bjwidgets.core import events as ev
-from bjwidgets.core.cards import TypedCards
+from bjwidgets.core.cards import Card, TypedCards
 from bjwidgets.core.errors import IllegalMove, quoted
 from bjwidgets.core.money import format_money
+from bjwidgets.core.player import Player
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.core.table import DEFAULT_PLAYERS, Table
 from bjwidgets.storage import notation
@@ -87,6 +89,7 @@ class StoredTable(Table):
             "stack": " ".join(notation.CARD_CODES[card] for card in model._dealer.shoe.stack),
         }
         table = cls(journal, Game(secrets.randbits(62), owner, name, json.dumps(setup)), owner)
+        table._bots.players = dict(model._bots.players)
         table._replay(model.history._log, hole=None)
         table._write(model.history._log)
         if model._progress:
@@ -125,15 +128,20 @@ class StoredTable(Table):
             commands()
             return
         while not (self._refresh() and is_urgent):
-            before, hole = self._state.copy(), self._dealer.hole
+            before, hole, bots = self._state.copy(), self._dealer.hole, dict(self._bots.players)
             try:
                 super()._as_one(commands)
             except ConflictError:
                 vars(self._state).update(vars(before))
+                self._bots.players, self._bots.reports = bots, []
                 self._replay([], hole)
             else:
                 return
         raise IllegalMove(TOO_LATE)
+
+    def _replay(self, events: Sequence[ev.Event], hole: Card | None) -> None:
+        super()._replay(events, hole)
+        revive(self)
 
     def _commit(self, events: Sequence[ev.Event]) -> None:
         self._write(events)
@@ -189,7 +197,7 @@ def standing(table: Table) -> str:
 def open_table(
     name: str,
     rules: Rules | None = None,
-    players: Iterable[str] = DEFAULT_PLAYERS,
+    players: Iterable[str | Player] = DEFAULT_PLAYERS,
     *,
     seed: int | None = None,
     stack: TypedCards | None = None,
@@ -197,7 +205,8 @@ def open_table(
     """Return the game with this name, which is stored as it is played.
 
     The first call creates it as `Table` would. A later call resumes it, mid-hand if need be, and
-    never overwrites it: other rules or another seed raise `ValueError`.
+    never overwrites it: other rules or another seed raise `ValueError`. Of its `players` it takes
+    only bots of your own, whose code is never stored, back to their seats.
     """
     name = _checked_game_name(name)
     model = Table(
@@ -214,8 +223,11 @@ def open_table(
         try:
             return StoredTable._store(journal, model, name=name)
         except ConflictError:  # another kernel created it in the same moment
-            return open_table(name, rules, players, seed=seed, stack=stack)
+            game = journal.find(name)
+    assert game  # only a name that exists can conflict
     table = StoredTable._resume(journal, game)
+    for bot in model._bots.players.values():
+        table._supply(bot)
     for asked, stored in (rules, table.rules), (model.seed, table.seed):
         if asked is not None and asked != stored:
             what = "rules" if asked is rules else "seed"

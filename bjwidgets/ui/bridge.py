@@ -31,7 +31,8 @@ class Bridge(anywidget.AnyWidget):
     # anywidget loads one module, so the files share one scope.
     _esm = _static("files.js", "bridge.js")
     _css = (
-        _static("frame.css", "felt.css", "panels.css", "history.css", "phone.css") + _chip_faces()
+        _static("frame.css", "felt.css", "panels.css", "history.css", "coach.css", "phone.css")
+        + _chip_faces()
     )
 
     #: Names the decision on screen. The browser echoes each one as it arrives.

@@ -1,6 +1,5 @@
 """The controller: it draws a table's views and turns clicks into commands."""
 
-from collections.abc import Callable
 from functools import partial
 from html import escape
 from typing import Final
@@ -14,20 +13,17 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.core.table import ROUND_IN_PLAY, Table
 from bjwidgets.core.view import View
 from bjwidgets.storage import save_file
+from bjwidgets.ui import panels
 from bjwidgets.ui.bridge import Bridge, Message
+from bjwidgets.ui.coach import Coach
 from bjwidgets.ui.controls import ControlCommands, Controls
-from bjwidgets.ui.drawer import Drawer, Panel
+from bjwidgets.ui.drawer import Drawer
 from bjwidgets.ui.felt import Felt
 from bjwidgets.ui.kit import Handler, Kit, set_classes
 from bjwidgets.ui.narration import next_step
 from bjwidgets.ui.notice import Notice
 from bjwidgets.ui.pacer import PACES, Pacer
-from bjwidgets.ui.panels.games import GamesPanel
-from bjwidgets.ui.panels.history import HistoryPanel
-from bjwidgets.ui.panels.house_rules import HouseRules
-from bjwidgets.ui.panels.how_to_play import HowToPlay
-from bjwidgets.ui.panels.settings import SettingsPanel
-from bjwidgets.ui.replay import Replay
+from bjwidgets.ui.replay import Replay, Step
 from bjwidgets.ui.runner import Runner
 from bjwidgets.ui.seat_box import SeatCommands
 from bjwidgets.ui.seat_form import SeatForm
@@ -54,12 +50,15 @@ class Controller:
         self._notice = Notice(kit)
         self._status = kit.html("bj-status")
         self._form = SeatForm(kit, lambda: self.table, self._select)
-        self._felt = Felt(kit, SeatCommands(self._select, self._form.open, self._rebuy))
+        self._coach = Coach(kit, session)
+        seat_commands = SeatCommands(self._select, self._form.open, self._rebuy)
+        self._felt = Felt(kit, seat_commands, self._coach.widget)
         self._controls = Controls(
             kit, ControlCommands(self._deal, self._act, self._bet, self._sit_out)
         )
         self._replay = Replay(kit, self._draw)
-        self._drawer = Drawer(kit, self._panels(), self._view)
+        makers = panels.makers(kit, self._run, session, self._bridge, self._start_replay)
+        self._drawer = Drawer(kit, makers, self._view, self._coach.button)
         self._follow(session.table)
         self._draw()
         self._listen()
@@ -83,16 +82,6 @@ class Controller:
         self._run.is_closed = True
         self._pacer.close()
         self._kit.close()
-
-    def _panels(self) -> dict[str, Callable[[], Panel]]:
-        kit, session = self._kit, self._session
-        return {
-            "How to play": partial(HowToPlay, kit),
-            "History": partial(HistoryPanel, kit, self._run, session, self._start_replay),
-            "Games": partial(GamesPanel, kit, session, self._bridge),
-            "House rules": partial(HouseRules, kit, session.new_game, session.seed),
-            "Settings": partial(SettingsPanel, kit, session),
-        }
 
     def _listen(self) -> None:
         session, bridge = self._session, self._bridge
@@ -147,11 +136,23 @@ class Controller:
             self._status.value = self._pacer.narrator.line("" if busy else next_step(view))
         self._bridge.moment = "" if busy else f"{self._games_shown} {_moment(view)}"
         self._controls.draw(view, view.seat or seat, wait)
-        self._drawer.draw(view)
         self._draw_frame()
+        # The game comes first: whatever takes thought is drawn last.
+        self._draw_coach(view, step)
+        self._drawer.draw(step.view if step and self._drawer.open_title == "Chart" else view)
+
+    def _draw_coach(self, view: View, step: Step | None) -> None:
+        if step:
+            self._coach.draw(step.view, step.decision, is_due=False)
+        else:
+            last = self._pacer.decisions[-1] if self._pacer.decisions else None
+            self._coach.draw(view, last, is_due=not self._pacer.is_busy)
 
     def _draw_frame(self) -> None:
-        session = self._session
+        session, faults = self._session, self._pacer.narrator.faults
+        if faults:
+            self.notify(" ".join(dict.fromkeys(faults[-2:])))
+            faults.clear()
         self._title.value = "<h1>Blackjack</h1>" + (_seed_note(self.table) if self._is_page else "")
         self._problem.value = (
             f"<p>{escape(session.problem)} {_KEEP_IT}</p>" if session.problem else ""
@@ -168,7 +169,7 @@ class Controller:
 
     def _betting_seat(self, view: View) -> Seat | None:
         chosen = (seat for seat in view.seats if seat.number == self._selected)
-        return next(chosen, view.seats[0] if view.seats else None)
+        return next(chosen, min(view.seats, key=lambda seat: bool(seat.bot), default=None))
 
     def _check_in_time(self) -> None:
         if self._pacer.is_busy or self._bridge.is_behind():
@@ -182,7 +183,7 @@ class Controller:
     def _bet_and_deal(self) -> None:
         # Remembered bets are only an offer until now, so a table played from code is unaffected.
         for seat in self.table.view().seats:
-            if not seat.bet and (offer := seat.offered_bet(self.table.rules)):
+            if not (seat.bet or seat.bot) and (offer := seat.offered_bet(self.table.rules)):
                 self.table.bet(seat.name, offer)
         self.table.deal()
 

@@ -133,7 +133,7 @@ def _why_not_bet(seat: Seat | None, rules: Rules) -> str:
         return "Add a player first."
     if seat.is_out(rules):
         return f"{seat.name} cannot cover the minimum bet: take a fresh bankroll."
-    return ""
+    return f"{seat.name} is a bot, and makes its own bets." if seat.bot else ""
 
 
 def _denominations(rules: Rules) -> tuple[int, ...]:

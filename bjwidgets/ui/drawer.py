@@ -21,10 +21,17 @@ class Panel(ABC):
 
 
 class Drawer:
-    """Shows one panel at a time. A panel is built when first opened, so it costs no start-up."""
+    """Shows one panel at a time. A panel is built when first opened, so it costs no start-up.
+
+    `first` is a button to put before the tabs. A narrow screen hides most tabs behind More.
+    """
 
     def __init__(
-        self, kit: Kit, panels: Mapping[str, Callable[[], Panel]], view: Callable[[], View]
+        self,
+        kit: Kit,
+        panels: Mapping[str, Callable[[], Panel]],
+        view: Callable[[], View],
+        first: w.Button,
     ) -> None:
         self._makers, self._view = panels, view
         self._panels: dict[str, Panel] = {}
@@ -33,7 +40,9 @@ class Drawer:
         self._title = kit.html("bj-form-title")
         close = kit.button("Close", self.close, "bj-close bj-key-escape")
         self._head = kit.row("bj-drawer-head", [self._title, close])
-        self.tabs = kit.row("bj-tabs", self._tabs.values())
+        self._is_spread = False
+        more = kit.button("More", self._spread, "bj-tab bj-more")
+        self.tabs = kit.row("bj-tabs", [first, *self._tabs.values(), more])
         self.widget = kit.column("bj-hidden")
         self._mark()
 
@@ -62,7 +71,12 @@ class Drawer:
 
     def _mark(self) -> None:
         set_classes(self.widget, "bj-drawer" if self.open_title else "bj-hidden")
-        for place, (title, tab) in enumerate(self._tabs.items()):
-            set_classes(
-                tab, "bj-tab", place == 0 and "bj-key-help", title == self.open_title and "bj-on"
-            )
+        self._is_spread = False
+        set_classes(self.tabs, "bj-tabs")
+        for title, tab in self._tabs.items():
+            key = title == "How to play" and "bj-key-help"
+            set_classes(tab, "bj-tab", "bj-opener", key, title == self.open_title and "bj-on")
+
+    def _spread(self) -> None:
+        self._is_spread = not self._is_spread
+        set_classes(self.tabs, "bj-tabs", self._is_spread and "bj-spread")

@@ -1,5 +1,7 @@
 """The felt: the dealer, the shoe, the printed rules and the seats."""
 
+import ipywidgets as w
+
 from bjwidgets import art
 from bjwidgets.core.cards import DECK
 from bjwidgets.core.rules import Rules
@@ -13,7 +15,7 @@ from bjwidgets.ui.seat_box import SeatBox, SeatCommands
 class Felt:
     """Draws any `View`."""
 
-    def __init__(self, kit: Kit, commands: SeatCommands) -> None:
+    def __init__(self, kit: Kit, commands: SeatCommands, coach: w.Widget) -> None:
         pool = CardPool(kit)
         self._dealer = HandBox(kit, pool)
         self._print = kit.html("bj-print")
@@ -21,7 +23,7 @@ class Felt:
         self._seats = [SeatBox(kit, pool, number, commands) for number in range(1, 6)]
         self._arc = kit.row("bj-seats")
         dealer = kit.row("bj-dealer", [self._dealer.widget])
-        self.widget = kit.column("bj-felt", [self._shoe, dealer, self._print, self._arc])
+        self.widget = kit.column("bj-felt", [self._shoe, dealer, self._print, coach, self._arc])
         self._rules: Rules | None = None
 
     def draw(self, view: View, focus: int, locked: str) -> None:

@@ -1,13 +1,14 @@
 """A game's past as HTML: the bankroll chart, the totals and each round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Final
 
 from bjwidgets.core.cards import Card
-from bjwidgets.core.history import Round
+from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.money import CENTS, format_money, to_dollars
 from bjwidgets.core.seat import Seat
+from bjwidgets.ui.coach_text import dollars
 from bjwidgets.ui.ledger import Account
 
 #: The style sheet has this many colours, each with its own dashes.
@@ -15,11 +16,10 @@ LINES: Final = 5
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 394, 8, 112
 
 
-def gain(cents: float) -> str:
+def gain(cents: int) -> str:
     """Return a signed amount, coloured."""
-    whole = round(cents)
-    tone = "bj-up" if whole > 0 else "bj-down" if whole else ""
-    return f'<span class="{tone}">{format_money(to_dollars(whole), signed=True)}</span>'
+    tone = "bj-up" if cents > 0 else "bj-down" if cents else ""
+    return f'<span class="{tone}">{format_money(to_dollars(cents), signed=True)}</span>'
 
 
 def cards(hand: Iterable[Card]) -> str:
@@ -79,27 +79,44 @@ def totals(accounts: Sequence[Account]) -> str:
     return table(("Player", "Won", "Pushed", "Lost", "Result"), rows)
 
 
+def causes(accounts: Sequence[Account], edge: float) -> str:
+    """Return a table that splits each result into the game's cost, mistakes and luck."""
+    rows = ""
+    for account in accounts:
+        game, mistakes = round(-edge * account.bet_cents), round(-account.mistake_cents)
+        parts = (game, mistakes, account.net_cents - game - mistakes)
+        cells = "".join(f"<td>{gain(cents)}</td>" for cents in parts)
+        rows += f'<tr><th scope="row">{escape(account.name)}</th>{cells}</tr>'
+    return table(("Result from", "The game", "Mistakes", "Luck"), rows)
+
+
 def table(headings: Iterable[str], rows: str) -> str:
     """Return a table of figures around rows of HTML."""
     head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
     return f'<table class="bj-figures"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
 
 
-def summary(round_: Round) -> str:
-    """Return a round's cards, decisions and results."""
+def summary(round_: Round, cost: Callable[[Decision], float]) -> str:
+    """Return a round's cards, decisions and results, with the `cost` of each mistake."""
     dealer = round_.dealer
     lines = [f"<p><b>Dealer</b> {cards(dealer)} {dealer.total}</p>"]
     for seat in round_.seats:
-        lines += _seat_lines(round_, seat)
+        lines += _seat_lines(round_, seat, cost)
     return "".join(lines)
 
 
-def _seat_lines(round_: Round, seat: Seat) -> Iterable[str]:
+def _marked(action: str, cents: float) -> str:
+    return (
+        f'<span class="bj-mistake">{action} (✗ cost {dollars(cents)})</span>' if cents else action
+    )
+
+
+def _seat_lines(round_: Round, seat: Seat, cost: Callable[[Decision], float]) -> Iterable[str]:
     for index, hand in enumerate(seat.hands):
         choices = ", ".join(
-            action
-            for view, action in round_.decisions
-            if view.turn == seat.name and view.hand_index == index
+            _marked(each.action, cost(each))
+            for each in round_.decisions
+            if each.view.turn == seat.name and each.view.hand_index == index
         )
         yield (
             f"<p><b>{escape(seat.name)}</b> {cards(hand)} {hand.total} <i>{choices}</i>"

@@ -69,6 +69,8 @@ def page() -> TableWidget:
     """Return the table of play.ipynb. Under Voilà it fills the page and reads the address."""
     if not os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
         return play()
+    # The kernel is the page's alone, and the odds use one thread, so NumPy need start no more.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     query = read_query(os.environ.get("QUERY_STRING", ""))
     widget = TableWidget(new_table(query.rules, query.seed), is_page=True, query=query)
     if widget._controller:

@@ -1,11 +1,13 @@
 """Each player's totals over a game, kept up to date a little at a time."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
 from bjwidgets.core import events as ev
-from bjwidgets.core.history import History, Round
+from bjwidgets.core.history import Decision, History, Round
+from bjwidgets.core.money import CENTS
 from bjwidgets.core.seat import Seat
 
 _MOST_POINTS: Final = 400
@@ -21,6 +23,9 @@ class Account:
     hands: Counter[int] = field(default_factory=Counter)
     net_cents: int = 0
     rebuys: int = 0
+    #: The sum of opening bets, and the expected cost of mistakes.
+    bet_cents: int = 0
+    mistake_cents: float = 0
     #: Round numbers and balances in cents, thinned as the game grows. The last is always current.
     curve: list[tuple[int, int]] = field(default_factory=list)
     _stride: int = 1
@@ -34,6 +39,7 @@ class Account:
         self.curve.append((number, seat.cents))
         self.rounds += 1
         self.net_cents += seat.net_cents
+        self.bet_cents += seat.hands[0].bet * CENTS // (1 + seat.hands[0].is_doubled)
         self.hands.update((hand.net_cents > 0) - (hand.net_cents < 0) for hand in seat.hands)
         if len(self.curve) > _MOST_POINTS:
             self.curve = [*self.curve[:-1:2], self.curve[-1]]
@@ -41,9 +47,11 @@ class Account:
 
 
 class Ledger:
-    """The accounts after the first `rounds` rounds of a history."""
+    """The accounts after the first `rounds` rounds of a history. `cost` prices each decision."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, cost: Callable[[Decision], float]) -> None:
+        self.cost = cost
+        self._unread: Iterator[Round] = iter(())
         self.history = history
         self.rounds = 0
         self._accounts: list[Account] = []
@@ -55,13 +63,18 @@ class Ledger:
         played = [account for account in self._accounts if account.rounds]
         return sorted(played, key=lambda account: not self._is_seated(account))
 
-    def advance(self, last: int) -> None:
-        """Take in the rounds up to number `last`."""
-        for round_ in self.history[self.rounds : last]:
-            self._follow_players(round_)
-            for seat in round_.seats:
-                self._seated[seat.number].add(round_.number, seat)
-            self.rounds += 1
+    def advance(self) -> None:
+        """Take in the next round."""
+        if (round_ := next(self._unread, None)) is None:
+            self._unread = self.history._rounds_from(self.rounds)
+            round_ = next(self._unread)
+        self._follow_players(round_)
+        for seat in round_.seats:
+            self._seated[seat.number].add(round_.number, seat)
+        for decision in round_.decisions:
+            if decider := decision.view.seat:
+                self._seated[decider.number].mistake_cents += self.cost(decision)
+        self.rounds += 1
 
     def _is_seated(self, account: Account) -> bool:
         return any(account is each for each in self._seated.values())

@@ -27,11 +27,15 @@ class Narrator:
     def __init__(self) -> None:
         self.headline = ""
         self._details: list[str] = []
+        #: Bots' faults, for whoever shows them to take.
+        self.faults: list[str] = []
 
     def hear(self, event: ev.Event, state: State) -> None:
         """Take in an event that has just been applied to `state`."""
         if isinstance(event, ev.RoundStarted):
             self._details.clear()
+        elif isinstance(event, ev.BotFailed):
+            self.faults.append(event.report(state))
         if isinstance(event, ev.Shuffled):
             if state.rules.penetration:
                 self.headline += " The shoe is shuffled."
@@ -60,6 +64,8 @@ def next_step(view: View) -> str:
         return "Add a player to begin."
     if all(seat.is_out(view.rules) for seat in view.seats):
         return "Take a fresh bankroll to play on."
+    if all(seat.bot for seat in view.seats):
+        return "Deal, and watch the bots play."
     return "Deal again, or change the bet." if view.round else "Set your bet, then deal."
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from bjwidgets.core import events as ev
+from bjwidgets.core.history import Decision
 from bjwidgets.core.table import Follower, Table
 from bjwidgets.ui.kit import Handler
 from bjwidgets.ui.narration import Narrator
@@ -35,6 +36,8 @@ class Pacer:
     ) -> None:
         self._slowness = slowness
         self.narrator = Narrator()
+        #: People's decisions in the round on show.
+        self.decisions: list[Decision] = []
         self._loop, self._run, self._draw = loop, run, draw
         self._waiting = deque[ev.Event]()
         self._last: ev.Event | None = None
@@ -71,6 +74,7 @@ class Pacer:
         self._stop_timer()
         while self._waiting:
             self._last = self._waiting.popleft()
+            self._note_decision(self._last)
             self._last.apply(self.state)
             self.narrator.hear(self._last, self.state)
             pause = self._pause() * self._slowness() if self._waiting and not skip else 0
@@ -78,6 +82,12 @@ class Pacer:
                 self._timer = self._loop.call_later(pause, self._run, self._on_timer)
                 break
         self._draw()
+
+    def _note_decision(self, event: ev.Event) -> None:
+        if isinstance(event, ev.RoundStarted):
+            self.decisions.clear()
+        elif isinstance(event, ev.Acted) and not self.state.seats[event.seat].bot:
+            self.decisions.append(Decision(self.state.view(), event.action))
 
     def _on_timer(self) -> None:
         self._step(skip=False)
@@ -94,6 +104,8 @@ class Pacer:
                 return 0  # a click is answered at once
             case ev.CardDealt() as card, ev.TurnBegan() as turn:
                 return 0 if (card.seat, card.hand) == (turn.seat, turn.hand) else _THINK_SECONDS
+            case ev.TurnBegan() as turn, _ if self.state.seats[turn.seat].bot:
+                return _THINK_SECONDS
             case ev.Acted(), ev.HoleShown():
                 return _CARD_SECONDS
             case ev.HoleShown() | ev.DealerDrew(), ev.DealerDrew():

@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from bjwidgets.core import events as ev
-from bjwidgets.core.history import Round, replay
+from bjwidgets.core.history import Decision, Round, replay
 from bjwidgets.core.view import View
 from bjwidgets.ui.kit import Handler, Kit, allow, set_classes
 from bjwidgets.ui.narration import Narrator
@@ -15,6 +15,8 @@ class Step(NamedTuple):
 
     view: View
     headline: str
+    #: What was then chosen, if a decision was due.
+    decision: Decision | None = None
 
 
 def steps(round_: Round) -> list[Step]:
@@ -24,7 +26,9 @@ def steps(round_: Round) -> list[Step]:
     for event, state in replay(round_):
         is_dealers = isinstance(event, ev.HoleShown | ev.DealerDrew) and not state.hole_is_down
         is_result = isinstance(event, ev.HandSettled | ev.InsuranceSettled)
-        if isinstance(event, ev.Acted) or is_dealers:
+        if isinstance(event, ev.Acted):
+            found.append(before._replace(decision=Decision(before.view, event.action)))
+        elif is_dealers:
             found.append(before)
         narrator.hear(event, state)
         if not is_result:

@@ -5,12 +5,16 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from typing import Final
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Final, Generic, TypeVar
 
 from bjwidgets.ui.kit import Handler
 
 _SLICE_SECONDS: Final = 0.03
 _REST_SECONDS: Final = 0.005
+_WORKER: Final = ThreadPoolExecutor(max_workers=1)
+_Result = TypeVar("_Result")
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -91,3 +95,30 @@ class Chore:
                 self._run.later(_REST_SECONDS, self._slice)
                 break
         self._show()
+
+
+class Errand(Generic[_Result]):
+    """Work done on another thread. `deliver` gets the result of the latest that was started."""
+
+    def __init__(self, run: Runner, deliver: Callable[[_Result], None]) -> None:
+        self._run, self._deliver = run, deliver
+        self._latest: Future[_Result] | None = None
+
+    def start(self, work: Callable[[], _Result]) -> None:
+        """Start some work in place of any earlier. With no loop to return to, do it now."""
+        if self._run.loop is None:
+            self._deliver(work())
+            return
+        self.cancel()
+        self._latest = _WORKER.submit(work)
+        self._latest.add_done_callback(lambda done: self._run(partial(self._finish, done)))
+
+    def cancel(self) -> None:
+        """Deliver nothing for the work that was started."""
+        earlier, self._latest = self._latest, None
+        if earlier:
+            earlier.cancel()
+
+    def _finish(self, done: Future[_Result]) -> None:
+        if done is self._latest:
+            self._deliver(done.result())

@@ -117,6 +117,8 @@ def _badge(hand: PlayerHand) -> str:
 
 def _spot(view: View, seat: Seat) -> str:
     stake = sum(hand.bet for hand in seat.hands) if view.in_round else seat.offered_bet(view.rules)
+    if seat.bot and not view.in_round and seat.last_bet:
+        return '<div class="bj-ring">Bot</div>'  # it chooses its bet at the deal
     if not stake:
         return '<div class="bj-ring">Sitting out</div>'
     side = ""

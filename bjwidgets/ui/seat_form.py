@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 from itertools import count
+from typing import Final
 
 import ipywidgets as w
 
+from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
 from bjwidgets.core.table import Table
 from bjwidgets.ui.kit import Kit, set_classes
+
+_BOTS: Final[dict[str, Callable[..., Bot]]] = {
+    "Bot: basic strategy": BasicBot,
+    "Bot: counts cards": CountingBot,
+    "Bot: perfect play": PerfectBot,
+    "Bot: copies the dealer": DealerBot,
+}
 
 
 class SeatForm:
@@ -18,23 +27,26 @@ class SeatForm:
         self._player: str | None = None
         self._title = kit.html("bj-form-title")
         self._name = kit.field(w.Text, "Name", lambda: None)
+        self._who = kit.field(w.Dropdown, "Who", self._suggest_name, options=["A person", *_BOTS])
+        self._suggested = ""
         self._save = kit.button("Sit down", self._submit, "bj-primary")
         self._sit_out = kit.button("Sit out", lambda: self._finish(self._table().sit_out))
         self._leave = kit.button("Leave the table", lambda: self._finish(self._table().leave))
         self._cancel = kit.button("Cancel", self.close, "bj-key-escape")
         self._buttons = kit.row("bj-buttons")
-        self.widget = kit.column("bj-hidden", [self._title, self._name, self._buttons])
+        self.widget = kit.column("bj-hidden", [self._title, self._name, self._who, self._buttons])
 
     def open(self, number: int) -> None:
         """Show the form for a seat, taken or free."""
-        names = {seat.number: seat.name for seat in self._table().view().seats}
-        self._number, self._player = number, names.get(number)
-        taken = {name.casefold() for name in names.values()}
-        spare = next(f"Player {n}" for n in count(1) if f"player {n}" not in taken)
+        seat = next((each for each in self._table().view().seats if each.number == number), None)
+        self._number, self._player = number, seat.name if seat else None
+        self._who.index = 0
+        set_classes(self._who, "bj-field", seat is not None and "bj-hidden")
         self._title.value = f"<h2>Seat {number}</h2>"
-        self._name.value = self._player or spare
+        self._name.value = self._suggested = ""
+        self._suggest_name()
         self._save.description = "Rename" if self._player else "Sit down"
-        extras = [self._sit_out, self._leave] if self._player else []
+        extras = [] if not seat else [self._leave] if seat.bot else [self._sit_out, self._leave]
         self._buttons.children = [self._save, *extras, self._cancel]
         set_classes(self.widget, "bj-seat-form", "bj-form")
 
@@ -42,12 +54,24 @@ class SeatForm:
         """Hide the form."""
         set_classes(self.widget, "bj-hidden")
 
+    def _suggest_name(self) -> None:
+        """Fill in a name that suits who is sitting down, unless one has been typed."""
+        if self._name.value == self._suggested:
+            bot = _BOTS.get(self._who.value)
+            stem = bot().name if bot else "Player"
+            names = (stem if bot and n == 1 else f"{stem} {n}" for n in count(1))
+            taken = {name.casefold() for name in self._table().players}
+            spare = next(name for name in names if name.casefold() not in taken)
+            self._name.value = self._suggested = self._player or spare
+
     def _submit(self) -> None:
         if self._player:
             self._table().rename(self._player, self._name.value)
         else:
-            self._table().join(self._name.value, seat=self._number)
-            self._seated(self._number)
+            bot, name = _BOTS.get(self._who.value), self._name.value
+            self._table().join(bot(name) if bot else name, seat=self._number)
+            if not bot:
+                self._seated(self._number)
         self.close()
 
     def _finish(self, command: Callable[[str], None]) -> None:

@@ -1,9 +1,11 @@
 """Which game is on show, where it is kept, and the visitor's settings."""
 
+import copy
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Final
 
+from bjwidgets.core.player import Player
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.table import DEFAULT_PLAYERS, Table
 from bjwidgets.storage.journal import Journal, JournalError
@@ -16,19 +18,34 @@ from bjwidgets.ui.query import Query
 SETTINGS: Final[Mapping[str, tuple[str, ...]]] = {
     "Pace": tuple(PACES),
     "Theme": ("Automatic", "Light", "Dark"),
+    "Coach": ("Off", "Before the move", "After the move"),
+    "Judge me by": ("The chart", "The exact shoe"),
+    "Count": ("Hidden", "Shown", "Quiz me"),
 }
 
 
-def new_table(rules: Rules, seed: int | None, players: tuple[str, ...] = DEFAULT_PLAYERS) -> Table:
-    """Seat the players who fit in the middle of the felt.
+def new_table(rules: Rules, seed: int | None, like: Table | None = None) -> Table:
+    """Seat as many of another table's players and bots as fit, in the middle of the felt.
 
     A seeded table shuffles every round, so that one round's play cannot change the next deal.
     """
     table = Table(rules if seed is None else rules.replace(penetration=0), (), seed=seed)
-    seated = players[: rules.seats]
-    for number, name in enumerate(seated, (rules.seats - len(seated)) // 2 + 1):
-        table.join(name, seat=number)
+    seated = (_players(like) if like else [])[: rules.seats] or list(DEFAULT_PLAYERS)
+    for number, player in enumerate(seated, (rules.seats - len(seated)) // 2 + 1):
+        table.join(player, seat=number)
     return table
+
+
+def _players(table: Table) -> list[str | Player]:
+    players: list[str | Player] = []
+    for seat in table.view().seats:
+        if bot := table._bots.players.get(seat.number):
+            bot = copy.copy(bot)
+            bot.name = seat.name  # the seat may have been renamed
+            players.append(bot)
+        elif not seat.bot:
+            players.append(seat.name)
+    return players
 
 
 class Session:
@@ -50,6 +67,11 @@ class Session:
     def seed(self) -> int | None:
         """The seed that new games get."""
         return self.query.seed if self.query else None
+
+    @property
+    def judges_exactly(self) -> bool:
+        """Whether the chart's play can be a mistake."""
+        return self.settings["Judge me by"] == "The exact shoe"
 
     @property
     def problem(self) -> str:
@@ -82,7 +104,7 @@ class Session:
 
     def new_game(self, rules: Rules) -> None:
         """Start again with the same players, and keep the old game in the list."""
-        self.open(new_table(rules, self.seed, self.table.players or DEFAULT_PLAYERS))
+        self.open(new_table(rules, self.seed, self.table))
 
     def open(self, table: Table) -> None:
         """Take up a game that is not in the list."""
@@ -98,6 +120,13 @@ class Session:
             self.settings[name] = value
             self.shelf.keep_note("settings", self.settings)
             self.changed()
+
+    def record(self, kind: str, *, is_right: bool) -> None:
+        """Count an answer in practice, and keep the progress with the game."""
+        progress = self.table._progress
+        for name, count in (f"asked {kind}", 1), (f"right {kind}", is_right):
+            progress[name] = progress.get(name, 0) + count
+        self.table._keep_progress()
 
     def _switch(self, table: Table) -> None:
         self.shelf.put_aside(self.table)

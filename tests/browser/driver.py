@@ -45,7 +45,7 @@ class Player:
 
     def choose(self, tab, label, option):
         self.click(tab)
-        self.root.get_by_label(label).select_option(label=option)
+        self.root.get_by_label(label, exact=True).select_option(label=option)
         self.click("Close")
 
     def hurry(self):

@@ -73,7 +73,7 @@ def test_every_panel_is_accessible_in_both_themes(voila, open_page):
         page.emulate_media(color_scheme=scheme)
         expect(player.root).to_have_css("color-scheme", scheme)
         assert serious_faults(page, "html") == []
-        for tab in player.root.locator(".bj-tab").all():
+        for tab in player.root.locator(".bj-opener").all():
             tab.click()
             expect(tab).to_have_attribute("aria-expanded", "true")
             assert serious_faults(page, ".bj-drawer") == []

@@ -98,7 +98,7 @@ def test_history_lists_rounds_and_totals(show):
     screen = show(bj.load(DATA / "save-1.json"))
     screen.click("History")
     assert "Zoë 3 1 0 +$62.50" in screen.text("bj-totals")
-    assert "Zoë 8♠ 3♥ 10♦ 21 insure, split, double" in screen.text("bj-item")
+    assert "Zoë 8♠ 3♥ 10♦ 21 insure (✗ cost $0.33) , split" in screen.text("bj-item")
 
 
 def test_a_replay_leaves_the_live_game_alone(show):
@@ -129,8 +129,9 @@ def test_any_round_of_a_long_game_can_be_reached(show):
     assert screen.control("Replay").description == "Replay 1,003"
     screen.fill("Go to round", "0")
     assert "from 1 to 1,500" in screen.notice
-    ledger = Ledger(table.history)
-    ledger.advance(1500)
+    ledger = Ledger(table.history, lambda _decision: 0)
+    for _ in range(1500):
+        ledger.advance()
     [ada] = ledger.accounts
     assert 200 <= len(ada.curve) <= 400
     assert (ada.curve[0], ada.curve[-1]) == ((0, 100_000), (1500, 100 * table.balance("Ada")))

@@ -8,16 +8,19 @@ import ipywidgets as w
 
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.history import Round
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.ui import history_text
+from bjwidgets.odds import basic_strategy, house_edge
+from bjwidgets.ui import history_text, judge
 from bjwidgets.ui.drawer import Panel
 from bjwidgets.ui.kit import Kit, allow, set_classes
 from bjwidgets.ui.ledger import Ledger
-from bjwidgets.ui.runner import Chore, Runner
+from bjwidgets.ui.runner import Chore, Errand, Runner
 from bjwidgets.ui.session import Session
 
 _ROUNDS_A_PAGE: Final = 8
-_ROUNDS_A_STEP: Final = 128
+#: Fewer rounds than this are added up too quickly to be worth a word.
+_LONG_SUM: Final = 300
 
 
 class HistoryPanel(Panel):
@@ -27,7 +30,10 @@ class HistoryPanel(Panel):
         self, kit: Kit, run: Runner, session: Session, replay: Callable[[Round], None]
     ) -> None:
         self._session, self._replay = session, replay
-        self._ledger = Ledger(session.table.history)
+        self._ledger = Ledger(session.table.history, lambda _decision: 0)
+        self._is_exact: bool | None = None
+        self._edge: float | None = None
+        self._working_out = Errand(run, self._review)
         self._adding_up = Chore(run, self._add_up, self._draw_totals)
         self._finished = -1
         #: The round at the top of the list, or None to follow the newest.
@@ -46,25 +52,42 @@ class HistoryPanel(Panel):
 
     def draw(self, view: View) -> None:
         """List the rounds that the screen has finished showing, so that no result comes early."""
-        history = self._session.table.history
-        if history is not self._ledger.history:
-            self._ledger, self._top, self._finished = Ledger(history), None, -1
-        if self._finished != view.round - view.in_round:
+        history, is_exact = self._session.table.history, self._session.judges_exactly
+        is_other = history is not self._ledger.history or is_exact != self._is_exact
+        if is_other:
+            # Mistakes are marked once the odds have been worked out, in the background.
+            self._ledger = Ledger(history, lambda _decision: 0)
+            self._is_exact, self._edge, self._top = is_exact, None, None
+        if is_other or self._finished != view.round - view.in_round:
             self._finished = view.round - view.in_round
             self._draw_rounds()
             self._adding_up.start()
+        if is_other:
+            self._working_out.start(partial(_edge, view.rules, is_exact=is_exact))
+
+    def _review(self, edge: float) -> None:
+        self._edge = edge
+        cost = partial(judge.cost_cents, is_exact=bool(self._is_exact))
+        self._ledger = Ledger(self._ledger.history, cost)
+        self._draw_rounds()
+        self._adding_up.start()
 
     def _add_up(self) -> bool:
-        self._ledger.advance(min(self._ledger.rounds + _ROUNDS_A_STEP, self._finished))
+        if self._ledger.rounds < self._finished:
+            self._ledger.advance()
         return self._ledger.rounds >= self._finished
 
     def _draw_totals(self) -> None:
         accounts = self._ledger.accounts
         if self._ledger.rounds < self._finished:
+            if self._finished - self._ledger.rounds < _LONG_SUM:
+                return
             text = f"<p>Adding up: {self._ledger.rounds / self._finished:.0%}</p>"
         elif accounts:
             bankroll = self._session.table.rules.bankroll
             text = history_text.chart(accounts, bankroll) + history_text.totals(accounts)
+            if self._edge is not None:
+                text += history_text.causes(accounts, self._edge)
         else:
             text = "<p>Rounds appear here as they finish.</p>"
         self._totals.value = text
@@ -76,7 +99,7 @@ class HistoryPanel(Panel):
             if place < len(self._listed):
                 button, text = row.children
                 button.description = f"Replay {self._listed[place].number:,}"
-                text.value = history_text.summary(self._listed[place])
+                text.value = history_text.summary(self._listed[place], self._ledger.cost)
             set_classes(row, "bj-item", "bj-round" if place < len(self._listed) else "bj-hidden")
         allow(self._newer, "" if top < self._finished else "These are the newest rounds.")
         allow(self._older, "" if top > _ROUNDS_A_PAGE else "These are the oldest rounds.")
@@ -98,3 +121,8 @@ class HistoryPanel(Panel):
 
     def _open(self, place: int) -> None:
         self._replay(self._listed[place])
+
+
+def _edge(rules: Rules, *, is_exact: bool) -> float:
+    chart = basic_strategy(rules)
+    return house_edge(rules, chart=None if is_exact else chart)

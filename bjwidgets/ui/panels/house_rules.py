@@ -1,6 +1,5 @@
 """The rules editor: presets, a field for each rule, and a new game that asks first."""
 
-from collections.abc import Callable
 from functools import partial
 from html import escape
 from typing import Any, Final
@@ -12,6 +11,8 @@ from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.view import View
 from bjwidgets.ui.drawer import Panel
 from bjwidgets.ui.kit import Kit, set_classes
+from bjwidgets.ui.runner import Errand, Runner
+from bjwidgets.ui.session import Session
 
 LABELS: Final = {
     "seats": "Seats",
@@ -36,10 +37,12 @@ _PENETRATIONS: Final = (0.0, 0.5, 0.65, 0.75, 0.85)
 
 
 class HouseRules(Panel):
-    """Edits a draft. The game in play keeps its rules until `new_game` is called."""
+    """Edits a draft. The game in play keeps its rules until a new one starts."""
 
-    def __init__(self, kit: Kit, new_game: Callable[[Rules], None], seed: int | None) -> None:
-        self._kit, self._new_game, self._seed = kit, new_game, seed
+    def __init__(self, kit: Kit, run: Runner, session: Session) -> None:
+        self._kit, self._session, self._seed = kit, session, session.seed
+        self._edge = kit.html("bj-edge bj-live")
+        self._working_out = Errand(run, self._show_edge)
         self._players: list[str] = []
         self._in_force: Rules | None = None
         self._filling = False
@@ -48,7 +51,7 @@ class HouseRules(Panel):
             for name, rules in PRESETS.items()
         }
         self._fields = {name: self._field(name, label) for name, label in LABELS.items()}
-        if seed is not None:
+        if self._seed is not None:
             self._fields["penetration"].disabled = True
             self._fields["penetration"].description = "Shuffle (set by the seed)"
         self._verdict = kit.html("bj-verdict bj-alert")
@@ -63,7 +66,7 @@ class HouseRules(Panel):
             [
                 kit.row("bj-buttons bj-choice", self._presets.values()),
                 kit.column("bj-fields", self._fields.values()),
-                kit.column("bj-panel-foot", [self._verdict, self._buttons]),
+                kit.column("bj-panel-foot", [self._edge, self._verdict, self._buttons]),
             ],
         )
 
@@ -112,13 +115,21 @@ class HouseRules(Panel):
         try:
             draft = self._draft()
         except ValueError as error:
+            self._working_out.cancel()
+            self._edge.value = ""
             self._verdict.value = f'<p class="bj-problem">{escape(str(error))}</p>'
         else:
+            self._edge.value = "<p>House edge: working it out…</p>"
+            self._working_out.start(partial(_house_edge, draft))
             same = draft == self._in_force
             self._verdict.value = "" if same else "<p>These rules apply from a new game.</p>"
         for rules, button in self._presets.items():
             set_classes(button, self._as_played(rules) == draft and "bj-on")
         self._buttons.children = [self._start]
+
+    def _show_edge(self, edge: float) -> None:
+        side = "House" if edge >= 0 else "Player's"
+        self._edge.value = f"<p>{side} edge: <b>{abs(edge):.2%}</b> of each bet, with best play</p>"
 
     def _ask(self) -> None:
         draft = self._draft()
@@ -129,5 +140,11 @@ class HouseRules(Panel):
         self._buttons.children = self._confirm
 
     def _start_game(self) -> None:
-        self._new_game(self._draft())
+        self._session.new_game(self._draft())
         self._review()
+
+
+def _house_edge(rules: Rules) -> float:
+    from bjwidgets.odds import house_edge  # NumPy loads here, off the thread that answers clicks
+
+    return house_edge(rules)

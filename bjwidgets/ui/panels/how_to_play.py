@@ -17,6 +17,8 @@ _OTHER_KEYS = {
     "B": "Type a bet",
     "C": "Clear the bet and sit out",
     "F": "Take a fresh bankroll, when out of money",
+    "A": "Coach: before the move, after it, or off",
+    "K": "Answer the count quiz",
     "1–5": "Choose a seat, or add a player; seat 1 is on the right and plays first",
     "?": "This page",
     "Esc": "Close",

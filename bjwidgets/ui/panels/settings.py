@@ -1,5 +1,6 @@
-"""How the table looks and moves. Nothing here changes the game."""
+"""How the table looks, moves and coaches. Nothing here changes the game."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import ipywidgets as w
@@ -10,27 +11,39 @@ from bjwidgets.ui.kit import Kit
 from bjwidgets.ui.session import SETTINGS, Session
 
 
-class SettingsPanel(Panel):
-    """A menu for each setting."""
+class SettingMenus:
+    """A menu for each of some settings."""
 
-    def __init__(self, kit: Kit, session: Session) -> None:
+    def __init__(self, kit: Kit, session: Session, names: Iterable[str]) -> None:
         self._session = session
         self._menus = {
             name: kit.field(
                 w.Dropdown,
                 name,
                 partial(self._choose, name),
-                options=options,
+                options=SETTINGS[name],
                 value=session.settings[name],
             )
-            for name, options in SETTINGS.items()
+            for name in names
         }
-        self.widget = kit.column("bj-panel", self._menus.values())
+        self.widgets = list(self._menus.values())
 
-    def draw(self, _view: View) -> None:
+    def draw(self) -> None:
         """Show the settings in force."""
         for name, menu in self._menus.items():
             menu.value = self._session.settings[name]
 
     def _choose(self, name: str) -> None:
         self._session.choose(name, self._menus[name].value)
+
+
+class SettingsPanel(Panel):
+    """Every setting."""
+
+    def __init__(self, kit: Kit, session: Session) -> None:
+        self._menus = SettingMenus(kit, session, SETTINGS)
+        self.widget = kit.column("bj-panel", self._menus.widgets)
+
+    def draw(self, _view: View) -> None:
+        """Show the settings in force."""
+        self._menus.draw()

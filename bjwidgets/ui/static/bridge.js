@@ -9,6 +9,7 @@ const HINT_MS = 3500;
 
 const ATTRIBUTES = {
   ".bj-status": { role: "status" },
+  ".bj-live, .bj-advice": { "aria-live": "polite" },
   ".bj-alert": { role: "alert" },
   ".bj-controls": { role: "group", "aria-label": "Bets and actions" },
   ".bj-seat-form": { role: "dialog", "aria-label": "Seat" },
@@ -41,7 +42,7 @@ function describe(root) {
     node.dataset.key = KEY_NAMES[key] ?? key.toUpperCase();
     (node.querySelector("input") ?? node).setAttribute("aria-keyshortcuts", node.dataset.key);
   }
-  for (const tab of root.querySelectorAll(".bj-tab")) {
+  for (const tab of root.querySelectorAll(".bj-opener")) {
     setAttribute(tab, "aria-expanded", String(tab.classList.contains("bj-on")));
   }
 }
@@ -86,7 +87,8 @@ function listenToKeys(root, model, explain, signal) {
   let beforeEdit = "";
   root.addEventListener("focusin", (event) => (beforeEdit = event.target.value), { signal });
   const press = (key) => {
-    const target = find(find(root, ".bj-seat-form") ?? root, `[data-key="${CSS.escape(key)}"]`);
+    // Keys meant for a form or for practice must not play the live hand.
+    const target = find(find(root, ".bj-seat-form, .bj-drawer:has(.bj-practice)") ?? root, `[data-key="${CSS.escape(key)}"]`);
     const input = target?.querySelector("input");
     if (input) {
       input.focus();
@@ -133,7 +135,7 @@ function listenToPointer(root, model, explain, signal) {
     if (event.detail === 0) return; // made by a key
     // After a click, Enter should deal and not press the same button again.
     if (!button.closest(".bj-panel")) root.focus({ preventScroll: true });
-    if (button.closest(".bj-chips, .bj-replay, .bj-pager")) return; // these are meant to be clicked quickly
+    if (button.closest(".bj-chips, .bj-replay, .bj-pager, .bj-coach-button")) return; // these are meant to be clicked quickly
     const now = { button, time: event.timeStamp, moment: model.get("moment") };
     const quick = now.time - previous.time < DOUBLE_CLICK_MS;
     const spilled = event.detail === 2 && now.moment !== previous.moment;
@@ -189,6 +191,17 @@ function randomHex() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+function showMarkedCell(root) {
+  const cell = root.querySelector(".bj-strategy [aria-current]:not([data-shown])");
+  if (!cell) return;
+  cell.dataset.shown = "";
+  const panel = cell.closest(".bj-panel");
+  const [inner, outer] = [cell, panel].map((node) => node.getBoundingClientRect());
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    panel.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+}
+
 function attach(root, el, model, signal) {
   root.tabIndex = 0;
   root.setAttribute("role", "region");
@@ -211,6 +224,7 @@ function attach(root, el, model, signal) {
       if (root.classList.contains("bj-page")) root.focus({ preventScroll: true });
     }
     refocus();
+    showMarkedCell(root);
   };
   // Measuring what is visible costs a layout, so it is done once a frame.
   const schedule = () => (frame ||= requestAnimationFrame(update));

@@ -1,0 +1,101 @@
+"""Advice, the house edge, and the page with the coach on, beside a bare one-button page."""
+
+import subprocess
+import sys
+import time
+from statistics import median, quantiles
+
+import bjwidgets as bj
+from benchmarks.common import BARE, TABLE, Report, Visit, bare_server, visit
+from bjwidgets.odds import advice
+from tests import harness
+
+DEALS = 3000
+CLICKS = 30
+
+
+def advice_ms(view: bj.View) -> float:
+    """Time complete advice, with no answer in the cache."""
+    advice._advice.cache_clear()
+    start = time.perf_counter()
+    bj.advise(view)
+    return 1000 * (time.perf_counter() - start)
+
+
+def random_deals_ms() -> list[float]:
+    """Time the first decision of each deal, which is its hardest, through many six-deck shoes."""
+    table, times = bj.Table(bj.Rules(bankroll=10**6), ["Ada"], seed=1), []
+    while len(times) < DEALS:
+        table.bet("Ada", 5)
+        table.deal()
+        if table.turn:
+            times.append(advice_ms(table.view()))
+        while table.turn:
+            table.act("stand")
+    return times
+
+
+def worst_split_ms() -> float:
+    """Time every pair against every up card, under rules that allow four hands of any."""
+    times = []
+    for pair in "A23456789T":
+        for up in "A23456789T":
+            table = bj.Table(bj.Rules(dealer_hits_soft_17=True), ["Ada"], stack=[pair, 7, pair, up])
+            table.bet("Ada", 5)
+            table.deal()
+            times.append(median(advice_ms(table.view()) for _ in range(3)))
+    return max(times)
+
+
+def edge_ms() -> float:
+    """Time `house_edge` in a fresh process, from its start to its end."""
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", "import bjwidgets as bj; bj.house_edge()"], check=True)
+    return 1000 * (time.perf_counter() - start)
+
+
+def clicks_during_edge(table: Visit) -> list[float]:
+    """Click once while each of several house edges is being worked out."""
+    page, times = table.page, []
+    page.get_by_role("button", name="House rules").click()
+    for decks in "1234578":
+        page.get_by_label("Decks").select_option(label=decks)
+        page.get_by_text("working it out").wait_for()
+        times.append(table.press().first_change)
+        page.get_by_text("with best play").wait_for()
+    return times
+
+
+def main() -> int:
+    """Print the figures, and return 1 if a target is missed."""
+    report = Report("measured", "bare page")
+    with harness.chromium() as browser, harness.voila_server() as ours, bare_server() as theirs:
+        with visit(browser, ours, TABLE, "coached") as table, visit(browser, theirs, BARE) as bare:
+            table.choose("Pace", "Instant")
+            table.choose("Coach", "Before the move")
+            pairs = [(table.press().first_change, bare.press().first_change) for _ in range(CLICKS)]
+            coached, click = map(median, zip(*pairs, strict=True))
+            report.compare("coach on: click to first change (ms)", coached, click, at_most=3)
+            busy = median(clicks_during_edge(table))
+            report.compare("the same during house_edge (ms)", busy, click)
+            memory = table.memory_mb(), bare.memory_mb()
+            report.compare("coach on: kernel memory, after both (MB)", *memory, at_most=1.5)
+        loads = []
+        for _ in range(5):
+            with visit(browser, ours, TABLE, "coached") as table:
+                table_ms = table.load_ms
+            with visit(browser, theirs, BARE) as bare:
+                loads.append((table_ms, bare.load_ms))
+    coached, load = map(median, zip(*loads, strict=True))
+    report.compare("coach on: page ready (ms)", coached, load, at_most=1.5)
+    times = random_deals_ms()
+    report.compare("advice, median (ms)", median(times), click)
+    report.compare("advice, 95th percentile (ms)", quantiles(times, n=20)[-1], click, at_most=1)
+    report.compare("advice, worst split (ms)", worst_split_ms(), click, at_most=15)
+    edge = median(edge_ms() for _ in range(5))
+    report.compare("house_edge in a fresh process (ms)", edge, load, at_most=1)
+    return int(report.missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,140 @@
+"""The bots that come with the table, and that a stored game can make again."""
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from numbers import Integral
+from typing import TYPE_CHECKING, Final
+
+from bjwidgets.bots.bot import Bot
+from bjwidgets.bots.counting import true_count
+from bjwidgets.core.actions import Action
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.hand import dealer_hits
+from bjwidgets.core.player import CUSTOM, Player
+from bjwidgets.core.table import Table
+from bjwidgets.core.view import View
+
+if TYPE_CHECKING:
+    from bjwidgets.odds import Chart
+
+RAMP: Final = (1, 2, 4, 6, 8)
+INSURES_AT: Final = 3
+_MOST_STEPS: Final = 20
+_MOST_UNITS: Final = 1000
+
+
+class BasicBot(Bot):
+    """Bets the minimum and plays by `chart`, or else by basic strategy for the table's rules."""
+
+    def __init__(self, name: str = "Basic", chart: "Chart | None" = None) -> None:
+        if chart is not None:
+            from bjwidgets.odds.edge import checked_chart
+
+            checked_chart(chart)
+        super().__init__(name, self._by_chart)
+        self.chart = chart
+
+    @property
+    def _kind(self) -> str:
+        return "basic" if type(self) is BasicBot and not self.chart else CUSTOM
+
+    def _by_chart(self, view: View) -> Action:
+        from bjwidgets.odds import chart_action
+
+        return self.chart.play(view) if self.chart else chart_action(view)
+
+
+class CountingBot(BasicBot):
+    """Plays by the chart, counts Hi-Lo, and insures at a true count of 3 or more.
+
+    `ramp` is its bet, in minimum bets, at a true count below 2, then from 2, from 3, and so on.
+    """
+
+    def __init__(
+        self, name: str = "Counter", chart: "Chart | None" = None, ramp: Iterable[int] = RAMP
+    ) -> None:
+        super().__init__(name, chart)
+        self.ramp = _checked_ramp(ramp)
+
+    @property
+    def _kind(self) -> str:
+        is_plain = type(self) is CountingBot and not self.chart
+        return " ".join(["counting", *map(str, self.ramp)]) if is_plain else CUSTOM
+
+    def bet(self, view: View) -> int:
+        """Return the ramp's bet, cut to the limit and the balance."""
+        step = min(max(math.floor(true_count(view)), 1), len(self.ramp))
+        wanted = self.ramp[step - 1] * view.rules.min_bet
+        return min(wanted, view.seat.top_bet(view.rules)) if view.seat else wanted
+
+    def insure(self, view: View) -> bool:
+        """Say whether the count is high enough."""
+        return true_count(view) >= INSURES_AT
+
+
+class PerfectBot(Bot):
+    """Bets the minimum, and makes the best play for the exact cards and shoe."""
+
+    def __init__(self, name: str = "Perfect") -> None:
+        super().__init__(name, _best, insure=lambda view: _best(view) is Action.INSURE)
+
+    @property
+    def _kind(self) -> str:
+        return "perfect" if type(self) is PerfectBot else CUSTOM
+
+
+class DealerBot(Bot):
+    """Bets the minimum, and hits or stands as the dealer would."""
+
+    def __init__(self, name: str = "Copycat") -> None:
+        super().__init__(name, _like_the_dealer)
+
+    @property
+    def _kind(self) -> str:
+        return "dealer" if type(self) is DealerBot else CUSTOM
+
+
+_BY_KIND: Final = {"basic": BasicBot, "perfect": PerfectBot, "dealer": DealerBot}
+
+
+def from_kind(kind: str, name: str) -> Player | None:
+    """Make a built-in bot again. Any other is None, and waits for its code."""
+    word, *ramp = kind.split(" ")
+    with suppress(ValueError):
+        if word == "counting":
+            return CountingBot(name, ramp=map(int, ramp))
+    return _BY_KIND[kind](name) if kind in _BY_KIND else None
+
+
+def revive(table: Table) -> None:
+    """Match the table's bots to its seats, after events that happened elsewhere."""
+    known, table._bots.players = table._bots.players, {}
+    for seat in table._state.seats.values():
+        if seat.bot and (bot := from_kind(seat.bot, seat.name) or known.get(seat.number)):
+            table._bots.players[seat.number] = bot
+
+
+def _best(view: View) -> Action:
+    from bjwidgets.odds import advise
+
+    return advise(view).best
+
+
+def _like_the_dealer(view: View) -> Action:
+    hits = view.hand and dealer_hits(view.hand.total, view.hand.is_soft, view.rules)
+    return Action.HIT if hits and Action.HIT in view.legal_actions else Action.STAND
+
+
+def _checked_ramp(ramp: object) -> tuple[int, ...]:
+    is_list = isinstance(ramp, Iterable) and not isinstance(ramp, dict)
+    steps = list(islice(ramp, _MOST_STEPS + 1)) if is_list and isinstance(ramp, Iterable) else []
+    if not 0 < len(steps) <= _MOST_STEPS or not all(
+        isinstance(step, Integral) and 1 <= int(step) <= _MOST_UNITS for step in steps
+    ):
+        raise ValueError(
+            f"ramp must be 1 to {_MOST_STEPS} whole numbers from 1 to {_MOST_UNITS}, "
+            f"such as {RAMP}, not {quoted(ramp)}."
+        )
+    return tuple(map(int, steps))

@@ -1,0 +1,70 @@
+"""What the table asks of a player that is a program."""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from decimal import Decimal
+from typing import Final
+
+from bjwidgets.core.actions import Action, read_action
+from bjwidgets.core.errors import IllegalMove, quoted
+from bjwidgets.core.seat import Seat, checked_bet
+from bjwidgets.core.view import View
+
+#: The kind of a bot whose code cannot be stored.
+CUSTOM: Final = "custom"
+LONGEST_FAULT: Final = 200
+
+
+class Player(ABC):
+    """A bot, as the table knows it. It is shown only views."""
+
+    name: str
+
+    @property
+    def _kind(self) -> str:
+        """The words from which a stored game can make this bot again."""
+        return CUSTOM
+
+    @abstractmethod
+    def bet(self, view: View) -> int | float | Decimal | str:
+        """Return the dollars to bet on the next deal, or 0 to sit it out."""
+
+    @abstractmethod
+    def play(self, view: View) -> Action | str:
+        """Return a legal action for `view.hand`."""
+
+    @abstractmethod
+    def insure(self, view: View) -> bool:
+        """Say whether to take insurance."""
+
+
+def ask_bet(player: Player, view: View, seat: Seat) -> int:
+    """Return a bot's bet, or raise if it gives none that its seat can make."""
+    amount = player.bet(view._replace(seat=seat.with_hands(())))
+    if amount is not False and amount == 0:
+        return 0
+    try:
+        return checked_bet(amount, seat, view.rules)
+    except IllegalMove as refusal:
+        raise IllegalMove(f"It bet {quoted(amount)}. {refusal}") from None
+
+
+def ask_action(player: Player, view: View) -> Action:
+    """Return a bot's decision, or raise if it gives no legal one."""
+    if view.insuring:
+        wish = player.insure(view)
+        if wish not in (True, False):  # the word "decline" would otherwise count as true
+            raise IllegalMove(f"Its insure gave {quoted(wish)}, not True or False.")
+        return Action.INSURE if wish else Action.DECLINE
+    action = read_action(player.play(view))
+    if why := view.why_not(action):
+        raise IllegalMove(f"It chose {action}. {why}")
+    return action
+
+
+def fault_text(error: Exception) -> str:
+    """Return what went wrong with a bot, as one short printable line."""
+    text = str(error) if isinstance(error, IllegalMove) else f"{type(error).__name__}: {error}"
+    printable = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_FAULT])
+    tidy = unicodedata.normalize("NFC", " ".join(printable.split()))  # as save files are read
+    return tidy[:LONGEST_FAULT] or "It gave no answer."

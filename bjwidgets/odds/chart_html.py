@@ -1,0 +1,59 @@
+"""A strategy chart as HTML. Its styles are inline, so that it needs no style sheet."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from bjwidgets.core.view import View
+from bjwidgets.odds.chart import CODES, ROWS, UP_CARDS, Chart, Row, value_name
+
+_COLOURS: Final = {"H": "#fdfaf1", "S": "#f3d77f", "D": "#9fdcb4", "P": "#a9cdf5", "R": "#f2b0ab"}
+
+
+def _merged(chart: Chart, kind: str) -> Iterable[tuple[list[Row], list[str]]]:
+    """Return runs of rows that have the same codes. Each pair keeps its own row."""
+    runs: list[tuple[list[Row], list[str]]] = []
+    for row in (row for row in ROWS if row[0] == kind):
+        codes = [chart._column(up)[row] for up in UP_CARDS]
+        if runs and runs[-1][1] == codes and kind != "pair":
+            runs[-1][0].append(row)
+        else:
+            runs.append(([row], codes))
+    return runs
+
+
+def chart_html(chart: Chart, view: View | None = None) -> str:
+    """Return the chart as three tables and a key, with the cell of the hand in turn marked."""
+    marked = None
+    if view and view.hand and view.up_card and not view.insuring:
+        up = view.up_card.value
+        marked = chart._column(up).row_for(view.hand, view.legal_actions), up
+    plain = "padding:.1em .35em;text-align:center;"
+    head = "".join(f'<th scope="col" style="{plain}">{value_name(up)}</th>' for up in UP_CARDS)
+    tables = []
+    for kind in "hard", "soft", "pair":
+        body = ""
+        for rows, codes in _merged(chart, kind):
+            label = "–".join(dict.fromkeys(value_name(row[1]) for row in (rows[0], rows[-1])))
+            body += f'<tr><th scope="row" style="{plain}white-space:nowrap">{label}</th>'
+            for up, code in zip(UP_CARDS, codes, strict=True):
+                is_marked = marked is not None and marked[0] in rows and marked[1] == up
+                body += (
+                    f'<td style="{plain}background:{_COLOURS[code[0]]};color:#17211c;'
+                    f'border:1px solid #0002"{" aria-current=true" * is_marked}>{code}</td>'
+                )
+            body += "</tr>"
+        tables.append(
+            '<table style="border-collapse:collapse;table-layout:auto;margin:0"><thead><tr>'
+            f'<th scope="col" style="{plain}">{kind.title()}</th>{head}</tr></thead>'
+            f"<tbody>{body}</tbody></table>"
+        )
+    used = {code for column in chart._columns for code in column.codes}
+    key = " · ".join(
+        f"<b>{code}</b>&nbsp;{' or else '.join(wishes)}"
+        for code, wishes in CODES.items()
+        if code in used
+    )
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:.5em 1em;align-items:flex-start">'
+        f"{''.join(tables)}</div><p>Columns are the dealer's up card. {key}</p>"
+    )

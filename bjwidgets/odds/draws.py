@@ -1,0 +1,104 @@
+"""Every set of cards that can be drawn without passing 21, and the chance of drawing it.
+
+A *draw* is a row of `COUNTS`: how many aces, twos … ten-values, in no order. Rows are sorted by
+*pips* (an ace counts 1), so the draws that any hand has room for are the first rows.
+"""
+
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bjwidgets.core.cards import ACE
+from bjwidgets.core.hand import BEST_TOTAL
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+VALUES: Final = np.arange(1, 11)
+ONE_OF: Final = np.eye(10, dtype=np.intp)
+
+
+def _all_draws() -> Ints:
+    counts = np.zeros((1, 10), np.intp)
+    for value, one in zip(VALUES, ONE_OF, strict=True):
+        room = BEST_TOTAL - counts @ VALUES
+        copies = range(BEST_TOTAL // value + 1)
+        counts = np.concatenate([counts[room >= n * value] + n * one for n in copies])
+    return counts[np.argsort(counts @ VALUES, kind="stable")]
+
+
+COUNTS: Final = _all_draws()
+PIPS: Final = COUNTS @ VALUES
+SIZES: Final = COUNTS.sum(axis=1)
+#: The row that stands for no draw at all: past 21, or fewer than no cards.
+NOWHERE: Final = len(COUNTS)
+_STARTS: Final = np.searchsorted(PIPS, range(BEST_TOTAL + 2)).tolist()
+
+
+def _neighbours(step: int) -> Ints:
+    digits = 32 ** np.arange(10)
+    keys = COUNTS @ digits
+    order, wanted = np.argsort(keys), keys[:, None] + step * digits
+    found = order[np.searchsorted(keys[order], wanted) % NOWHERE]
+    return np.where(keys[found] == wanted, found, NOWHERE)
+
+
+#: The row with one card more, and with one fewer, of each value.
+CHILD: Final = _neighbours(1)
+PARENT: Final = _neighbours(-1)
+SINGLES: Final = CHILD[0]
+
+
+def levels(start: tuple[int, ...]) -> list[slice]:
+    """Return the rows that a hand of these values has room for, a slice for each sum of pips."""
+    return [slice(*_STARTS[pips : pips + 2]) for pips in range(BEST_TOTAL + 1 - sum(start))]
+
+
+def totals(start: tuple[int, ...]) -> tuple[Ints, Flags]:
+    """Return the best total after each draw that the hand has room for, and whether it is soft."""
+    rows = _STARTS[BEST_TOTAL + 1 - sum(start)]
+    pips = PIPS[:rows] + sum(start)
+    is_soft = ((COUNTS[:rows, 0] > 0) | (ACE in start)) & (pips + 10 <= BEST_TOTAL)
+    return pips + 10 * is_soft, is_soft
+
+
+def orderings(start: tuple[int, ...], first: Floats, goes_on: Flags) -> Floats:
+    """Count the orders in which each draw is reached, from the counts in `first`.
+
+    A hand takes another card only from the rows where it `goes_on`. `first` may have columns.
+    """
+    reached = first.copy()
+    going = np.zeros((NOWHERE + 1, first.shape[1]))
+    for rows in levels(start):
+        reached[rows] += going[PARENT[rows]].sum(axis=1)
+        going[rows] = reached[rows] * goes_on[rows, None]
+    return reached
+
+
+# The chance of one order of a draw is a product of terms (copies left) / (cards left). As a sum of
+# logarithms, it is one matrix product for all shoes and draws at once. Column 10 is the card count.
+_MOST: Final = [*(BEST_TOTAL // VALUES), BEST_TOTAL]
+_COLUMN: Final = np.repeat(np.arange(11), _MOST)
+_TAKEN: Final = np.concatenate([np.arange(most) for most in _MOST])
+_IS_DIVISOR: Final = _COLUMN == 10
+#: The logarithm of each count. That of 0 is so low that any chance with it is exactly 0.
+_LOG: Final = np.concatenate([[-1000], np.log(np.arange(1, 512))])
+
+
+class Chances:
+    """The chance of each of some draws, in one given order, from many shoes."""
+
+    def __init__(self, rows: Ints) -> None:
+        uses = np.column_stack([COUNTS[rows], SIZES[rows]])[:, _COLUMN] > _TAKEN
+        terms = uses.any(axis=0)
+        self._column, self._taken = _COLUMN[terms], _TAKEN[terms]
+        self._floor = _IS_DIVISOR[terms].astype(np.intp)
+        self._signs = np.ascontiguousarray((uses * np.where(_IS_DIVISOR, -1.0, 1.0))[:, terms].T)
+
+    def __call__(self, shoes: Ints) -> Floats:
+        """Return a row for each shoe and a column for each draw."""
+        left = np.column_stack([shoes, shoes.sum(axis=1)])[:, self._column] - self._taken
+        logs: Floats = _LOG[np.maximum(left, self._floor)] @ self._signs
+        return np.exp(logs, out=logs)

@@ -1,0 +1,62 @@
+"""Reads the hands and counts that people ask about, and refuses impossible ones."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from numbers import Integral
+
+from bjwidgets.core.cards import ACE, TEN, Card, TypedCards, full_shoe, read_cards
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.hand import PlayerHand
+from bjwidgets.core.rules import Rules
+
+OneCard = str | int | Card
+
+
+def read_hand(typed: TypedCards) -> PlayerHand:
+    """Return a hand that could be waiting for a decision, or could be standing on 21."""
+    hand = PlayerHand.of(options[0] for options in read_cards(typed)[:30])
+    if len(hand) < 2:
+        raise ValueError(f"A hand needs at least two cards, such as 'A 7', not {quoted(typed)}.")
+    if hand.is_bust:
+        raise ValueError(f"The hand {quoted(typed)} has bust, so it has no decision to make.")
+    return hand
+
+
+def read_up_card(typed: OneCard) -> int:
+    """Return the value of the dealer's up card."""
+    cards = read_cards([typed])
+    if len(cards) != 1:
+        raise ValueError(f"The dealer shows one card, such as '10', not {quoted(typed)}.")
+    return cards[0][0].value
+
+
+def read_unseen(unseen: Iterable[int] | None, rules: Rules, shown: Iterable[int]) -> list[int]:
+    """Return ten counts: `unseen`, checked, or else a full shoe less the values `shown`."""
+    gone = Counter(shown)
+    most = [count - gone[value] for value, count in enumerate(full_shoe(rules.decks), 1)]
+    counts = most if unseen is None else _ten_counts(unseen)
+    for value, (count, limit) in enumerate(zip(counts, most, strict=True), 1):
+        if limit < 0 or count > limit:
+            name = {ACE: "aces", TEN: "ten-values"}.get(value, f"{value}s")
+            raise ValueError(
+                f"That makes {max(count, 0) + gone[value]} {name}, but the shoe has "
+                f"{limit + gone[value]} (decks={rules.decks})."
+            )
+    return counts
+
+
+def _ten_counts(unseen: object) -> list[int]:
+    is_list = isinstance(unseen, Iterable) and not isinstance(unseen, Mapping | bytes | set)
+    counts = list(islice(unseen, 11)) if is_list and isinstance(unseen, Iterable) else []
+    if len(counts) != 10 or not all(
+        isinstance(count, Integral) and not isinstance(count, bool) and int(count) >= 0
+        for count in counts
+    ):
+        raise ValueError(
+            "unseen must be ten whole counts, none negative: aces, twos to nines and ten-values. "
+            f"It is {quoted(unseen)}."
+        )
+    if not any(counts):
+        raise ValueError("unseen has no cards, but the dealer's hole card is always unseen.")
+    return [int(count) for count in counts]

@@ -1,0 +1,98 @@
+"""The coach's two cards on the felt, with the count and its quiz."""
+
+import re
+from typing import Final
+
+import ipywidgets as w
+
+from bjwidgets.bots.counting import running_count, true_count
+from bjwidgets.core.cards import full_shoe
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.history import Decision
+from bjwidgets.core.view import View
+from bjwidgets.ui.kit import Kit, set_classes
+from bjwidgets.ui.session import SETTINGS, Session
+
+_ROUNDS_A_QUIZ: Final = 3
+_WAITING: Final = {
+    "Before the move": "Advice appears here when it is your turn.",
+    "After the move": "Make your move, and see here what it was worth.",
+}
+
+
+class Coach:
+    """Silent, and without NumPy, until it is asked for."""
+
+    def __init__(self, kit: Kit, session: Session) -> None:
+        self._session = session
+        self.button = kit.button("", self._next_mode, "bj-tab bj-coach-button bj-key-a")
+        self._advice = kit.html("bj-advice")
+        self._chances = kit.html("bj-chances")
+        self._count = kit.html("bj-count")
+        self._answer = kit.field(w.Text, "Running count?", self._mark, "bj-hidden")
+        self._side = kit.column("bj-coach-side", [self._chances, self._count, self._answer])
+        self.widget = kit.row("bj-hidden", [self._advice, self._side])
+        self._view: View | None = None
+        self._quiz_round = 0
+        self._marked = ""
+
+    def draw(self, view: View, last: Decision | None, *, is_due: bool) -> None:
+        """Advise if a decision `is_due`, or else give the verdict on the `last` one."""
+        settings = self._session.settings
+        mode = settings["Coach"]
+        self.button.description = f"Coach: {mode.split()[0].lower()}"
+        advice, chances = f"<p>{_WAITING[mode]}</p>" if mode in _WAITING else "", ""
+        subject = (view, None) if mode == "Before the move" and is_due and view.hand else last
+        if mode != "Off" and subject:
+            from bjwidgets.ui import coach_text
+
+            advice = coach_text.card(*subject, is_exact=self._session.judges_exactly)
+            chances = coach_text.chances(subject[0])
+        self._advice.value, self._chances.value = advice, chances
+        self._draw_count(view, is_due)
+        set_classes(self.widget, "bj-coach" if advice or self._count.value else "bj-hidden")
+
+    def _next_mode(self) -> None:
+        modes = SETTINGS["Coach"]
+        place = modes.index(self._session.settings["Coach"])
+        self._session.choose("Coach", modes[(place + 1) % len(modes)])
+
+    def _draw_count(self, view: View, is_due: bool) -> None:
+        mode = self._session.settings["Count"]
+        if self._view is None or view.round != self._view.round:
+            self._marked = ""
+        self._view = view
+        # A shoe that is shuffled every round has a count only during one.
+        is_asking = (
+            mode == "Quiz me"
+            and is_due
+            and not 0 <= view.round - self._quiz_round < _ROUNDS_A_QUIZ
+            and view.unseen != full_shoe(view.rules.decks)
+            and not (view.in_round and view.rules.penetration)
+        )
+        text = "Hi-Lo: 2 to 6 count +1, tens and aces −1." if is_asking else self._marked
+        if mode == "Shown":
+            text = (
+                f"Running count <b>{_signed(running_count(view))}</b> · "
+                f"true <b>{_signed(round(true_count(view), 1))}</b>"
+            )
+        self._count.value = f"<p>{text}</p>" if text and mode != "Hidden" else ""
+        set_classes(self._answer, "bj-field", "bj-key-k" if is_asking else "bj-hidden")
+
+    def _mark(self) -> None:
+        typed = self._answer.value.strip().replace("−", "-")
+        if not typed or self._view is None:
+            return
+        if not re.fullmatch(r"[-+]?\s*\d{1,3}", typed):
+            raise ValueError(f"A running count is a whole number such as -2, not {quoted(typed)}.")
+        count = running_count(self._view)
+        is_right = int("".join(typed.split())) == count
+        self._session.record("count", is_right=is_right)
+        self._marked = f"{'✓ Right' if is_right else '✗ No'}: the count is <b>{_signed(count)}</b>."
+        self._quiz_round = self._view.round
+        self._answer.value = ""
+        self._session.changed()
+
+
+def _signed(count: float) -> str:
+    return f"{count:+g}".replace("-", "−") if count else "0"

@@ -1,0 +1,62 @@
+"""Chooses hands to practise, coming back to those that were missed."""
+
+import random
+from collections import defaultdict
+from itertools import combinations_with_replacement
+from typing import Final
+
+from bjwidgets.core.cards import DECK
+from bjwidgets.core.hand import Hand
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.table import Table
+from bjwidgets.core.view import View
+
+KINDS: Final = ("hard", "soft", "pair")
+#: The share of hands that come from the missed ones, while there are any.
+_REVISION: Final = 0.4
+#: A missed hand must be played right this many times before it is let go.
+_RIGHTS_A_MISS: Final = 2
+
+
+def _cells() -> dict[str, list[tuple[int, int, int]]]:
+    """Return the two cards and the up card that deal each chart cell, such as "soft 18 9"."""
+    cells = defaultdict(list)
+    for first, second in combinations_with_replacement(range(1, 11), 2):
+        hand = Hand.of((DECK[first - 1], DECK[second - 1]))
+        row = f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
+        if hand.is_pair or 8 <= hand.total <= (20 if hand.is_soft else 17):  # the rest are obvious
+            for up in range(1, 11):
+                cells[f"{f'pair {first}' if hand.is_pair else row} {up}"].append(
+                    (first, second, up)
+                )
+    return dict(cells)
+
+
+_CELLS: Final = _cells()
+
+
+def pick(progress: dict[str, int], kind: str, rng: random.Random, last: str = "") -> str:
+    """Return a cell of one kind, or of any if `kind` is empty, other than the `last`."""
+    cells = [cell for cell in _CELLS if cell.startswith(kind) and cell != last]
+    owed = [progress.get(f"owed {cell}", 0) for cell in cells]
+    return rng.choices(cells, owed if any(owed) and rng.random() < _REVISION else None)[0]
+
+
+def deal(cell: str, rules: Rules, rng: random.Random) -> View:
+    """Deal a cell's hand from a full shoe, at a table of its own."""
+    first, second, up = (
+        rng.choice("TJQK") if value == 10 else DECK[value - 1].rank
+        for value in rng.choice(_CELLS[cell])
+    )
+    rich = rules.replace(insurance=False, min_bet=10, max_bet=None, bankroll=1000)
+    table = Table(rich, stack=[first, "7", second, up])  # a 7 in the hole is no natural
+    table.bet(table.players[0], 10)
+    table.deal()
+    return table.view()
+
+
+def remember(progress: dict[str, int], cell: str, *, is_right: bool) -> None:
+    """Note how often a cell should still come back."""
+    owed = progress.pop(f"owed {cell}", 0) + (-1 if is_right else _RIGHTS_A_MISS)
+    if owed > 0:
+        progress[f"owed {cell}"] = owed

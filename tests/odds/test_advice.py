@@ -1,0 +1,85 @@
+import pytest
+
+import bjwidgets as bj
+from tests.strategies import dealt
+
+
+def split_value(*actions, stack="8 10 8 6 8", **rules):
+    return bj.advise(dealt(stack, *actions, **rules).view()).ev["split"]
+
+
+def test_advice_does_not_depend_on_the_hole_card():
+    first, second = (bj.advise(dealt(f"8 {hole} 8 10").view()) for hole in "29")
+    assert first == second == bj.evaluate("8, 8", "k♠")
+
+
+def test_a_split_allows_for_the_money_left():
+    no_doubles = {"double_after_split": False}
+    assert split_value(bankroll=20) == split_value(max_hands=2, **no_doubles)
+    assert split_value(bankroll=40) == max(split_value(max_hands=2), split_value(**no_doubles))
+    assert split_value(bankroll=80) == split_value() > split_value(bankroll=70)
+    assert "split" not in bj.advise(dealt("8 10 8 6", bankroll=19).view()).ev
+
+
+def test_a_split_allows_for_the_hands_already_made():
+    view = dealt("8 10 8 6 8", "split").view()
+    three = bj.evaluate("8 8", 6, bj.Rules(max_hands=3), view.unseen)
+    assert bj.advise(view).ev["split"] == three.ev["split"]
+
+
+def test_a_last_few_cards_give_certainties():
+    advice = bj.evaluate("10 6", "6", unseen=[0] * 9 + [3])
+    assert advice.ev == pytest.approx({"stand": 1, "hit": -1, "surrender": -0.5, "double": -2})
+    assert (advice.bust, advice.dealer["bust"]) == (1, 1)
+    assert bj.evaluate("10 9", "6", unseen=[0] * 9 + [1]).best == "stand"
+
+
+def test_a_natural_and_a_21_only_stand():
+    assert bj.evaluate("A K", "10").ev == pytest.approx({"stand": 1.5})
+    assert list(bj.evaluate("7 7 7", "10").ev) == ["stand"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("10", "5"), "at least two"),
+        (("10 10 5", "5"), "has bust"),
+        (("10 X", "5"), "not a card"),
+        (("10 5", "5 5"), "one card"),
+        (("A A A A", "A", bj.CLASSIC), "5 aces, but the shoe has 4"),
+        (("10 5", "5", bj.CLASSIC, [4] * 10), "6 5s, but the shoe has 4"),
+        (("10 5", "5", bj.CASINO, [4] * 9), "ten whole counts"),
+        (("10 5", "5", bj.CASINO, [-1] * 10), "none negative"),
+        (("10 5", "5", bj.CASINO, [0.5] * 10), "ten whole counts"),
+        (("10 5", "5", bj.CASINO, [0] * 10), "no cards"),
+        (("10 5", "A", bj.CASINO, [0] * 9 + [9]), "peek rules out"),
+        (("10 5", "5", "vegas"), "must be a Rules"),
+    ],
+)
+def test_impossible_questions(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        bj.evaluate(*arguments)
+
+
+def test_advice_needs_a_view_with_a_turn():
+    with pytest.raises(ValueError, match="nothing to advise"):
+        bj.advise(bj.Table().view())
+    with pytest.raises(ValueError, match="takes a view"):
+        bj.advise(bj.Table())
+
+
+def test_an_edited_chart_is_a_copy():
+    chart = bj.basic_strategy()
+    timid = chart.replace("10 6", "K", " Stand ")
+    assert (chart.action("9 7", 10), timid.action("9 7", 10)) == ("surrender", "stand")
+    assert chart.action("A 3 4", 4) == "stand"
+    assert bj.house_edge(chart=timid) > bj.house_edge(chart=chart) > bj.house_edge()
+    assert timid._repr_html_() != chart._repr_html_()
+    for row, move, cause in [
+        ("hard 16", "P", "Only a pair"),
+        ("soft 5", "H", "soft 12 to 21"),
+        ("16", "H", "hard or a soft"),
+        ("hard 9", "fold", "not a move"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            chart.replace(row, 5, move)
