@@ -88,13 +88,17 @@ def main() -> None:
         with harness.voila_server(notebook) as five:
             with visit(browser, five.url, color_scheme="dark") as page:
                 shoot(page, "table")
-                press(page, "Double", "Stand", "Surrender")
+                press(page, "Coach", "Chart")
+                page.wait_for_selector("[aria-current]")
+                shoot(page, "coach")
+                press(page, "Close", "Coach", "Coach", "Double", "Stand", "Stand")
                 shoot(page, "results")
             with visit(browser, five.url, 375, has_touch=True, is_mobile=True) as page:
                 shoot(page, "phone")
         with harness.voila_server() as server, visit(browser, server.url) as page:
             shoot(page, "start")
             press(page, "House rules")
+            page.get_by_text("with best play").wait_for()
             shoot(page, "rules")
 
 

@@ -1,23 +1,19 @@
 """How the dealer's hand ends, for many shoes at once."""
 
 from functools import cache
-from threading import Lock
 from typing import Final
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.hand import BEST_TOTAL, DEALER_STANDS, dealer_hits
 from bjwidgets.core.rules import Rules
-from bjwidgets.odds import draws
+from bjwidgets.odds import blas, draws
 from bjwidgets.odds.draws import Floats, Ints
 
 STANDING: Final = np.arange(DEALER_STANDS, BEST_TOTAL + 1)
 #: Shoes are taken a few at a time, so that the work stays in the processor's cache.
 _CELLS_AT_ONCE: Final = 1 << 16
-_BLAS: Final = ThreadpoolController()
-_BLAS_LOCK: Final = Lock()  # the limit is global, so two threads could restore it wrongly
 #: Of two stakes, how many each of the dealer's totals keeps from each of the player's.
 _KEPT: Final = np.sign(STANDING - np.arange(BEST_TOTAL + 1)[:, None]) + 1.0
 
@@ -39,8 +35,7 @@ def stands(up: int, shoes: Ints, rules: Rules) -> Floats:
     """Return each shoe's chances of 17 to 21, without a natural. The rest bust or are naturals."""
     chances, orders = _standing_hands(up, rules.dealer_hits_soft_17)
     step = _CELLS_AT_ONCE // len(orders)
-    # Threads gain nothing on products this small, and on a busy machine cost several times over.
-    with _BLAS_LOCK, _BLAS.limit(limits=1, user_api="blas"):
+    with blas.one_thread():
         parts = [chances(shoes[at : at + step]) @ orders for at in range(0, len(shoes), step)]
     return np.concatenate(parts)
 

@@ -59,22 +59,24 @@ class Split:
         """Return the value of all hands, if every new pair is split until there are `limit`."""
         if can_double not in self._one_hand:
             self._one_hand[can_double] = self._value_one_hand(can_double)
-        one_hand = self._one_hand[can_double]
+        return self._hands_after(0, 0, limit, self._one_hand[can_double])
 
-        def hands_after(pairs: int, others: int) -> float:
-            waiting = 2 + pairs - others
-            if not waiting or pairs > self._most_seen:
-                return 0
-            # "Not a pair card" is "any card" less "a pair card", and any card changes nothing.
-            unpaired, paired = sum(
-                (-1) ** extra * comb(others, extra) * one_hand[pairs + extra]
-                for extra in range(min(others, self._most_seen - pairs) + 1)
-            ) + np.zeros(2)
-            if 2 + pairs == limit:
-                return float(waiting * (unpaired + paired))
-            return float(unpaired) + hands_after(pairs, others + 1) + hands_after(pairs + 1, others)
-
-        return hands_after(0, 0)
+    def _hands_after(self, pairs: int, others: int, limit: int, one_hand: Floats) -> float:
+        """Value the waiting hands, after so many second cards were, and were not, pair cards."""
+        waiting = 2 + pairs - others
+        if not waiting or pairs > self._most_seen:
+            return 0
+        # "Not a pair card" is "any card" less "a pair card", and any card changes nothing.
+        extras = range(min(others, self._most_seen - pairs) + 1)
+        signs = [(-1) ** extra * comb(others, extra) for extra in extras]
+        unpaired, paired = (signs @ one_hand[pairs : pairs + len(signs)]).tolist()
+        if 2 + pairs == limit:
+            return float(waiting * (unpaired + paired))
+        return (
+            float(unpaired)
+            + self._hands_after(pairs, others + 1, limit, one_hand)
+            + self._hands_after(pairs + 1, others, limit, one_hand)
+        )
 
     def _value_one_hand(self, can_double: bool) -> Floats:
         """Return one hand's value, joint with 0, 1, 2 … earlier second cards being pair cards.

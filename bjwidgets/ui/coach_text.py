@@ -100,8 +100,8 @@ def chances(view: View) -> str:
     tallest = max(ends.values())
     bars = "".join(
         f'<li style="--share:{share / tallest:.2f}"><span>{"BJ" if name == "blackjack" else name}'
-        f"</span> <b>{share:.0%}</b></li>"
+        f"</span> <b>{share:.0%}</b></li> "
         for name, share in ends.items()
     )
     risk = f"<p>A hit busts <b>{advice.bust:.0%}</b>.</p>" * (Action.HIT in advice.ev)
-    return f'{risk}<p>The dealer ends on:</p><ol class="bj-bars">{bars}</ol>'
+    return f'{risk}<p>The dealer ends on:</p> <ol class="bj-bars">{bars}</ol>'

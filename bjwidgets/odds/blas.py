@@ -1,0 +1,30 @@
+"""Keeps NumPy's matrix products on one thread.
+
+More threads gain nothing on products this small, and on a busy machine cost several times over.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from threading import Lock
+from typing import Any, Final
+
+_LOCK: Final = Lock()  # the limit is global, so two threads could restore it wrongly
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Limit the threads for a while. The page has only one anyway, and saves 3 MB by this check."""
+    if os.environ.get("OPENBLAS_NUM_THREADS") == "1":
+        yield
+    else:
+        with _LOCK, _controller().limit(limits=1, user_api="blas"):
+            yield
