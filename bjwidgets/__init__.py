@@ -11,6 +11,7 @@ from bjwidgets.core.view import View
 
 if TYPE_CHECKING:
     from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
+    from bjwidgets.lab.simulation import compare, simulate
     from bjwidgets.odds import advise, basic_strategy, dealer_odds, evaluate, house_edge
     from bjwidgets.storage import load, open_table, save, to_dataframe
     from bjwidgets.ui import play
@@ -31,6 +32,7 @@ __all__ = [
     "View",
     "advise",
     "basic_strategy",
+    "compare",
     "dealer_odds",
     "evaluate",
     "house_edge",
@@ -38,12 +40,14 @@ __all__ = [
     "open_table",
     "play",
     "save",
+    "simulate",
     "to_dataframe",
 ]
 
 # Heavy parts load on first use, so a script that wants only `Table` starts at once.
 _LAZY: Final = {
     "play": "ui",
+    **dict.fromkeys(("compare", "simulate"), "lab.simulation"),
     **dict.fromkeys(("BasicBot", "Bot", "CountingBot", "DealerBot", "PerfectBot"), "bots"),
     **dict.fromkeys(("advise", "basic_strategy", "dealer_odds", "evaluate", "house_edge"), "odds"),
     **dict.fromkeys(("load", "open_table", "save", "to_dataframe"), "storage"),

@@ -1,4 +1,4 @@
-"""Players that are programs, and card counting. NumPy loads only when a bot first needs odds."""
+"""Players that are programs. NumPy loads only when a bot first needs odds."""
 
 from bjwidgets.bots.bot import Bot
 from bjwidgets.bots.built_in import BasicBot, CountingBot, DealerBot, PerfectBot

@@ -8,11 +8,12 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Final
 
 from bjwidgets.bots.bot import Bot
-from bjwidgets.bots.counting import true_count
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.hand import dealer_hits
+from bjwidgets.core.money import MOST_DOLLARS
 from bjwidgets.core.player import CUSTOM, Player
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.table import Table
 from bjwidgets.core.view import View
 
@@ -29,6 +30,8 @@ class BasicBot(Bot):
     """Bets the minimum and plays by `chart`, or else by basic strategy for the table's rules."""
 
     def __init__(self, name: str = "Basic", chart: "Chart | None" = None) -> None:
+        if hasattr(name, "_columns"):
+            raise ValueError("A bot's name comes first. Give a chart as chart=my_chart.")
         if chart is not None:
             from bjwidgets.odds.edge import checked_chart
 
@@ -65,13 +68,16 @@ class CountingBot(BasicBot):
 
     def bet(self, view: View) -> int:
         """Return the ramp's bet, cut to the limit and the balance."""
-        step = min(max(math.floor(true_count(view)), 1), len(self.ramp))
-        wanted = self.ramp[step - 1] * view.rules.min_bet
+        wanted = self._bet_at(math.floor(view.true_count), view.rules)
         return min(wanted, view.seat.top_bet(view.rules)) if view.seat else wanted
+
+    def _bet_at(self, count: int, rules: Rules) -> int:
+        wanted = self.ramp[min(max(count, 1), len(self.ramp)) - 1] * rules.min_bet
+        return min(wanted, rules.max_bet or MOST_DOLLARS)
 
     def insure(self, view: View) -> bool:
         """Say whether the count is high enough."""
-        return true_count(view) >= INSURES_AT
+        return view.true_count >= INSURES_AT
 
 
 class PerfectBot(Bot):

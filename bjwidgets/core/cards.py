@@ -12,6 +12,8 @@ RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"
 SUITS: Final = ("spades", "hearts", "diamonds", "clubs")
 ACE: Final = 1
 TEN: Final = 10
+#: What seeing an ace, a two … a ten-value adds to the Hi-Lo count.
+HI_LO: Final = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 _SYMBOLS: Final = "♠♥♦♣"
 _RANK_NAMES: Final = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
@@ -78,7 +80,8 @@ def read_cards(typed: TypedCards) -> list[tuple[Card, ...]]:
     [(Q♠,), (10♦,), (7♠, 7♥, 7♦, 7♣)]
     """
     if not isinstance(typed, str):
-        typed = " ".join(map(str, typed)) if isinstance(typed, Iterable) else str(typed)
+        cards = typed if isinstance(typed, Iterable) else [typed]
+        typed = " ".join("A" if card == ACE else str(card) for card in cards)  # a card's `value`
     if len(typed) > _LONGEST_TYPED:
         raise ValueError(f"A list of cards can be at most {_LONGEST_TYPED:,} characters long.")
     return [_read_card(word) for word in typed.translate(_INVISIBLE).replace(",", " ").split()]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bjwidgets import art
 from bjwidgets.core import actions
 from bjwidgets.core.actions import Action
-from bjwidgets.core.cards import Card
+from bjwidgets.core.cards import DECK, HI_LO, Card
 from bjwidgets.core.hand import Hand, PlayerHand
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import Rules
@@ -62,6 +62,17 @@ class View(NamedTuple):
         if self.seat is None or (hand := self.hand) is None:
             return frozenset()
         return actions.legal_actions(self.rules, self.seat, hand, self.insuring)
+
+    @property
+    def running_count(self) -> int:
+        """The Hi-Lo count of the cards seen since the shuffle."""
+        # A full shoe counts 0, so the seen cards count the opposite of the unseen.
+        return -sum(tag * copies for tag, copies in zip(HI_LO, self.unseen, strict=True))
+
+    @property
+    def true_count(self) -> float:
+        """The running count for each deck of unseen cards."""
+        return self.running_count * len(DECK) / max(sum(self.unseen), 1)
 
     def why_not(self, action: Action | str) -> str:
         """Return why an action is not allowed now, or "" if it is."""

@@ -5,7 +5,6 @@ from typing import Final
 
 import ipywidgets as w
 
-from bjwidgets.bots.counting import running_count, true_count
 from bjwidgets.core.cards import full_shoe
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.history import Decision
@@ -15,8 +14,8 @@ from bjwidgets.ui.session import SETTINGS, Session
 
 _ROUNDS_A_QUIZ: Final = 3
 _WAITING: Final = {
-    "Before the move": "Advice appears here when it is your turn.",
-    "After the move": "Make your move, and see here what it was worth.",
+    "Before the move": "Advice appears here before each move.",
+    "After the move": "What each move was worth appears here once it is made.",
 }
 
 
@@ -47,7 +46,7 @@ class Coach:
             from bjwidgets.ui import coach_text
 
             advice = coach_text.card(*subject, is_exact=self._session.judges_exactly)
-            chances = coach_text.chances(subject[0])
+            chances = coach_text.chances(subject[0], is_past=subject is last)
         self._advice.value, self._chances.value = advice, chances
         self._draw_count(view, is_due)
         set_classes(self.widget, "bj-coach" if advice or self._count.value else "bj-hidden")
@@ -73,8 +72,8 @@ class Coach:
         text = "Hi-Lo: 2 to 6 count +1, tens and aces −1." if is_asking else self._marked
         if mode == "Shown":
             text = (
-                f"Running count <b>{_signed(running_count(view))}</b> · "
-                f"true <b>{_signed(round(true_count(view), 1))}</b>"
+                f"Running count <b>{_signed(view.running_count)}</b> · "
+                f"true <b>{_signed(round(view.true_count, 1))}</b>"
             )
         self._count.value = f"<p>{text}</p>" if text and mode != "Hidden" else ""
         set_classes(self._answer, "bj-field", "bj-key-k" if is_asking else "bj-hidden")
@@ -85,7 +84,7 @@ class Coach:
             return
         if not re.fullmatch(r"[-+]?\s*\d{1,3}", typed):
             raise ValueError(f"A running count is a whole number such as -2, not {quoted(typed)}.")
-        count = running_count(self._view)
+        count = self._view.running_count
         is_right = int("".join(typed.split())) == count
         self._session.record("count", is_right=is_right)
         self._marked = f"{'✓ Right' if is_right else '✗ No'}: the count is <b>{_signed(count)}</b>."

@@ -1,6 +1,7 @@
 """What the coach says, as HTML."""
 
 from html import escape
+from typing import Final
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE, TEN
@@ -11,6 +12,13 @@ from bjwidgets.core.view import View
 from bjwidgets.odds import Advice, advise, chart_action
 from bjwidgets.ui import judge
 
+#: Why hitting or standing beats each of the other choices.
+_AGAINST: Final = {
+    Action.DOUBLE: "You are not enough of a favourite on exactly one card to double the bet.",
+    Action.SPLIT: "This hand is worth more than the two that it would split into.",
+    Action.SURRENDER: "Playing on loses less than the half bet that surrender gives up.",
+}
+
 
 def dollars(cents: float, *, signed: bool = False) -> str:
     """Write an expected amount, always to the cent so that a column lines up."""
@@ -19,70 +27,75 @@ def dollars(cents: float, *, signed: bool = False) -> str:
 
 
 def situation(view: View) -> str:
-    """Name a decision, as in "soft 18 against a 9"."""
+    """Name a decision, as in "on soft 18 against a 9"."""
     hand, up = view.hand, view.up_card
     if view.insuring or hand is None or up is None:
-        return "insurance"
+        return "against an ace"
     first = hand.cards[0].value
     held = f"soft {hand.total}" if hand.is_soft else str(hand.total)
     if Action.SPLIT in view.legal_actions:
         held = "a pair of " + {ACE: "aces", TEN: "tens"}.get(first, f"{first}s")
     shown = {ACE: "an ace", 8: "an 8"}.get(up.value, f"a {up.value}")
-    return f"{held} against {shown}"
+    return f"on {held} against {shown}"
 
 
-def why(view: View, advice: Advice, action: Action) -> str:
-    """Return one plain sentence for why `action` is the play."""
+def why(view: View, advice: Advice, action: Action, rival: Action | None = None) -> str:
+    """Return one plain sentence for why `action` beats its `rival`, or else the runner-up."""
     hand = view.hand or PlayerHand()
     if view.insuring:
         tens = view.unseen[TEN - 1] / sum(view.unseen)
-        return f"It pays only if over 33.3% of the unseen cards are ten-values, and {tens:.1%} are."
-    other = max((each for each in advice.ev if each != action), key=advice.ev.__getitem__)
-    margin = dollars(abs(advice.ev[action] - advice.ev[other]) * hand.bet * CENTS)
-    beaten = sum(advice.dealer[str(total)] for total in range(17, hand.total))
-    wins = f"{advice.dealer['bust'] + beaten:.0%}"
-    risk = f"{advice.bust:.0%}"
-    match action:
-        case Action.HIT if not advice.bust:
-            return f"No card can bust you, and standing wins only {wins} of the time."
-        case Action.HIT:
-            return (
-                f"Standing wins only {wins} of the time, so the {risk} risk of a bust is worth it."
-            )
-        case Action.STAND if not advice.bust:
-            return f"Standing wins {wins} of the time, and the other choices earn less."
-        case Action.STAND:
-            return f"Standing wins {wins} of the time, and a hit would bust you {risk} of the time."
-        case Action.DOUBLE:
-            return "One more card leaves you the favourite, so it pays to have twice the bet out."
-        case Action.SPLIT if advice.ev[action] < 0:
-            return f"Two fresh hands lose {margin} less than your next best choice."
-        case Action.SPLIT:
-            return f"Two fresh hands earn {margin} more than your next best choice."
-    return "Playing on loses more than half the bet, on average."
+        return f"It is a good bet only if over 33.3% of the unseen cards are tens; {tens:.1%} are."
+    others = [each for each in advice.ev if each != action]
+    rival = rival if rival in others else max(others, key=advice.ev.__getitem__)
+    margin = dollars(abs(advice.ev[action] - advice.ev[rival]) * hand.bet * CENTS)
+    if action is Action.SURRENDER:
+        return "Playing on loses more than half the bet, on average."
+    if action is Action.SPLIT:
+        gains = f"lose {margin} less" if advice.ev[action] < 0 else f"earn {margin} more"
+        return f"Two fresh hands {gains} than if you {rival}."
+    if action is Action.DOUBLE:
+        return "One more card leaves you the favourite, so it pays to have twice the bet out."
+    if rival is Action.DOUBLE and action is Action.STAND:
+        return "The hand does better as it is than with a card and twice the bet."
+    return _AGAINST.get(rival, "") or _hit_or_stand(hand, advice, action)
+
+
+def _hit_or_stand(hand: PlayerHand, advice: Advice, action: Action) -> str:
+    wins = advice.dealer["bust"] + sum(advice.dealer[str(n)] for n in range(17, hand.total))
+    pushes = advice.dealer.get(str(hand.total), 0)
+    standing = f"Standing wins {wins:.0%} and loses {max(1 - wins - pushes, 0):.0%}"
+    if action is Action.STAND:
+        hit = f"busts {advice.bust:.0%}" if advice.bust else "more often spoils the hand than helps"
+        return f"{standing}; a hit {hit}."
+    if advice.bust:
+        return f"{standing}, so the {advice.bust:.0%} risk of a bust is worth taking."
+    return f"{standing}; a card may do better, and cannot bust you."
+
+
+def _reason(view: View, advice: Advice, chosen: Action | None) -> str:
+    by_chart = chart_action(view)
+    if advice.best == by_chart:
+        return why(view, advice, by_chart, chosen)
+    lead = (advice.ev[advice.best] - advice.ev[by_chart]) * (view.hand or PlayerHand()).bet * CENTS
+    if lead <= 0.5:
+        return f"The chart says {by_chart}; for these cards {advice.best} is as good."
+    also = chosen in advice.ev and advice.ev[advice.best] > advice.ev[chosen] > advice.ev[by_chart]
+    return (
+        f"The chart says {by_chart}, but with the cards seen so far {advice.best} is "
+        f"{dollars(lead)} better{', and your play beats it too' * also}."
+    )
 
 
 def card(view: View, chosen: Action | None, *, is_exact: bool) -> str:
     """Return the advice for a decision, or the verdict on it once it is `chosen`."""
-    advice, by_chart = advise(view), chart_action(view)
-    bet = (view.hand.bet if view.hand else 0) * CENTS
-    lead = advice.ev[advice.best] - advice.ev[by_chart]
-    reason = why(view, advice, advice.best)
-    if advice.best != by_chart:
-        reason = (
-            f"The chart says {by_chart}, but with the cards seen so far "
-            f"{advice.best} is {dollars(lead * bet)} better."
-        )
-        if lead * bet <= 0.5:
-            reason = f"The chart says {by_chart}; for these cards the two are within a cent."
+    advice, bet = advise(view), (view.hand or PlayerHand()).bet * CENTS
+    reason, where = _reason(view, advice, chosen), situation(view)
     if chosen is None:
-        head = f"<b>{advice.best.title()}</b> on {situation(view)}."
+        head = f"<b>{advice.best.title()}</b> {where}."
     elif cost := judge.cost_cents(Decision(view, chosen), is_exact=is_exact):
-        head = (
-            f'<b class="bj-miss">✗ {chosen.title()} cost {dollars(cost)}</b> on {situation(view)}.'
-        )
+        head = f'<b class="bj-miss">✗ {chosen.title()} cost {dollars(cost)}</b> {where}.'
     else:
-        head = f"<b>✓ {chosen.title()}</b> on {situation(view)}."
+        head = f"<b>✓ {chosen.title()}</b> {where}."
     values = "".join(
         f'<li class="{"bj-best" * (action == advice.best)}">'
         f"<span>{'★ ' * (action == advice.best)}{action.title()}</span> "
@@ -93,7 +106,7 @@ def card(view: View, chosen: Action | None, *, is_exact: bool) -> str:
     return f'<p>{who}{head} {reason}</p><ul aria-label="Average gain">{values}</ul>'
 
 
-def chances(view: View) -> str:
+def chances(view: View, *, is_past: bool) -> str:
     """Return the chance of a bust, and a bar for each way that the dealer's hand can end."""
     advice = advise(view)
     ends = {name: share for name, share in advice.dealer.items() if share or name != "blackjack"}
@@ -104,4 +117,5 @@ def chances(view: View) -> str:
         for name, share in ends.items()
     )
     risk = f"<p>A hit busts <b>{advice.bust:.0%}</b>.</p>" * (Action.HIT in advice.ev)
-    return f'{risk}<p>The dealer ends on:</p> <ol class="bj-bars">{bars}</ol>'
+    when = "<p><i>Before that move:</i></p>" * is_past
+    return f'{when}{risk}<p>The dealer ends on:</p> <ol class="bj-bars">{bars}</ol>'

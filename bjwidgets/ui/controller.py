@@ -30,6 +30,7 @@ from bjwidgets.ui.seat_form import SeatForm
 from bjwidgets.ui.session import Session
 
 _DEALING: Final = "Wait for the dealer."
+_PRACTISING: Final = "Close Practice to play at the table."
 _REPLAYING: Final = "Return to the game first."
 _TOO_LATE: Final = "That was meant for an earlier turn, so it was not played."
 _KEEP_IT: Final = "To keep it, use Download under Games."
@@ -58,7 +59,7 @@ class Controller:
         )
         self._replay = Replay(kit, self._draw)
         makers = panels.makers(kit, self._run, session, self._bridge, self._start_replay)
-        self._drawer = Drawer(kit, makers, self._view, self._coach.button)
+        self._drawer = Drawer(kit, makers, self._draw, self._coach.button)
         self._follow(session.table)
         self._draw()
         self._listen()
@@ -100,8 +101,8 @@ class Controller:
         if self._session.table is not self.table:
             self._pacer.close()
             self._form.close()
-            self._drawer.close()
             self._follow(self._session.table)
+            self._drawer.close()
             self._replay.stop()
         self._draw()
 
@@ -135,15 +136,19 @@ class Controller:
             self._felt.draw(view, self._focus, ROUND_IN_PLAY if view.in_round else wait)
             self._status.value = self._pacer.narrator.line("" if busy else next_step(view))
         self._bridge.moment = "" if busy else f"{self._games_shown} {_moment(view)}"
-        self._controls.draw(view, view.seat or seat, wait)
+        self._controls.draw(view, view.seat or seat, _PRACTISING if self._is_practising else wait)
         self._draw_frame()
         # The game comes first: whatever takes thought is drawn last.
         self._draw_coach(view, step)
         self._drawer.draw(step.view if step and self._drawer.open_title == "Chart" else view)
 
+    @property
+    def _is_practising(self) -> bool:
+        return self._drawer.open_title == "Practice"
+
     def _draw_coach(self, view: View, step: Step | None) -> None:
         if step:
-            self._coach.draw(step.view, step.decision, is_due=False)
+            self._coach.draw(step.view, step.decision, is_due=step.view.in_round)
         else:
             last = self._pacer.decisions[-1] if self._pacer.decisions else None
             self._coach.draw(view, last, is_due=not self._pacer.is_busy)

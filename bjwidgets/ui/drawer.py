@@ -7,7 +7,7 @@ from functools import partial
 import ipywidgets as w
 
 from bjwidgets.core.view import View
-from bjwidgets.ui.kit import Kit, set_classes
+from bjwidgets.ui.kit import Handler, Kit, set_classes
 
 
 class Panel(ABC):
@@ -23,6 +23,7 @@ class Panel(ABC):
 class Drawer:
     """Shows one panel at a time. A panel is built when first opened, so it costs no start-up.
 
+    `redraw` draws the whole table, this drawer included.
     `first` is a button to put before the tabs. A narrow screen hides most tabs behind More.
     """
 
@@ -30,10 +31,10 @@ class Drawer:
         self,
         kit: Kit,
         panels: Mapping[str, Callable[[], Panel]],
-        view: Callable[[], View],
+        redraw: Handler,
         first: w.Button,
     ) -> None:
-        self._makers, self._view = panels, view
+        self._makers, self._redraw = panels, redraw
         self._panels: dict[str, Panel] = {}
         self.open_title: str | None = None
         self._tabs = {title: kit.button(title, partial(self.toggle, title)) for title in panels}
@@ -54,7 +55,7 @@ class Drawer:
         if title not in self._panels:
             self._panels[title] = self._makers[title]()
         self.open_title = title
-        self.draw(self._view())
+        self._redraw()
         self._title.value = f"<h2>{title}</h2>"
         self.widget.children = (self._head, self._panels[title].widget)
         self._mark()
@@ -63,6 +64,7 @@ class Drawer:
         """Shut the drawer."""
         self.open_title = None
         self._mark()
+        self._redraw()
 
     def draw(self, view: View) -> None:
         """Bring the open panel up to date."""

@@ -15,24 +15,24 @@ class Step(NamedTuple):
 
     view: View
     headline: str
-    #: What was then chosen, if a decision was due.
+    #: The last decision made so far.
     decision: Decision | None = None
 
 
 def steps(round_: Round) -> list[Step]:
     """Return a step for each decision, each of the dealer's cards, and the results."""
     narrator, found = Narrator(), []
-    before = Step(round_.view, "")
+    before, last = Step(round_.view, ""), None
     for event, state in replay(round_):
         is_dealers = isinstance(event, ev.HoleShown | ev.DealerDrew) and not state.hole_is_down
         is_result = isinstance(event, ev.HandSettled | ev.InsuranceSettled)
-        if isinstance(event, ev.Acted):
-            found.append(before._replace(decision=Decision(before.view, event.action)))
-        elif is_dealers:
+        if isinstance(event, ev.Acted) or is_dealers:
             found.append(before)
+        if isinstance(event, ev.Acted):
+            last = Decision(before.view, event.action)
         narrator.hear(event, state)
         if not is_result:
-            before = Step(state.view(), narrator.headline)
+            before = Step(state.view(), narrator.headline, last)
         if isinstance(event, ev.RoundEnded):
             break
     return [*found, before]

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bjwidgets as bj
-from bjwidgets.bots.counting import running_count, true_count
 from bjwidgets.storage.save_file import from_bytes, to_bytes
 from tests.strategies import any_rules, dealt, seeded
 
@@ -49,15 +48,15 @@ def test_bots_play_around_a_person():
 
 def test_the_hole_card_counts_only_once_seen():
     table = dealt("10 5 2 6 K", decks=1)
-    assert (running_count(table.view()), true_count(table.view())) == (1, 52 / 49)
+    assert (table.view().running_count, table.view().true_count) == (1, 52 / 49)
     table.act("stand")
-    assert running_count(table.view()) == 1 + 1 - 1
+    assert table.view().running_count == 1 + 1 - 1
 
 
 def test_the_counter_raises_its_bet_and_insures():
     table = bj.Table(bj.VEGAS.replace(decks=1), [bj.CountingBot()], stack="6 6 5 5 4 6 10 K 9 A")
     table.deal()
-    assert true_count(table.view()) == 6 * 52 / 46
+    assert table.view().true_count == 6 * 52 / 46
     table.deal()
     [seat] = table.view().seats
     assert (seat.hands[0].bet, seat.insurance_cents) == (40, 2000)

@@ -13,6 +13,10 @@ def test_advice_does_not_depend_on_the_hole_card():
     assert first == second == bj.evaluate("8, 8", "k♠")
 
 
+def test_cards_can_be_given_by_value():
+    assert bj.evaluate([1, 7], 1) == bj.evaluate("A 7", "A")
+
+
 def test_a_split_allows_for_the_money_left():
     no_doubles = {"double_after_split": False}
     assert split_value(bankroll=20) == split_value(max_hands=2, **no_doubles)

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
 import bjwidgets as bj
 from bjwidgets.storage.save_file import from_bytes, to_bytes
 from bjwidgets.ui import drill
@@ -47,6 +49,29 @@ def test_the_charts_play_is_a_mistake_only_on_request(show):
     screen.click("History")
     assert "✗ Hit cost" in screen.text("bj-coach")
     assert "hit, hit (✗ cost" in screen.text("bj-item")
+
+
+@pytest.mark.parametrize(
+    ("stack", "reason"),
+    [
+        ("9 9 9 7", "worth more than the two that it would split into"),
+        ("6 9 4 10", "not enough of a favourite"),
+        ("A 9 7 8", "Standing wins 37% and loses 26%"),
+        ("8 9 8 10", "lose $0.25 less than if you surrender"),
+    ],
+)
+def test_the_reason_is_about_the_runner_up(show, stack, reason):
+    screen = show(dealt(stack))
+    screen.click("Coach")
+    assert reason in screen.text("bj-coach")
+
+
+def test_a_replay_is_coached_like_the_game(show):
+    screen = show(dealt("10 9 9 2 K", "hit"))
+    screen.click("Coach", "History", "Replay")
+    assert screen.text("bj-advice").startswith("Stand on 19")
+    screen.click("Next")
+    assert screen.text("bj-advice").startswith("✗ Hit")
 
 
 def test_a_result_is_split_into_the_game_mistakes_and_luck(show):
@@ -95,7 +120,7 @@ def test_practice_is_marked_and_kept_with_the_game(visit):
     [answers] = screen.find("bj-answers")
     answers.children[-1].click()  # a soft hand is never surrendered
     assert re.match(r"✗ \w+, not surrender, on soft", screen.text("bj-feedback"))
-    assert screen.table.view().round == 0
+    assert screen.control("Deal").tooltip == "Close Practice to play at the table."
     again = visit()
     again.click("Practice")
     assert again.text("bj-score") == "Soft 0 of 1 · 1 to come back to"

@@ -92,13 +92,13 @@ class PracticePanel(Panel):
         mark = f'<b class="bj-up">✓ {action.title()}</b>'
         if cost:
             mark = f'<b class="bj-down">✗ {by_chart.title()}, not {action},</b>'
-        reason = coach_text.why(view, advice, advice.best)
+        reason = coach_text.why(view, advice, advice.best, action)
         if advice.best != by_chart:
             reason = (
                 f"The chart says {by_chart}; for these very cards {advice.best} is a shade better."
             )
         price = f" That costs {coach_text.dollars(cost)} of a $10 bet." if cost else ""
-        self._feedback.value = f"<p>{mark} on {coach_text.situation(view)}. {reason}{price}</p>"
+        self._feedback.value = f"<p>{mark} {coach_text.situation(view)}. {reason}{price}</p>"
         drill.remember(self._session.table._progress, self._cell, is_right=not cost)
         self._session.record(self._cell.split()[0], is_right=not cost)
         self._deal()

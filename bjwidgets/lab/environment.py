@@ -1,0 +1,152 @@
+"""Blackjack as a Gymnasium environment, and learned policies as bots and charts."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Final
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from bjwidgets.bots import Bot
+from bjwidgets.core.actions import Action, legal_actions
+from bjwidgets.core.cards import ACE, DECK
+from bjwidgets.core.errors import IllegalMove, quoted
+from bjwidgets.core.hand import BEST_TOTAL, PlayerHand
+from bjwidgets.core.money import CENTS
+from bjwidgets.core.rules import CASINO, Rules, checked_rules
+from bjwidgets.core.seat import Seat
+from bjwidgets.core.view import View
+from bjwidgets.lab.bare_table import BareTable
+from bjwidgets.odds.chart import CODES, ROWS, Chart, Column, Row
+
+#: The action that each number stands for. The first two are those of Blackjack-v1.
+ACTIONS: Final = tuple(
+    map(Action, ("stand", "hit", "double", "split", "surrender", "insure", "decline"))
+)
+DRAWN, FIRST, SPLIT, INSURANCE, OVER = range(5)
+
+#: The total, the up card's value (1 for an ace), 1 if soft, 1 if a pair, and the stage above.
+Observation = tuple[int, int, int, int, int]
+Mask = NDArray[np.int8]
+Policy = Callable[[Observation, Mask], int]
+
+
+def _observe(view: View) -> Observation:
+    hand = view.hand or view.seats[0].hands[-1]
+    stage = DRAWN if len(hand) > 2 else SPLIT if hand.is_split else FIRST
+    stage = OVER if view.seat is None else INSURANCE if view.insuring else stage
+    up = view.up_card.value if view.up_card else 0
+    return hand.total, up, int(hand.is_soft), int(hand.is_pair), stage
+
+
+def _mask(legal: Collection[Action]) -> Mask:
+    return np.array([action in (legal or (Action.STAND,)) for action in ACTIONS], np.int8)
+
+
+class BlackjackEnv(gymnasium.Env[Observation, int]):
+    """An episode is one round at a real table, and its reward is the gain in bets.
+
+    `info["action_mask"]` marks the legal actions. Any other stands, or declines insurance. A round
+    that a natural ends at the deal still takes one step, so that mean rewards are true.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(self, rules: Rules = CASINO, render_mode: str | None = None) -> None:
+        self.rules, self.render_mode = checked_rules(rules), render_mode
+        self.action_space = spaces.Discrete(len(ACTIONS))  # type: ignore[assignment]
+        sizes = (32, 11, 2, 2, OVER + 1)
+        self.observation_space = spaces.Tuple(map(spaces.Discrete, sizes))  # type: ignore[assignment]
+        self._table = BareTable(rules, "Agent")
+        self._legal: frozenset[Action] = frozenset()
+        self._is_paid = True
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal the next round. A seed, or leaving a round unfinished, brings a fresh shoe."""
+        super().reset(seed=seed, options=options)
+        if seed is not None or self._table.turn:
+            self._table = BareTable(self.rules, "Agent", int(self.np_random.integers(2**63)))
+        self._table.bet("Agent", self.rules.min_bet)
+        self._table.deal()
+        self._is_paid = False
+        return self._look()
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take an action, by its place in `ACTIONS`."""
+        if self._is_paid:
+            raise IllegalMove("The round is over: call reset().")
+        chosen = _action(action)
+        is_illegal = bool(self._legal) and chosen not in self._legal
+        if is_illegal:
+            chosen = Action.DECLINE if Action.DECLINE in self._legal else Action.STAND
+        if self._legal:
+            self._table.act(chosen)
+        self._is_paid = self._table.turn is None
+        reward = self._table.seat.net_cents / (self.rules.min_bet * CENTS) if self._is_paid else 0.0
+        observation, info = self._look()
+        return observation, reward, self._is_paid, False, info | {"illegal": is_illegal}
+
+    def action_masks(self) -> Mask:
+        """Return the mask, under the name that maskable learners look for."""
+        return _mask(self._legal)
+
+    def render(self) -> Any:
+        """Return the dealer's and the agent's hands as text, in the mode "ansi"."""
+        lines = [repr(self._table).partition("\n")[0], *map(repr, self._table.seat.hands)]
+        return "\n".join(lines) if self.render_mode == "ansi" else None
+
+    def _look(self) -> tuple[Observation, dict[str, Any]]:
+        view = self._table.view()
+        self._legal = view.legal_actions
+        return _observe(view), {"action_mask": self.action_masks()}
+
+
+def _action(number: Any) -> Action:
+    if number not in range(len(ACTIONS)):
+        raise IllegalMove(f"An action is a number from 0 to 6, not {quoted(number)}.")
+    return ACTIONS[int(number)]
+
+
+def policy_bot(name: str, policy: Policy) -> Bot:
+    """Return a bot that plays `policy(observation, mask)`, which returns an action's number."""
+
+    def play(view: View) -> Action:
+        return _action(policy(_observe(view), _mask(view.legal_actions)))
+
+    return Bot(name, play, insure=lambda view: play(view) is Action.INSURE)
+
+
+def policy_chart(policy: Policy, rules: Rules = CASINO) -> Chart:
+    """Return a policy as a chart, which `house_edge` can score exactly.
+
+    Each cell is its play on two first cards, and then its choice of hit or stand on that total.
+    """
+    checked_rules(rules)
+    columns = (Column(tuple(_cell(policy, rules, row, up) for row in ROWS)) for up in range(1, 11))
+    return Chart(rules, tuple(columns))
+
+
+def _cell(policy: Policy, rules: Rules, row: Row, up: int) -> str:
+    kind, number = row
+    if number == BEST_TOTAL:
+        return "S"
+    second = {"pair": number, "soft": number - 11, "hard": min(number - 2, 10)}[kind]
+    first = ACE if kind == "soft" else number if kind == "pair" else number - second
+    hand = PlayerHand(bet=1) + DECK[first - 1] + DECK[second - 1]
+    legal = set(legal_actions(rules, Seat(1, "", CENTS, hands=(hand,)), hand, False))
+    legal -= set() if kind == "pair" else {Action.SPLIT}
+
+    def choice(options: set[Action], is_pair: bool, stage: int) -> Action:
+        seen = (hand.total, up, int(hand.is_soft), int(is_pair), stage)
+        if (action := _action(policy(seen, _mask(options)))) not in options:
+            raise IllegalMove(f"The policy chose {action} on {seen}, which its mask rules out.")
+        return action
+
+    wishes = (choice(legal, kind == "pair", FIRST),)
+    if wishes[0] in (Action.DOUBLE, Action.SURRENDER):
+        fallback = choice({Action.HIT, Action.STAND}, False, DRAWN)
+        return next(code for code, each in CODES.items() if each == (*wishes, fallback))
+    return next(code for code, each in CODES.items() if each == wishes)

@@ -1,0 +1,25 @@
+"""Checks what a simulation is asked for."""
+
+from numbers import Integral
+
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.player import Player
+
+
+def whole_count(number: object, name: str, most: int = 10**15) -> int:
+    """Return a count of 1 or more. People write 1e8, so a float will do if it is whole."""
+    if isinstance(number, float) and number.is_integer():
+        number = int(number)
+    if isinstance(number, bool) or not isinstance(number, Integral) or not 1 <= int(number) <= most:
+        raise ValueError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(number)}.")
+    return int(number)
+
+
+def checked_bot(bot: object) -> Player:
+    """Return `bot`, or say clearly that something else was passed in its place."""
+    if not isinstance(bot, Player):
+        raise ValueError(
+            f"That is not a bot: {quoted(bot)}. Make one with bj.BasicBot(), "
+            "bj.BasicBot(chart=my_chart) or bj.Bot('Mine', play=my_function)."
+        )
+    return bot

@@ -1,0 +1,251 @@
+"""Rounds of one-seat Blackjack, compiled. Cards are values, from 1 for an ace to 10.
+
+This is a second implementation of the routine, which tests/lab/test_kernel.py pins to `Table`.
+What a player may do, and when the dealer draws, come in tables that the real rules filled.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bjwidgets.core.errors import needs_lab
+
+with needs_lab("The simulator"):
+    import numba
+
+Array = NDArray[Any]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
+#: A hand's state is its total, plus this if it is soft.
+SOFT: Final = 32
+LOWEST_COUNT, HIGHEST_COUNT = -10, 20
+#: Results are counted in tenths of the bet, which no round can take past this either way.
+MOST_TENTHS: Final = 100
+# The places of a shoe's `marks`.
+_READY, _ROUND_START, _NUMBER, _KEY, _RANDOM = range(5)
+_SPARE_CARDS: Final = 8
+_GOLDEN: Final = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Plan(NamedTuple):
+    """The rules and a strategy, as arrays and numbers."""
+
+    #: A full shoe, in any fixed order, and how many cards dealt bring on a shuffle.
+    full: Array
+    cut: int
+    #: The state after a card, by state and card; and whether the dealer draws, by state.
+    after: Array
+    dealer_hits: Array
+    #: The move by up card and first two cards; the same on a split hand, by whether there is room
+    #: for another; and whether to hit after that, by up card and state.
+    first_move: Array
+    split_move: Array
+    hits: Array
+    #: Each card's count, the bet at each true count, and the true count that insures.
+    tags: Array
+    bets: Array
+    insures_at: int
+    natural_tenths: int
+    peeks: bool
+    max_hands: int
+
+
+def _compiled(*, inline: bool = False) -> Callable[[_Function], _Function]:
+    # Nothing here allocates, so the reference counts that numba would keep on arrays can go.
+    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+    return cast("Callable[[_Function], _Function]", numba.njit(forceinline=inline, **options))
+
+
+@_compiled(inline=True)
+def _mixed(bits: Any) -> Any:
+    """Scramble 64 bits, with the constants of Steele, Lea and Flood's SplitMix64."""
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@_compiled(inline=True)
+def _next_shoe(marks: Array) -> None:
+    """Start the next shoe's own random stream, which no play of the last can change."""
+    marks[_NUMBER] += 1
+    marks[_RANDOM] = _mixed(np.uint64(marks[_KEY]) + _mixed(np.uint64(marks[_NUMBER])))
+
+
+@_compiled()
+def _shuffle_to(end: int, cards: Array, counts: Array, marks: Array, tags: Array) -> None:
+    """Go on with a Fisher-Yates shuffle, and the running counts, up to place `end`."""
+    random, size = np.uint64(marks[_RANDOM]), np.uint64(len(cards))
+    count = counts[marks[_READY]]
+    for place in range(np.uint64(marks[_READY]), np.uint64(end)):
+        random += _GOLDEN
+        other = place + ((_mixed(random) >> np.uint64(11)) * (size - place) >> np.uint64(53))
+        card = cards[other]
+        cards[other], cards[place] = cards[place], card
+        count += tags[card]
+        counts[place + np.uint64(1)] = count
+    marks[_READY], marks[_RANDOM] = end, random
+
+
+@_compiled()
+def _put_back_all_but(out: int, cards: Array, counts: Array, marks: Array, tags: Array) -> None:
+    """Start a shoe whose first `out` cards stay on the felt. The rest of `cards` is refilled."""
+    place, decks = out, len(cards) // 52
+    for value in range(1, 11):
+        copies = decks * (16 if value == 10 else 4)
+        for index in range(out):
+            copies -= cards[index] == value
+        for _ in range(copies):
+            cards[place] = value
+            place += 1
+    for index in range(out):
+        counts[index + 1] = counts[index] + tags[cards[index]]
+    marks[_READY] = out
+    _next_shoe(marks)
+
+
+@_compiled()
+def _refill(place: int, cards: Array, counts: Array, marks: Array, tags: Array) -> int:
+    """Make more cards ready, from the discards if need be, and return the place of the next."""
+    if place == len(cards):
+        place -= marks[_ROUND_START]
+        for index in range(place):
+            cards[index] = cards[marks[_ROUND_START] + index]
+        _put_back_all_but(place, cards, counts, marks, tags)
+    _shuffle_to(min(place + _SPARE_CARDS, len(cards)), cards, counts, marks, tags)
+    return place
+
+
+class Shoe(NamedTuple):
+    """The cards, the running count before each, and where the shuffle has got to."""
+
+    cards: Array
+    counts: Array
+    marks: Array
+    tags: Array
+
+    @classmethod
+    def empty(cls, size: int, tags: Array, key: int) -> "Shoe":
+        """Return room for the shoes that `key` stands for."""
+        marks = np.zeros(5, np.int64)
+        marks[_KEY] = key
+        return cls(np.zeros(size, np.uint8), np.zeros(size + 1, np.int16), marks, tags)
+
+    def next_order(self, out: list[int]) -> list[int]:
+        """Return the next shoe as the kernel would deal it, without the cards `out`."""
+        self.cards[: len(out)] = out
+        _put_back_all_but(len(out), *self)
+        _shuffle_to(len(self.cards), *self)
+        return list(self.cards[len(out) :].tolist())
+
+
+@_compiled(inline=True)
+def _draw(place: int, shoe: Shoe) -> tuple[int, int]:
+    if place == shoe.marks[_READY]:
+        place = _refill(place, shoe.cards, shoe.counts, shoe.marks, shoe.tags)
+    return shoe.cards[np.uint64(place)], place + 1
+
+
+@_compiled(inline=True)
+def _finish(state: int, move: int, up: int, place: int, shoe: Shoe, plan: Plan) -> tuple[int, int]:
+    """Stand, hit or double, and return the hand's total and the next place in the shoe."""
+    draws = move != STAND
+    while draws:
+        card, place = _draw(place, shoe)
+        state = plan.after[state, card]
+        draws = plan.hits[up, state] & (move == HIT)
+    return state & (SOFT - 1), place
+
+
+@_compiled(inline=True)
+def _dealer(state: int, place: int, shoe: Shoe, plan: Plan) -> tuple[int, int]:
+    """Play the dealer's hand, and return its total, or 0 for a bust, and the next place."""
+    while plan.dealer_hits[state]:
+        card, place = _draw(place, shoe)
+        state = plan.after[state, card]
+    total = state & (SOFT - 1)
+    return total * (total <= 21), place
+
+
+@_compiled()
+def _split(pair: int, up: int, hole: int, place: int, shoe: Shoe, plan: Plan) -> tuple[int, int]:
+    """Play out a split, and return its result in tenths of the bet, and the next place."""
+    hands, played, tenths = 2, 0, 0
+    standing = 0  # a byte for each hand that has not bust: its total, and 32 times its bets
+    while played < hands:
+        card, place = _draw(place, shoe)
+        move = plan.split_move[int(hands < plan.max_hands), up, pair, card]
+        if move == SPLIT:
+            hands += 1
+            continue
+        played += 1
+        total, place = _finish(plan.after[plan.after[0, pair], card], move, up, place, shoe, plan)
+        bets = 1 + (move == DOUBLE)
+        if total > 21:
+            tenths -= 10 * bets
+        else:
+            standing = standing << 8 | bets << 5 | total
+    dealer = 22  # a natural, which beats every split hand
+    dealers = plan.after[plan.after[0, up], hole]
+    if standing and dealers != SOFT + 21:
+        dealer, place = _dealer(dealers, place, shoe, plan)
+    while standing:
+        tenths += 10 * (standing >> 5 & 3) * np.sign((standing & 31) - dealer)
+        standing >>= 8
+    return tenths, place
+
+
+@_compiled(inline=True)
+def _round(place: int, shoe: Shoe, plan: Plan) -> tuple[int, int]:
+    """Play a round, and return its result in tenths of the bet, and the next place."""
+    first, place = _draw(place, shoe)
+    hole, place = _draw(place, shoe)
+    second, place = _draw(place, shoe)
+    up, place = _draw(place, shoe)
+    state, dealers = plan.after[plan.after[0, first], second], plan.after[plan.after[0, up], hole]
+    has_natural = dealers == SOFT + 21
+    seen, unseen = shoe.counts[place] - plan.tags[hole], len(shoe.cards) - place + 1
+    side = 0
+    if (up == 1) & (seen * 52 >= plan.insures_at * unseen):
+        side = 10 if has_natural else -5
+    if state == SOFT + 21:
+        return side + (0 if has_natural else plan.natural_tenths), place
+    if has_natural and plan.peeks:
+        return side - 10, place
+    move = plan.first_move[up, first, second]
+    if move == SURRENDER:
+        return side - 5, place
+    if move == SPLIT:
+        tenths, place = _split(first, up, hole, place, shoe, plan)
+        return side + tenths, place
+    total, place = _finish(state, move, up, place, shoe, plan)
+    stake = 10 + 10 * (move == DOUBLE)
+    if total > 21 or has_natural:
+        return side - stake, place
+    dealer, place = _dealer(dealers, place, shoe, plan)
+    return side + stake * (int(total > dealer) - int(total < dealer)), place
+
+
+@_compiled()
+def play(plan: Plan, shoe: Shoe, cents: Array, tally: Array) -> None:
+    """Play a round for each place in `cents`, from a fresh shoe, and put its result there.
+
+    `tally` counts the rounds by true count and by result.
+    """
+    size = place = len(plan.full)
+    for number in range(len(cents)):
+        if place >= plan.cut:
+            for index in range(size):
+                shoe.cards[index] = plan.full[index]
+            place = shoe.marks[_READY] = 0
+            _next_shoe(shoe.marks)
+            ready = min(plan.cut + _SPARE_CARDS, size)
+            _shuffle_to(ready, shoe.cards, shoe.counts, shoe.marks, shoe.tags)
+        count = int(np.floor(shoe.counts[place] * 52 / (size - place)))
+        step = np.uint64(min(max(count, LOWEST_COUNT), HIGHEST_COUNT) - LOWEST_COUNT)
+        shoe.marks[_ROUND_START] = place
+        tenths, place = _round(place, shoe, plan)
+        tally[step, np.uint64(tenths + MOST_TENTHS)] += 1
+        cents[number] = 10 * tenths * plan.bets[step]

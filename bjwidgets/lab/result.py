@@ -1,0 +1,201 @@
+"""What a simulation found."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bjwidgets.core.errors import needs_lab, quoted
+from bjwidgets.core.money import CENTS, whole_dollars
+from bjwidgets.core.rules import Rules
+from bjwidgets.lab.estimates import Z_95, Estimate, Sample
+from bjwidgets.lab.inputs import whole_count
+from bjwidgets.lab.tally import Tally
+from bjwidgets.odds import Chart, house_edge
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+_EARLY_POINTS: Final = 200
+
+
+class Result:
+    """`ev`, `stderr` and `variance` are for one round, in minimum bets.
+
+    `path` is "kernel" or "table". `flat_chart` is the chart, if the bot always bet the minimum.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        rules: Rules,
+        seed: int,
+        tally: Tally,
+        *,
+        path: str,
+        interrupted: bool,
+        flat_chart: Chart | None,
+    ) -> None:
+        self.name, self.rules, self.seed, self.rounds = name, rules, seed, tally.rounds
+        self.path, self.interrupted = path, interrupted
+        self._tally, self._flat_chart = tally, flat_chart
+        gains: Counter[float] = Counter()
+        for (_, bet, tenths), rounds in tally.kinds.items():
+            gains[bet * tenths / (10 * rules.min_bet)] += rounds
+        self._sample = sample = Sample(gains)
+        self.ev, self.stderr, self.variance = sample.mean, sample.stderr, sample.variance
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of `ev`."""
+        return Estimate.around(self.ev, self.stderr)[1:]
+
+    @cached_property
+    def exact(self) -> float | None:
+        """What `ev` tends to, where that can be computed: a chart, flat bets, `penetration=0`."""
+        if self._flat_chart is None or self.rules.penetration:
+            return None
+        return -house_edge(self.rules, chart=self._flat_chart)
+
+    def risk_of_ruin(self, bankroll: int, rounds: int | None = None) -> Estimate:
+        """Estimate the chance of losing `bankroll` dollars.
+
+        Within `rounds`, it is the share of the run's own sessions that did. With None it is for
+        ever, by Brownian motion's formula, which suits bets that are small beside the bankroll.
+        """
+        dollars = _checked_bankroll(bankroll)
+        if rounds is not None:
+            is_ruined = self._sessions(rounds).min(axis=1) <= -dollars
+            return Estimate.share(int(is_ruined.sum()), len(is_ruined))
+        bets, (low, high) = dollars / self.rules.min_bet, self.interval
+        value, least, most = (
+            math.exp(-2 * ev * bets / self.variance) if ev > 0 and self.variance else float(ev <= 0)
+            for ev in (self.ev, high, low)
+        )
+        return Estimate(value, least, most)
+
+    def to_dataframe(self, kind: str = "summary") -> "pd.DataFrame":
+        """Return estimates and intervals: "summary", "convergence", "outcomes" or "counts"."""
+        with needs_lab("to_dataframe"):
+            import pandas as pd
+        tables: dict[str, Any] = {
+            "summary": ("figure", self._summary),
+            "convergence": ("rounds", self._convergence),
+            "outcomes": ("gain in bets", self._outcomes),
+            "counts": ("true count", self._by_count),
+        }
+        if kind not in tables:
+            raise ValueError(f"Choose a table from {', '.join(tables)}, not {quoted(kind)}.")
+        label, rows = tables[kind][0], tables[kind][1]()
+        return pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name=label))
+
+    def plot(
+        self, kind: str = "convergence", *, bankroll: int | None = None, rounds: int = 1000
+    ) -> "Figure":
+        """Draw "convergence", "outcomes", "counts", or "bankroll" over sessions of `rounds`."""
+        from bjwidgets.lab import plots
+
+        if kind == "bankroll":
+            dollars = self.rules.bankroll if bankroll is None else _checked_bankroll(bankroll)
+            risk = self.risk_of_ruin(dollars, rounds)
+            return plots.bankroll(self.name, self._sessions(rounds), dollars, risk)
+        if kind == "convergence":
+            return plots.convergence(self.name, self._convergence(), self.exact)
+        if kind == "outcomes":
+            return plots.outcomes(self.name, self._outcomes())
+        if kind == "counts":
+            return plots.counts(self.name, self._by_count())
+        raise ValueError(
+            f"Choose a plot from convergence, outcomes, counts, bankroll, not {quoted(kind)}."
+        )
+
+    def _summary(self) -> dict[str, Estimate]:
+        signs = Counter[int]()
+        for (_, bet, tenths), rounds in self._tally.kinds.items():
+            signs[int(np.sign(bet * tenths))] += rounds
+        return {
+            "ev": Estimate.around(self.ev, self.stderr),
+            "variance": Estimate.around(self.variance, self._sample.variance_stderr),
+            **{
+                name: Estimate.share(signs[sign], self.rounds)
+                for name, sign in (("won", 1), ("even", 0), ("lost", -1))
+            },
+        }
+
+    def _convergence(self) -> dict[int, Estimate]:
+        tally = self._tally
+        early = np.cumsum(tally.trace, dtype=float)
+        ends = np.unique(np.geomspace(min(100, len(early)), len(early), _EARLY_POINTS).astype(int))
+        points = dict(zip(ends.tolist(), early[ends - 1].tolist(), strict=True))
+        points |= {rounds: cents for rounds, cents in tally.milestones if rounds > len(early)}
+        points[tally.rounds] = tally.cents
+        unit = self.rules.min_bet * CENTS
+        return {
+            rounds: Estimate.around(cents / unit / rounds, math.sqrt(self.variance / rounds))
+            for rounds, cents in sorted(points.items())
+        }
+
+    def _outcomes(self) -> dict[float, Estimate]:
+        times = Counter[float]()
+        for (_, bet, tenths), rounds in self._tally.kinds.items():
+            times[tenths / 10 if bet else 0] += rounds
+        return {gain: Estimate.share(times[gain], self.rounds) for gain in sorted(times)}
+
+    def _by_count(self) -> dict[int, Estimate]:
+        """Return the gain for each dollar bet, at each true count that came up more than once."""
+        times: Mapping[int, Counter[float]] = defaultdict(Counter)
+        for (count, _, tenths), rounds in self._tally.kinds.items():
+            times[count][tenths / 10] += rounds
+        samples = {count: Sample(times[count]) for count in sorted(times)}
+        return {n: Estimate.around(s.mean, s.stderr) for n, s in samples.items() if s.size > 1}
+
+    def _sessions(self, rounds: int) -> NDArray[np.float64]:
+        """Return the dollars won so far, in a row for each session of the rounds that were kept."""
+        trace, length = self._tally.trace, whole_count(rounds, "rounds")
+        if length > len(trace):
+            raise ValueError(f"A session can be at most the {len(trace):,} rounds that were kept.")
+        sessions = trace[: len(trace) // length * length].reshape(-1, length)
+        gains: NDArray[np.float64] = np.cumsum(sessions, axis=1, dtype=float) / CENTS
+        return gains
+
+    def _facts(self) -> dict[str, str]:
+        how = "the compiled kernel" if self.path == "kernel" else "the real table"
+        facts = {
+            "Rounds": f"{self.rounds:,} through {how}{' (interrupted)' * self.interrupted}",
+            "Gain a round": f"{percent(self.ev, self.stderr)} of the minimum bet (95% interval)",
+            "Variance": f"{self.variance:.3f} ± {Z_95 * self._sample.variance_stderr:.3f}",
+        }
+        return facts if self.exact is None else facts | {"Exact gain": f"{self.exact:+.3%}"}
+
+    def __repr__(self) -> str:
+        return "\n".join([self.name, *(f"{name}: {text}" for name, text in self._facts().items())])
+
+    def _repr_html_(self) -> str:
+        return html_table([self.name, ""], [[name, text] for name, text in self._facts().items()])
+
+
+def percent(value: float, stderr: float) -> str:
+    """Write an estimate and the reach of its 95% interval."""
+    return f"{value:+.3%} ± {Z_95 * stderr:.3%}"
+
+
+def html_table(headings: list[str], rows: list[list[str]]) -> str:
+    """Return plain text as a table."""
+
+    def cells(tag: str, texts: list[str]) -> str:
+        return "".join(f'<{tag} style="text-align:left">{escape(text)}</{tag}>' for text in texts)
+
+    body = "".join(f"<tr>{cells('td', row)}</tr>" for row in rows)
+    return f"<table><thead><tr>{cells('th', headings)}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def _checked_bankroll(bankroll: object) -> int:
+    if (dollars := whole_dollars(bankroll, "The bankroll")) < 1:
+        raise ValueError("The bankroll must be at least $1.")
+    return dollars

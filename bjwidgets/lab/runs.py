@@ -1,0 +1,129 @@
+"""The two ways to play many rounds. For one seed, both deal the very same shoes.
+
+Rounds come in blocks that each start a fresh shoe and depend only on the seed and their number,
+so the result is the same however many threads share them out.
+"""
+
+import hashlib
+import math
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Final, NamedTuple, NoReturn
+
+import numpy as np
+
+from bjwidgets.core.bot_seats import BotSeats
+from bjwidgets.core.cards import DECK, Card
+from bjwidgets.core.errors import IllegalMove
+from bjwidgets.core.player import Player, ask_bet
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.shoe import Shoe
+from bjwidgets.core.view import View
+from bjwidgets.lab import kernel
+from bjwidgets.lab.bare_table import BareTable
+from bjwidgets.lab.kernel import HIGHEST_COUNT, LOWEST_COUNT, MOST_TENTHS, Array, Plan
+from bjwidgets.lab.planning import TAGS
+from bjwidgets.lab.tally import BATCH, Kind, Piece
+
+BLOCK: Final = 128 * BATCH
+Pieces = Generator[Piece, None, None]
+
+
+class Job(NamedTuple):
+    """What to play, and a way to ask whether to stop early."""
+
+    rules: Rules
+    rounds: int
+    seed: int
+    is_stopped: Callable[[], bool]
+
+
+def _key(seed: int, block: int) -> int:
+    digest = hashlib.shake_256(f"bjwidgets lab {seed} {block}".encode()).digest(8)
+    return int.from_bytes(digest, signed=True)
+
+
+def by_kernel(job: Job, plan: Plan, threads: int) -> Pieces:
+    """Yield each block in order, played on several threads."""
+
+    def block(start: int) -> Piece:
+        cents = np.empty(min(BLOCK, job.rounds - start), np.int64)
+        tally = np.zeros((len(plan.bets), 2 * MOST_TENTHS + 1), np.int64)
+        shoe = kernel.Shoe.empty(len(plan.full), TAGS, _key(job.seed, start // BLOCK))
+        kernel.play(plan, shoe, cents, tally)
+        return Piece.of(cents, _kinds(tally, plan.bets))
+
+    yield block(0)  # on this thread, so that only one compiles
+    with ThreadPoolExecutor(threads) as pool:
+        waiting = deque[Future[Piece]]()
+        for start in range(BLOCK, job.rounds, BLOCK):
+            waiting.append(pool.submit(block, start))
+            if len(waiting) > 2 * threads:  # no further ahead, so that memory stays flat
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+def _kinds(tally: Array, bets: Array) -> dict[Kind, int]:
+    steps, results = np.nonzero(tally)
+    columns = (steps + LOWEST_COUNT, bets[steps], results - MOST_TENTHS)
+    kinds = zip(*(column.tolist() for column in columns), strict=True)
+    return dict(zip(kinds, tally[steps, results].tolist(), strict=True))
+
+
+class _KernelsShoe(Shoe):
+    """A table's shoe that takes its order from the kernel's shuffle."""
+
+    def __init__(self, decks: int) -> None:
+        self.size, self._stacked, self.seed = len(DECK) * decks, [], None
+
+    def start(self, key: int) -> None:
+        self._orders = kernel.Shoe.empty(self.size, TAGS, key)
+
+    def shuffle(self, number: int, without: Iterable[Card] = ()) -> None:
+        order = self._orders.next_order([card.value for card in without])
+        self._cards = [DECK[value - 1] for value in reversed(order)]
+
+
+class _StrictSeats(BotSeats):
+    """Raises a bot's fault, where a table would report it and play on."""
+
+    def failed(self, number: int, error: Exception, view: View) -> NoReturn:
+        when = f"to bet on round {view.round + 1:,}"
+        if view.in_round:
+            when = f"in round {view.round:,}, on {view.hand} against {view.up_card}"
+        where = f"The bot {view.seats[0].name} failed {when}."
+        if isinstance(error, IllegalMove):
+            raise IllegalMove(f"{where} {error}") from None
+        error.add_note(where)
+        raise error
+
+
+def by_table(job: Job, bot: Player) -> Pieces:
+    """Yield batches of rounds that the bot plays at a real table."""
+    table, shoe = BareTable(job.rules, bot), _KernelsShoe(job.rules.decks)
+    table._dealer.shoe, table._bots = shoe, _StrictSeats(table._dealer)
+    table._bots.players[1] = bot
+    for start in range(0, job.rounds, BATCH):
+        if start % BLOCK == 0:
+            shoe.start(_key(job.seed, start // BLOCK))
+            table._dealer._shuffle(without=[])
+        kinds: list[Kind] = []
+        while len(kinds) < min(BATCH, job.rounds - start) and not job.is_stopped():
+            kinds.append(_play_round(table, bot))
+        cents = np.array([10 * tenths * bet for _, bet, tenths in kinds], np.int64)
+        yield Piece.of(cents, Counter(kinds))
+
+
+def _play_round(table: BareTable, bot: Player) -> Kind:
+    view = table.view()
+    try:
+        bet = ask_bet(bot, view, table.seat)
+    except Exception as error:
+        table._bots.failed(1, error, view)
+    # A bot that sits out watches a round played for nothing, or the cards would never move.
+    stake = bet or table.rules.min_bet
+    table.bet(table.seat.name, stake)
+    table.deal()
+    count = min(max(math.floor(view.true_count), LOWEST_COUNT), HIGHEST_COUNT)
+    return count, bet, table.seat.net_cents // (10 * stake)

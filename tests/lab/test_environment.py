@@ -1,0 +1,72 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from hypothesis import given
+
+import bjwidgets as bj
+from bjwidgets.lab import ACTIONS, policy_bot, policy_chart
+from tests.strategies import any_rules, seeded
+
+
+def make(rules, **options):
+    return gymnasium.make("bjwidgets/Blackjack-v0", rules=rules, **options)
+
+
+def like_the_dealer(observation, mask):
+    return ACTIONS.index("decline") if not mask[0] else int(observation[0] < 17 and mask[1])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rules", [bj.CASINO, bj.CLASSIC, bj.VEGAS])
+def test_check_env(rules):
+    check_env(make(rules, render_mode="ansi").unwrapped)
+
+
+@seeded(20)
+@given(any_rules())
+def test_the_mask_is_the_tables_and_rewards_are_its_money(rules):
+    env = make(rules)
+    env.action_space.seed(0)
+    _, info = env.reset(seed=0)
+    table, gained = env.unwrapped._table, 0
+    before = table.seat.cents + (100 * rules.min_bet if table.turn else -table.seat.net_cents)
+    for _ in range(60):
+        is_over = False
+        while not is_over:
+            allowed = {ACTIONS[place] for place in np.flatnonzero(info["action_mask"])}
+            assert allowed == (table.legal_actions or {"stand"})
+            action = env.action_space.sample(info["action_mask"])
+            observation, reward, is_over, _, info = env.step(action)
+            assert observation in env.observation_space
+            assert not info["illegal"]
+            gained += reward
+        assert gained * 100 * rules.min_bet == pytest.approx(table.seat.cents - before, abs=1e-6)
+        _, info = env.reset()
+
+
+def test_an_illegal_action_stands_and_a_wrong_number_is_refused():
+    env = make(bj.CLASSIC)
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match="from 0 to 6"):
+        env.step(7)
+    *_, is_over, _, info = env.step(ACTIONS.index("split"))
+    assert (is_over, info["illegal"]) == (True, True)
+    with pytest.raises(ValueError, match="reset"):
+        env.step(0)
+
+
+def test_a_policy_plays_alike_as_a_bot_and_as_a_chart():
+    rules = bj.VEGAS.replace(dealer_hits_soft_17=False)
+    as_chart = bj.BasicBot(chart=policy_chart(like_the_dealer, rules))
+    found = bj.compare(rules, [bj.DealerBot(), policy_bot("Mine", like_the_dealer), as_chart], 3000)
+    assert found[0].ev == found[1].ev == found[2].ev
+    assert 0.05 < bj.house_edge(rules, chart=as_chart.chart) < 0.06
+
+
+def test_a_chart_keeps_a_policys_doubles_and_splits():
+    def bold(observation, mask):
+        return next(action for action in (3, 2, int(observation[0] < 17)) if mask[action])
+
+    chart = policy_chart(bold, bj.CASINO)
+    assert [chart.code(row, 5) for row in ("pair 8", "hard 11", "soft 19")] == ["P", "Dh", "Ds"]

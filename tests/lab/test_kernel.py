@@ -1,0 +1,95 @@
+"""The kernel is a second implementation of the rules, so it is pinned to the first."""
+
+import dataclasses
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bjwidgets as bj
+from bjwidgets.lab import kernel, runs
+from bjwidgets.lab.planning import TAGS
+from bjwidgets.odds.chart import CODES, ROWS, Chart, Column
+from tests.strategies import any_rules, reference, seeded
+
+BASE = bj.VEGAS.replace(decks=1, resplit_aces=True, seats=1)
+#: For each field, another value that must change the rounds.
+CHANGES = {
+    "min_bet": 7,
+    "max_bet": 12,
+    "decks": 2,
+    "penetration": 1,
+    "blackjack_pays": "6:5",
+    "dealer_hits_soft_17": False,
+    "dealer_peeks": False,
+    "double": "10-11",
+    "double_after_split": False,
+    "max_hands": 2,
+    "resplit_aces": False,
+    "hit_split_aces": True,
+    "surrender": False,
+    "insurance": False,
+}
+#: And for these, one that must not: a simulation has one seat and an unlimited bankroll.
+WITHOUT_EFFECT = {"seats": 3, "bankroll": 5, "face_down_card": True}
+
+
+def random_chart(seed):
+    """Reach every move on every hand, with most pairs split."""
+    rng = random.Random(seed)
+    plain = [code for code in CODES if "split" not in CODES[code]] + ["H"] * 4
+    options = [[*plain, "Rp", *"P" * 20] if kind == "pair" else plain for kind, _ in ROWS]
+    return Chart(bj.CASINO, tuple(Column(tuple(map(rng.choice, options))) for _ in range(10)))
+
+
+def both_ways(rules, bot, rounds, seed=0):
+    """Return each round's cents, once the kernel and the table are seen to agree on them."""
+    fast = bj.simulate(rules, bot, rounds, seed=seed)
+    real = bj.simulate(rules, bj.Bot("Real", bot.play, bot.bet, bot.insure), rounds, seed=seed)
+    assert (fast.path, real.path) == ("kernel", "table")
+    assert fast._tally.trace.tolist() == real._tally.trace.tolist()
+    assert fast._tally.kinds == real._tally.kinds
+    return fast._tally.trace.tolist()
+
+
+@seeded(50)
+@given(any_rules(), st.integers(0, 10**6))
+def test_random_rules_and_charts_pay_the_same_to_the_cent(rules, seed):
+    both_ways(rules, bj.CountingBot(chart=random_chart(seed)), 600, seed)
+
+
+def test_every_rule_is_covered():
+    assert {*CHANGES, *WITHOUT_EFFECT} == {field.name for field in dataclasses.fields(bj.Rules)}
+
+
+@pytest.mark.parametrize("field", CHANGES | WITHOUT_EFFECT)
+def test_each_rule_reaches_the_kernel(field):
+    bot = bj.CountingBot(chart=random_chart(0))
+    before = bj.simulate(BASE, bot, 4000, seed=0)._tally.trace.tolist()
+    after = both_ways(BASE.replace(**{field: (CHANGES | WITHOUT_EFFECT)[field]}), bot, 4000)
+    assert (after != before) == (field in CHANGES)
+
+
+@pytest.mark.parametrize("bot", [bj.BasicBot(), bj.DealerBot()], ids=repr)
+def test_the_built_in_bots_agree_across_blocks(bot, monkeypatch):
+    monkeypatch.setattr(runs, "BLOCK", 1024)
+    assert len(both_ways(bj.VEGAS, bot, 3000)) == 3000
+
+
+@pytest.mark.parametrize("row", reference("edges")["rows"])
+def test_a_fresh_shoe_gives_the_reference_edge(row):
+    result = bj.simulate(bj.Rules(**row["rules"], penetration=0), bj.BasicBot(), 3e7, seed=1)
+    assert result.stderr < 2.2e-4
+    assert result.ev == pytest.approx(-row["house_edge_by_chart"], abs=3.5 * result.stderr)
+
+
+def test_every_card_is_as_likely_in_every_place():
+    shoe, shuffles = kernel.Shoe.empty(52, TAGS, 1), 20_000
+    orders = np.array([shoe.next_order([]) for _ in range(shuffles)])
+    assert Counter(orders[-1].tolist()) == {**dict.fromkeys(range(1, 10), 4), 10: 16}
+    seen = np.stack([(orders == value).sum(axis=0) for value in range(1, 11)])
+    expected = shuffles * np.array([[1 / 13]] * 9 + [[4 / 13]])
+    assert 370 < ((seen - expected) ** 2 / expected).sum() < 570  # chi-squared: 468 ± 31
