@@ -15,7 +15,7 @@ from bjwidgets.lab.planning import TAGS
 from bjwidgets.odds.chart import CODES, ROWS, Chart, Column
 from tests.strategies import any_rules, reference, seeded
 
-BASE = bj.VEGAS.replace(decks=1, resplit_aces=True, seats=1)
+BASE = bj.VEGAS.replace(decks=4, resplit_aces=True, seats=1)
 #: For each field, another value that must change the rounds.
 CHANGES = {
     "min_bet": 7,
@@ -68,8 +68,8 @@ def test_every_rule_is_covered():
 @pytest.mark.parametrize("field", CHANGES | WITHOUT_EFFECT)
 def test_each_rule_reaches_the_kernel(field):
     bot = bj.CountingBot(chart=random_chart(0))
-    before = bj.simulate(BASE, bot, 4000, seed=0)._tally.trace.tolist()
-    after = both_ways(BASE.replace(**{field: (CHANGES | WITHOUT_EFFECT)[field]}), bot, 4000)
+    before = bj.simulate(BASE, bot, 6000, seed=0)._tally.trace.tolist()
+    after = both_ways(BASE.replace(**{field: (CHANGES | WITHOUT_EFFECT)[field]}), bot, 6000)
     assert (after != before) == (field in CHANGES)
 
 

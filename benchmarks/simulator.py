@@ -1,0 +1,63 @@
+"""The simulator's rounds a second beside Gymnasium's Blackjack-v1, and its compile time."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+import bjwidgets as bj
+from benchmarks.common import Report
+from benchmarks.engine import play_gymnasium, rate
+
+ROUNDS = 20_000_000
+RUNS = 5
+FIRST_CALL = """
+import time, bjwidgets as bj
+simulate, bot = bj.simulate, bj.DealerBot()
+start = time.perf_counter()
+simulate(bj.VEGAS, bot, 1)
+print(time.perf_counter() - start)
+"""
+
+
+def rounds_a_second(bot: bj.Bot, threads: int) -> float:
+    """Time a whole call of `simulate` by the clock, with six decks."""
+    start = time.perf_counter()
+    bj.simulate(bj.VEGAS, bot, ROUNDS, seed=1, threads=threads)
+    return ROUNDS / (time.perf_counter() - start)
+
+
+def compile_seconds() -> list[float]:
+    """Time the first call in a fresh process, with an empty cache and then with a full one."""
+    with tempfile.TemporaryDirectory() as cache:
+        env = {**os.environ, "NUMBA_CACHE_DIR": cache}
+        command = [sys.executable, "-c", FIRST_CALL]
+        return [float(subprocess.check_output(command, env=env)) for _ in range(2)]
+
+
+def main() -> int:
+    """Print the medians, and return 1 if a target is missed."""
+    bj.simulate(bj.VEGAS, bj.BasicBot(), 1)  # compiles, and works out the chart
+    runs = [
+        (
+            rate(play_gymnasium, 10_000, seed),
+            rounds_a_second(bj.BasicBot(), 1),
+            rounds_a_second(bj.CountingBot(), 1),
+            rounds_a_second(bj.BasicBot(), 2),
+        )
+        for seed in range(RUNS)
+    ]
+    gymnasium, flat, counting, two_threads = map(median, zip(*runs, strict=True))
+    print(f"Rounds a second, in thousands: medians of {RUNS} runs of {ROUNDS:,}")
+    report = Report("measured", "baseline")
+    report.compare("flat bets / Gymnasium", flat / 1e3, gymnasium / 1e3, at_least=1000)
+    report.compare("counting / Gymnasium", counting / 1e3, gymnasium / 1e3, at_least=600)
+    report.compare("two threads / one", two_threads / 1e3, flat / 1e3, at_least=1.7)
+    print("First call: {:.1f} s to compile, {:.2f} s from the cache".format(*compile_seconds()))
+    return int(report.missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
