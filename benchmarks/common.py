@@ -77,7 +77,7 @@ def bare_server() -> Iterator[harness.Server]:
 
 @contextmanager
 def visit(
-    browser: Browser, server: harness.Server, subject: Subject, browser_id: str = ""
+    browser: Browser, server: harness.Server, subject: Subject, browser_id: str = "", url: str = ""
 ) -> Iterator[Visit]:
     """Open the server's page with an empty cache, timed from navigation until it works."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
@@ -85,7 +85,7 @@ def visit(
         if browser_id:
             context.add_init_script(f"localStorage.setItem('bjwidgets-id', '{browser_id}')")
         page = context.new_page()
-        page.goto(server.url, wait_until="commit")
+        page.goto(url or server.url, wait_until="commit")
         load_ms = page.wait_for_function(
             "ready => document.querySelector(ready)?.checkVisibility() && performance.now()",
             arg=subject.ready,

@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         type=_address,
         default="127.0.0.1",
         metavar="ADDRESS",
-        help="address to listen on (default: %(default)s, this computer only)",
+        help="address to listen on; 0.0.0.0 serves a room (default: this computer only)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('bjwidgets')}")
@@ -102,20 +102,34 @@ def _serve(ip: str, port: int | None, *, open_browser: bool) -> None:
     from jupyter_client.kernelspec import KernelSpecManager
     from voila.app import Voila
 
+    from bjwidgets import network
+
     class ThisInterpreter(KernelSpecManager):
         """Ignores installed kernelspecs, which may name a Python that lacks bjwidgets."""
 
         def _kernel_dirs_default(self) -> list[str]:
             return []  # Jupyter then falls back on sys.executable
 
+    class Room(Voila):  # type: ignore[misc]  # Voilà ships no types
+        """Says where other devices can find it."""
+
+        @property
+        def connection_url(self) -> str:
+            return str(self._url("127.0.0.1" if network.is_wildcard(ip) else ip))
+
+        def launch_browser(self) -> None:  # the first moment at which the port is known
+            print(network.where_to_open(ip, self.port), flush=True)
+            if open_browser:
+                super().launch_browser()
+
     root = _page_root()
     # Voilà would otherwise read, and run, a voila.py in whatever directory we were started in.
-    app = Voila.instance(config_file_paths=[str(root)])
+    app = Room.instance(config_file_paths=[str(root)])
     app.initialize([str(root / "notebooks" / "play.ipynb")])
     app.voila_configuration.kernel_spec_manager_class = ThisInterpreter
     app.ip = ip
     app.port = port or DEFAULT_PORT
-    app.open_browser = open_browser
+    app.open_browser = True
     if port:
         app.port_retries = 0  # whoever names a port means that one
     app.start()

@@ -3,7 +3,7 @@
 import io
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -80,6 +80,23 @@ def shoot_terminal(browser: Browser) -> None:
         page.locator("pre").screenshot(path=IMAGES / "terminal.png")
 
 
+def shoot_room(browser: Browser, url: str) -> None:
+    """Seat a host and two guests, and photograph a watcher's page once the cards are dealt."""
+    with ExitStack() as pages:
+        host = pages.enter_context(visit(browser, url))
+        press(host, "Edit Player 1")
+        host.get_by_label("Name").fill("Ada")
+        press(host, "Rename", "Invite")
+        link = host.get_by_role("link").get_attribute("href")
+        for name in "Bo", "Cy":
+            guest = pages.enter_context(visit(browser, link))
+            press(guest, "Sit")
+            guest.get_by_label("Name").fill(name)
+            press(guest, "Sit down", "Add $25", "Ready")
+        press(host, "Ready")
+        shoot(pages.enter_context(visit(browser, link, color_scheme="dark")), "room")
+
+
 def main() -> None:
     """Take every picture."""
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
@@ -100,6 +117,7 @@ def main() -> None:
             press(page, "House rules")
             page.get_by_text("with best play").wait_for()
             shoot(page, "rules")
+            shoot_room(browser, server.at(seed=3))
 
 
 if __name__ == "__main__":

@@ -127,6 +127,27 @@ class BetPlaced(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BetOffered(Event):
+    """A player at a shared table put out chips, but is not yet ready."""
+
+    seat: int
+    dollars: int
+
+    def apply(self, state: State) -> None:
+        state.seats[self.seat] = state.seats[self.seat]._replace(bet=0, last_bet=self.dollars)
+
+
+@dataclass(frozen=True, slots=True)
+class TimedOut(Event):
+    """A player at a shared table did not answer in time, and sits out from now on."""
+
+    seat: int
+
+    def apply(self, state: State) -> None:
+        state.seats[self.seat] = state.seats[self.seat]._replace(last_bet=0)
+
+
+@dataclass(frozen=True, slots=True)
 class RoundStarted(Event):
     """The felt was cleared, and each bet became the stake of an empty hand."""
 

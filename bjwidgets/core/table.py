@@ -107,15 +107,8 @@ class Table:
         if isinstance(player, Player) and self._supply(player):
             return
         self._check_between_rounds()
-        taken = self._state.seats
-        free = [number for number in range(1, self.rules.seats + 1) if number not in taken]
-        if not free:
-            seats = "one seat" if self.rules.seats == 1 else f"{self.rules.seats} seats"
-            raise IllegalMove(f"The table is full: it has {seats}.")
-        if seat is not None and (type(seat) is not int or seat not in free):
-            raise IllegalMove(f"Seat {quoted(seat)} is not free. Choose from {free}.")
+        number, taken = self._free_seat(seat), self._state.seats
         name = checked_name(player.name if isinstance(player, Player) else player, taken.values())
-        number = seat or free[0]
         self._dealer.announce(ev.Joined(number, name, self.rules.bankroll * CENTS))
         if isinstance(player, Player):
             self._bots.players[number] = player
@@ -203,6 +196,16 @@ class Table:
             if seat.name.casefold() == wanted:
                 return seat
         raise IllegalMove(f"Nobody called {quoted(name)} is at the table.")
+
+    def _free_seat(self, seat: int | None) -> int:
+        taken = self._state.seats
+        free = [number for number in range(1, self.rules.seats + 1) if number not in taken]
+        if not free:
+            seats = "one seat" if self.rules.seats == 1 else f"{self.rules.seats} seats"
+            raise IllegalMove(f"The table is full: it has {seats}.")
+        if seat is not None and (type(seat) is not int or seat not in free):
+            raise IllegalMove(f"Seat {quoted(seat)} is not free. Choose from {free}.")
+        return seat or free[0]
 
     def _supply(self, bot: Player) -> bool:
         """Give a bot its seat back, and say whether one was waiting for it."""

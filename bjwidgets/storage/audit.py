@@ -38,6 +38,8 @@ class Audit:
         """Take in the next event, or raise `ValueError` with why it cannot be."""
         if isinstance(event, ev.BotSeated | ev.BotFailed):
             self._check_bot(event)
+        elif isinstance(event, ev.TimedOut):
+            self._seat(event.seat)
         elif not self.state.in_round:
             self._check_between_rounds(event)
         elif self.state.turn:
@@ -82,7 +84,7 @@ class Audit:
                 _need(cents == rules.bankroll * CENTS, "that is not the bankroll")
             case ev.Left(number):
                 self._seat(number)
-            case ev.BetPlaced(number, dollars):
+            case ev.BetPlaced(number, dollars) | ev.BetOffered(number, dollars):
                 top = self._seat(number).top_bet(rules)
                 _need(not dollars or rules.min_bet <= dollars <= top, "that bet is not possible")
             case ev.RoundStarted():

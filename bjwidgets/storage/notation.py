@@ -22,6 +22,8 @@ _KINDS: Final[dict[str, tuple[type[ev.Event], tuple[str, ...]]]] = {
     "rename": (ev.Renamed, ("seat", "name")),
     "rebuy": (ev.Rebought, ("seat", "cents")),
     "bet": (ev.BetPlaced, ("seat", "dollars")),
+    "offer": (ev.BetOffered, ("seat", "dollars")),
+    "timeout": (ev.TimedOut, ("seat",)),
     "start": (ev.RoundStarted, ()),
     "card": (ev.CardDealt, ("seat", "hand", "card")),
     "hole": (ev.HoleDealt, ()),

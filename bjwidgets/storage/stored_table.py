@@ -32,7 +32,11 @@ TOO_LATE: Final = "Another move came first, so that one was not played."
 _Arguments = ParamSpec("_Arguments")
 
 
-def _stored(
+class UnsavedError(IllegalMove):
+    """A move that was taken back, because it could not be stored."""
+
+
+def _as_entry(
     command: Callable[Concatenate[Table, _Arguments], None], *, is_urgent: bool = False
 ) -> Callable[Concatenate[Table, _Arguments], None]:
     @wraps(command)
@@ -49,14 +53,14 @@ class StoredTable(Table):
     waiting are written with the next one that can be.
     """
 
-    join = _stored(Table.join)
-    leave = _stored(Table.leave)
-    rename = _stored(Table.rename)
-    rebuy = _stored(Table.rebuy)
-    bet = _stored(Table.bet)
-    sit_out = _stored(Table.sit_out)
-    deal = _stored(Table.deal, is_urgent=True)
-    act = _stored(Table.act, is_urgent=True)
+    join = _as_entry(Table.join)
+    leave = _as_entry(Table.leave)
+    rename = _as_entry(Table.rename)
+    rebuy = _as_entry(Table.rebuy)
+    bet = _as_entry(Table.bet)
+    sit_out = _as_entry(Table.sit_out)
+    deal = _as_entry(Table.deal, is_urgent=True)
+    act = _as_entry(Table.act, is_urgent=True)
 
     def __init__(self, journal: Journal, game: Game, author: str) -> None:
         try:
@@ -111,7 +115,9 @@ class StoredTable(Table):
         position, hole = self._position, ""
         try:
             for entry in self._journal.entries(self._game.id, self._position):
-                events += map(notation.read_event, entry.events.splitlines())
+                news = [*map(notation.read_event, entry.events.splitlines())]
+                self._stored(entry, news)
+                events += news
                 position, hole = position + 1, entry.hole
             if position == self._position:
                 return False
@@ -131,10 +137,12 @@ class StoredTable(Table):
             before, hole, bots = self._state.copy(), self._dealer.hole, dict(self._bots.players)
             try:
                 super()._as_one(commands)
-            except ConflictError:
+            except (ConflictError, UnsavedError) as error:
                 vars(self._state).update(vars(before))
                 self._bots.players, self._bots.reports = bots, []
                 self._replay([], hole)
+                if isinstance(error, UnsavedError):
+                    raise
             else:
                 return
         raise IllegalMove(TOO_LATE)
@@ -158,12 +166,19 @@ class StoredTable(Table):
         try:
             self._append(game, entry)
         except JournalError as error:
-            self._unsaved.append(entry)
-            self._report(str(error))
+            self._not_stored(entry, str(error))
         else:
+            self._stored(entry, events)
             self._position += len(self._unsaved) + 1
             self._unsaved.clear()
             self._problem = ""
+
+    def _stored(self, entry: Entry, events: Sequence[ev.Event]) -> None:
+        """Hear of each entry that is in the journal, whoever wrote it."""
+
+    def _not_stored(self, entry: Entry, cause: str) -> None:
+        self._unsaved.append(entry)
+        self._report(cause)
 
     def _append(self, game: Game, entry: Entry) -> None:
         try:

@@ -29,9 +29,17 @@ class Bridge(anywidget.AnyWidget):
     """An invisible widget that attaches bridge.js to the table around it."""
 
     # anywidget loads one module, so the files share one scope.
-    _esm = _static("files.js", "bridge.js")
+    _esm = _static("files.js", "room.js", "bridge.js")
     _css = (
-        _static("frame.css", "felt.css", "panels.css", "history.css", "coach.css", "phone.css")
+        _static(
+            "frame.css",
+            "felt.css",
+            "panels.css",
+            "history.css",
+            "coach.css",
+            "room.css",
+            "phone.css",
+        )
         + _chip_faces()
     )
 

@@ -6,23 +6,25 @@ from typing import Final
 
 import ipywidgets as w
 
-from bjwidgets.core.actions import Action
-from bjwidgets.core.errors import IllegalMove
 from bjwidgets.core.history import Round
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.table import ROUND_IN_PLAY, Table
 from bjwidgets.core.view import View
 from bjwidgets.storage import save_file
 from bjwidgets.ui import panels
+from bjwidgets.ui.access import Access
+from bjwidgets.ui.audience import Audience
 from bjwidgets.ui.bridge import Bridge, Message
 from bjwidgets.ui.coach import Coach
-from bjwidgets.ui.controls import ControlCommands, Controls
+from bjwidgets.ui.controls import Controls
 from bjwidgets.ui.drawer import Drawer
 from bjwidgets.ui.felt import Felt
 from bjwidgets.ui.kit import Handler, Kit, set_classes
+from bjwidgets.ui.moves import Moves
 from bjwidgets.ui.narration import next_step
 from bjwidgets.ui.notice import Notice
 from bjwidgets.ui.pacer import PACES, Pacer
+from bjwidgets.ui.page_session import PageSession
 from bjwidgets.ui.replay import Replay, Step
 from bjwidgets.ui.runner import Runner
 from bjwidgets.ui.seat_box import SeatCommands
@@ -32,9 +34,8 @@ from bjwidgets.ui.session import Session
 _DEALING: Final = "Wait for the dealer."
 _PRACTISING: Final = "Close Practice to play at the table."
 _REPLAYING: Final = "Return to the game first."
-_TOO_LATE: Final = "That was meant for an earlier turn, so it was not played."
 _KEEP_IT: Final = "To keep it, use Download under Games."
-_POLL_SECONDS: Final = 0.1
+_POLL_SECONDS: Final = 0.05
 
 
 class Controller:
@@ -50,13 +51,11 @@ class Controller:
         self._problem = kit.html("bj-unsaved bj-alert")
         self._notice = Notice(kit)
         self._status = kit.html("bj-status")
-        self._form = SeatForm(kit, lambda: self.table, self._select)
-        self._coach = Coach(kit, session)
+        self._form = SeatForm(kit, lambda: self.table, self._bet_for)
+        self._coach, self._audience = Coach(kit, session), Audience(kit, session)
         seat_commands = SeatCommands(self._select, self._form.open, self._rebuy)
-        self._felt = Felt(kit, seat_commands, self._coach.widget)
-        self._controls = Controls(
-            kit, ControlCommands(self._deal, self._act, self._bet, self._sit_out)
-        )
+        self._felt = Felt(kit, seat_commands, [self._audience.boards, self._coach.widget])
+        self._controls = Controls(kit, Moves(session, self._is_late))
         self._replay = Replay(kit, self._draw)
         makers = panels.makers(kit, self._run, session, self._bridge, self._start_replay)
         self._drawer = Drawer(kit, makers, self._draw, self._coach.button)
@@ -67,7 +66,13 @@ class Controller:
         stage = kit.column("bj-stage", [self._felt.widget, self._drawer.widget, self._form.widget])
         footer = kit.column(
             "bj-footer",
-            [self._notice.widget, self._status, self._controls.widget, self._replay.widget],
+            [
+                self._notice.widget,
+                self._status,
+                self._audience.countdown,
+                self._controls.widget,
+                self._replay.widget,
+            ],
         )
         root.children = [
             self._bridge,
@@ -87,7 +92,9 @@ class Controller:
     def _listen(self) -> None:
         session, bridge = self._session, self._bridge
         session.changed = self._on_change
-        bridge.on("hello", lambda message: self._run(lambda: session.resume(message["id"])))
+        if isinstance(session, PageSession):
+            resume = session.resume
+            bridge.on("hello", lambda said: self._run(partial(resume, said["id"], said["url"])))
         bridge.on("revert", lambda _message: self._on_input(self._controls.revert, True))
         bridge.on("file", lambda message: self._on_input(partial(self._open_file, message), True))
         self._run.every(_POLL_SECONDS, session.poll)
@@ -120,38 +127,49 @@ class Controller:
 
     def _draw(self) -> None:
         view, busy = self._view(), self._pacer.is_busy
-        seat = self._betting_seat(view)
+        access = Access.to(self.table)
+        seat = self._betting_seat(view, access)
         if view.seat:
             self._focus = view.seat.number
         elif not view.in_round:
             self._focus = seat.number if seat else 0
-        if view.in_round:
+        if view.in_round and not access.is_shared:
             self._form.close()
         wait = _DEALING if busy else ""
         if step := self._replay.step:
             played = next(each for each in step.view.seats if each.hands)
-            self._felt.draw(step.view, (step.view.seat or played).number, _REPLAYING)
+            self._felt.draw(step.view, (step.view.seat or played).number, _REPLAYING, Access())
             self._status.value = self._replay.line()
         else:
-            self._felt.draw(view, self._focus, ROUND_IN_PLAY if view.in_round else wait)
-            self._status.value = self._pacer.narrator.line("" if busy else next_step(view))
+            self._felt.draw(view, self._focus, ROUND_IN_PLAY if view.in_round else wait, access)
+            self._status.value = self._pacer.narrator.line("" if busy else next_step(view, access))
         self._bridge.moment = "" if busy else f"{self._games_shown} {_moment(view)}"
-        self._controls.draw(view, view.seat or seat, _PRACTISING if self._is_practising else wait)
+        self._controls.draw(
+            view,
+            view.seat if view.seat and access.holds(view.seat) else seat,
+            _PRACTISING if self._is_practising else wait,
+            access,
+        )
+        self._audience.draw(view, access, is_busy=busy)
         self._draw_frame()
         # The game comes first: whatever takes thought is drawn last.
-        self._draw_coach(view, step)
+        self._draw_coach(view, step, access)
         self._drawer.draw(step.view if step and self._drawer.open_title == "Chart" else view)
 
     @property
     def _is_practising(self) -> bool:
         return self._drawer.open_title == "Practice"
 
-    def _draw_coach(self, view: View, step: Step | None) -> None:
+    def _draw_coach(self, view: View, step: Step | None, access: Access) -> None:
         if step:
             self._coach.draw(step.view, step.decision, is_due=step.view.in_round)
         else:
-            last = self._pacer.decisions[-1] if self._pacer.decisions else None
-            self._coach.draw(view, last, is_due=not self._pacer.is_busy)
+            # A watcher is coached on everyone's hands, and a player on their own.
+            def is_coached(seen: View) -> bool:
+                return access.is_watching or not access.why_not(seen.seat)
+
+            last = next((d for d in reversed(self._pacer.decisions) if is_coached(d.view)), None)
+            self._coach.draw(view, last, is_due=not self._pacer.is_busy and is_coached(view))
 
     def _draw_frame(self) -> None:
         session, faults = self._session, self._pacer.narrator.faults
@@ -172,42 +190,22 @@ class Controller:
             *(f"bj-{name}-{session.settings[name]}".lower() for name in ("Pace", "Theme")),
         )
 
-    def _betting_seat(self, view: View) -> Seat | None:
-        chosen = (seat for seat in view.seats if seat.number == self._selected)
-        return next(chosen, min(view.seats, key=lambda seat: bool(seat.bot), default=None))
+    def _betting_seat(self, view: View, access: Access) -> Seat | None:
+        mine = filter(access.holds, view.seats)
+        return min(mine, key=lambda seat: (seat.number != self._selected, seat.bot), default=None)
 
-    def _check_in_time(self) -> None:
-        if self._pacer.is_busy or self._bridge.is_behind():
-            raise IllegalMove(_TOO_LATE)
-
-    def _deal(self) -> None:
-        self._check_in_time()
-        self._controls.place_typed_bet()
-        self.table._as_one(self._bet_and_deal, is_urgent=True)
-
-    def _bet_and_deal(self) -> None:
-        # Remembered bets are only an offer until now, so a table played from code is unaffected.
-        for seat in self.table.view().seats:
-            if not (seat.bet or seat.bot) and (offer := seat.offered_bet(self.table.rules)):
-                self.table.bet(seat.name, offer)
-        self.table.deal()
-
-    def _act(self, action: Action) -> None:
-        self._check_in_time()
-        self.table.act(action)
-
-    def _bet(self, name: str, amount: int | str) -> None:
-        self.table.bet(name, amount)
-
-    def _sit_out(self, name: str) -> None:
-        self.table.sit_out(name)
+    def _is_late(self) -> bool:
+        return self._pacer.is_busy or self._bridge.is_behind()
 
     def _select(self, number: int) -> None:
         if number in self._pacer.state.seats:
-            self._selected = number
-            self._draw()
+            self._bet_for(number)
         else:
             self._form.open(number)
+
+    def _bet_for(self, number: int) -> None:
+        self._selected = number or self._selected
+        self._draw()
 
     def _rebuy(self, number: int) -> None:
         self.table.rebuy(self._pacer.state.seats[number].name)

@@ -1,8 +1,7 @@
 """The row of buttons under the felt. They keep their places, and a disabled one says why."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Final, NamedTuple
+from typing import Final
 
 import ipywidgets as w
 
@@ -13,7 +12,9 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.table import NO_BETS, ROUND_IN_PLAY
 from bjwidgets.core.view import View
+from bjwidgets.ui.access import Access
 from bjwidgets.ui.kit import Handler, Kit, allow, set_classes
+from bjwidgets.ui.moves import Moves
 
 KEYS: Final = {
     Action.HIT: "h",
@@ -27,20 +28,11 @@ KEYS: Final = {
 _CHIP_COUNT: Final = 4
 
 
-class ControlCommands(NamedTuple):
-    """What the controls do. `bet` and `sit_out` are given the player's name."""
-
-    deal: Handler
-    act: Callable[[Action], None]
-    bet: Callable[[str, int | str], None]
-    sit_out: Callable[[str], None]
-
-
 class Controls:
     """Chips and a field for the selected seat's bet, then Deal and the actions."""
 
-    def __init__(self, kit: Kit, commands: ControlCommands) -> None:
-        self._commands = commands
+    def __init__(self, kit: Kit, moves: Moves) -> None:
+        self._moves = moves
         self._seat: Seat | None = None
         self._rules = Rules()
         self._shown: tuple[str, str] = ("", "")
@@ -50,10 +42,13 @@ class Controls:
         ]
         self._amount = kit.field(w.Text, "Bet", self.place_typed_bet, "bj-amount bj-key-b")
         self._clear = kit.button("Clear", self._clear_bet, "bj-clear bj-key-c")
-        self._deal = kit.button("Deal", commands.deal, "bj-move bj-deal bj-key-enter")
+        self._deal = kit.button(
+            "Deal", partial(self._start, moves.ready), "bj-move bj-deal bj-key-enter"
+        )
+        self._deal_now = kit.button("Deal now", partial(self._start, moves.deal), "bj-hidden")
         self._actions = {
             action: kit.button(
-                action.title(), partial(commands.act, action), f"bj-move bj-{action} bj-key-{key}"
+                action.title(), partial(moves.act, action), f"bj-move bj-{action} bj-key-{key}"
             )
             for action, key in KEYS.items()
         }
@@ -66,20 +61,33 @@ class Controls:
                     "bj-betting", [kit.row("bj-chips", self._chips), self._amount, self._clear]
                 ),
                 kit.row("bj-insurance", insurance),
-                kit.row("bj-moves", [self._deal, *plays]),
+                kit.row("bj-moves", [self._deal, self._deal_now, *plays]),
             ],
         )
 
-    def draw(self, view: View, seat: Seat | None, wait: str) -> None:
+    def draw(self, view: View, seat: Seat | None, wait: str, access: Access) -> None:
         """Show what can be done. `seat` is the one being bet for; `wait` disables everything."""
         self._seat, self._rules = seat, view.rules
         for action, button in self._actions.items():
-            allow(button, wait or view.why_not(action))
+            allow(button, wait or access.why_not(view.seat) or view.why_not(action))
         locked = ROUND_IN_PLAY if view.in_round else wait
         has_bets = any(each.offered_bet(view.rules) for each in view.seats)
         no_bets = _why_not_bet(seat, view.rules) or NO_BETS
-        allow(self._deal, locked or ("" if has_bets else no_bets))
-        set_classes(self.widget, "bj-controls", view.insuring and "bj-insuring")
+        if access.is_shared:
+            allow(self._deal, locked or _why_not_ready(view, access))
+            allow(self._deal_now, locked, "Deal without those who are not ready")
+        else:
+            allow(self._deal, locked or ("" if has_bets else no_bets))
+        self._deal.description = "Ready" if access.is_shared else "Deal"
+        is_hosting = access.is_shared and access.is_host
+        set_classes(self._deal_now, *(("bj-move", "bj-deal-now") if is_hosting else ["bj-hidden"]))
+        is_insuring = view.insuring and not access.why_not(view.seat)
+        set_classes(
+            self.widget,
+            "bj-controls",
+            is_insuring and "bj-insuring",
+            access.is_watching and "bj-watching",
+        )
         self._draw_betting(locked or _why_not_bet(seat, view.rules), view.in_round)
 
     def place_typed_bet(self) -> None:
@@ -88,7 +96,7 @@ class Controls:
             typed, before = self._amount.value, self._shown
             self._shown = ("", typed)  # so that " $25 " is tidied even if the bet was $25 already
             try:
-                self._commands.bet(self._seat.name, typed)
+                self._moves.bet(self._seat.name, typed)
             except ValueError:
                 self._shown = before
                 raise
@@ -96,6 +104,11 @@ class Controls:
     def revert(self) -> None:
         """Put the bet back in the field, in place of text that was refused."""
         self._amount.value = self._shown[1]
+
+    def _start(self, command: Handler) -> None:
+        self._moves.check_in_time()
+        self.place_typed_bet()
+        command()
 
     def _draw_betting(self, locked: str, in_round: bool) -> None:
         seat, rules = self._seat, self._rules
@@ -121,11 +134,24 @@ class Controls:
         if seat := self._seat:
             rules = self._rules
             wanted = seat.offered_bet(rules) + _denominations(rules)[place]
-            self._commands.bet(seat.name, max(min(wanted, seat.top_bet(rules)), rules.min_bet))
+            self._moves.bet(seat.name, max(min(wanted, seat.top_bet(rules)), rules.min_bet))
 
     def _clear_bet(self) -> None:
         if self._seat:
-            self._commands.sit_out(self._seat.name)
+            self._moves.sit_out(self._seat.name)
+
+
+def _why_not_ready(view: View, access: Access) -> str:
+    mine = [seat for seat in view.seats if access.holds(seat) and not seat.bot]
+    if not mine:
+        return "Take a seat first."
+    if any(seat.bet for seat in mine) and all(
+        seat.bet == seat.offered_bet(view.rules) for seat in mine
+    ):
+        return "You are ready. The others are not yet."
+    return (
+        _why_not_bet(mine[0], view.rules) if all(seat.is_out(view.rules) for seat in mine) else ""
+    )
 
 
 def _why_not_bet(seat: Seat | None, rules: Rules) -> str:

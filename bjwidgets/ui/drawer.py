@@ -15,6 +15,9 @@ class Panel(ABC):
 
     widget: w.VBox
 
+    def open(self) -> None:  # noqa: B027
+        """Hear that the tab has been clicked, before the panel is drawn."""
+
     @abstractmethod
     def draw(self, view: View) -> None:
         """Bring the panel up to date. It is called only while the panel is open."""
@@ -54,6 +57,7 @@ class Drawer:
             return
         if title not in self._panels:
             self._panels[title] = self._makers[title]()
+        self._panels[title].open()
         self.open_title = title
         self._redraw()
         self._title.value = f"<h2>{title}</h2>"

@@ -7,6 +7,7 @@ from bjwidgets.core.cards import DECK
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.ui import rule_text
+from bjwidgets.ui.access import Access
 from bjwidgets.ui.hand_box import CardPool, HandBox, card_html
 from bjwidgets.ui.kit import Kit
 from bjwidgets.ui.seat_box import SeatBox, SeatCommands
@@ -15,7 +16,7 @@ from bjwidgets.ui.seat_box import SeatBox, SeatCommands
 class Felt:
     """Draws any `View`."""
 
-    def __init__(self, kit: Kit, commands: SeatCommands, coach: w.Widget) -> None:
+    def __init__(self, kit: Kit, commands: SeatCommands, overlays: list[w.Widget]) -> None:
         pool = CardPool(kit)
         self._dealer = HandBox(kit, pool)
         self._print = kit.html("bj-print")
@@ -23,10 +24,10 @@ class Felt:
         self._seats = [SeatBox(kit, pool, number, commands) for number in range(1, 6)]
         self._arc = kit.row("bj-seats")
         dealer = kit.row("bj-dealer", [self._dealer.widget])
-        self.widget = kit.column("bj-felt", [self._shoe, dealer, self._print, coach, self._arc])
+        self.widget = kit.column("bj-felt", [self._shoe, dealer, self._print, *overlays, self._arc])
         self._rules: Rules | None = None
 
-    def draw(self, view: View, focus: int, locked: str) -> None:
+    def draw(self, view: View, focus: int, locked: str, access: Access) -> None:
         """Show a view. `focus` is the seat being played or bet for."""
         boxes = self._seats[: view.rules.seats]
         if view.rules != self._rules:
@@ -35,7 +36,7 @@ class Felt:
             self._arc.children = [box.widget for box in boxes]
         seats = {seat.number: seat for seat in view.seats}
         for number, box in enumerate(self._seats, 1):
-            box.draw(view, seats.get(number), focused=number == focus, locked=locked)
+            box.draw(view, seats.get(number), focused=number == focus, locked=locked, access=access)
         self._draw_dealer(view)
         self._shoe.value = _furniture(view)
 

@@ -9,7 +9,8 @@ from IPython.core.getipython import get_ipython
 from bjwidgets.core.rules import CASINO
 from bjwidgets.core.table import Table, checked_table
 from bjwidgets.ui.controller import Controller
-from bjwidgets.ui.query import Query, read_query
+from bjwidgets.ui.page_session import PageSession
+from bjwidgets.ui.query import read_query
 from bjwidgets.ui.session import Session, new_table
 
 
@@ -19,10 +20,11 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
     _controller: Controller | None = None
     _shell: Any
 
-    def __init__(self, table: Table, *, is_page: bool = False, query: Query | None = None) -> None:
+    def __init__(self, game: Table | Session, *, is_page: bool = False) -> None:
         # Hidden until its style sheet arrives, which shows it.
         super().__init__(layout=w.Layout(visibility="hidden"))
-        self._controller = Controller(self, Session(table, query), is_page=is_page)
+        session = game if isinstance(game, Session) else Session(game)
+        self._controller = Controller(self, session, is_page=is_page)
         self._shell = get_ipython()
         self._cell = _running_cell(self._shell)
         if self._cell:
@@ -72,7 +74,7 @@ def page() -> TableWidget:
     # The kernel is the page's alone, and the odds use one thread, so NumPy need start no more.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     query = read_query(os.environ.get("QUERY_STRING", ""))
-    widget = TableWidget(new_table(query.rules, query.seed), is_page=True, query=query)
+    widget = TableWidget(PageSession(query), is_page=True)
     if widget._controller:
         widget._controller.notify(" ".join(query.problems))
     return widget

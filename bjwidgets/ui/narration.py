@@ -9,6 +9,7 @@ from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import View
+from bjwidgets.ui.access import Access
 
 _DID = {
     "hit": "hits",
@@ -27,6 +28,7 @@ class Narrator:
     def __init__(self) -> None:
         self.headline = ""
         self._details: list[str] = []
+        self._absent: list[str] = []
         #: Bots' faults, for whoever shows them to take.
         self.faults: list[str] = []
 
@@ -36,7 +38,9 @@ class Narrator:
             self._details.clear()
         elif isinstance(event, ev.BotFailed):
             self.faults.append(event.report(state))
-        if isinstance(event, ev.Shuffled):
+        if isinstance(event, ev.TimedOut):
+            self._absent.append(f"{state.seats[event.seat].name} ran out of time, and sits out. ")
+        elif isinstance(event, ev.Shuffled):
             if state.rules.penetration:
                 self.headline += " The shoe is shuffled."
         elif headline := _in_round(event, state) or _between_rounds(event, state):
@@ -50,11 +54,16 @@ class Narrator:
         if prompt:
             spoken = f'<span class="bj-spoken">{escape(" ".join(self._details))} </span>'
             self._details.clear()
-        return f"{spoken}{escape(self.headline)} <b>{escape(prompt)}</b>"
+        absent = escape("".join(self._absent))
+        if prompt:
+            self._absent.clear()
+        return f"{spoken}{absent}{escape(self.headline)} <b>{escape(prompt)}</b>"
 
 
-def next_step(view: View) -> str:
+def next_step(view: View, access: Access) -> str:
     """Return what the table is waiting for."""
+    if access.is_shared and (others := _waiting_for_others(view, access)):
+        return others
     if view.seat and view.hand:
         if view.insuring:
             cost = format_money(to_dollars(insurance_cents(view.hand.bet)))
@@ -67,6 +76,26 @@ def next_step(view: View) -> str:
     if all(seat.bot for seat in view.seats):
         return "Deal, and watch the bots play."
     return "Deal again, or change the bet." if view.round else "Set your bet, then deal."
+
+
+def _waiting_for_others(view: View, access: Access) -> str:
+    if access.is_waiting:
+        return "You will be seated when this round ends."
+    if view.seat:
+        return "" if access.holds(view.seat) else f"Waiting for {view.turn}."
+    people = [seat for seat in view.seats if not seat.bot]
+    mine = [seat for seat in people if access.holds(seat)]
+    unready = [seat for seat in people if not seat.bet and seat.offered_bet(view.rules)]
+    if not mine:
+        is_full = len(view.seats) == view.rules.seats
+        return "The table is full, so you are watching." if is_full else "Choose Sit to play."
+    if all(seat.is_out(view.rules) for seat in mine):
+        return "Take a fresh bankroll to play on."
+    if not any(seat.offered_bet(view.rules) for seat in mine):
+        return "You are sitting out. Press Ready to play."
+    if any(seat in unready for seat in mine):
+        return "Set your bet, then press Ready."
+    return f"Waiting for {', '.join(seat.name for seat in unready)}."
 
 
 def _owner(seat: Seat, index: int) -> str:
@@ -86,7 +115,7 @@ def _between_rounds(event: ev.Event, state: State) -> str:
         case ev.Rebought(seat):
             player = state.seats[seat]
             return f"{player.name} starts again with {format_money(player.balance)}."
-        case ev.BetPlaced(seat, dollars):
+        case ev.BetPlaced(seat, dollars) | ev.BetOffered(seat, dollars):
             did = f"bets {format_money(dollars)}" if dollars else "sits out"
             return f"{state.seats[seat].name} {did}."
     return ""

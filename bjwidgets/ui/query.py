@@ -15,6 +15,8 @@ class Query(NamedTuple):
     rules: Rules
     seed: int | None
     problems: list[str]
+    #: The code of a shared table, as it was typed.
+    code: str | None = None
 
     @property
     def address(self) -> str:
@@ -24,7 +26,7 @@ class Query(NamedTuple):
 
 
 def read_query(text: str) -> Query:
-    """Read `rules` and `seed`. Other names belong to Voilà or the server, and are left alone."""
+    """Read `rules`, `seed` and `table`. Other names belong to Voilà or the server."""
     asked = {name.strip().lower(): value.strip() for name, value in parse_qsl(text, True)}
     rules, seed, problems = CASINO, None, []
     if (name := asked.get("rules", "casino")).lower() in PRESETS:
@@ -41,4 +43,4 @@ def read_query(text: str) -> Query:
             f"The seed in the address must be a whole number of at most {SEED_DIGITS} digits, "
             f"not {quoted(asked['seed'])}. This table is shuffled at random."
         )
-    return Query(rules, seed, problems)
+    return Query(rules, seed, problems, asked.get("table"))

@@ -9,6 +9,7 @@ from bjwidgets.core.hand import Outcome, PlayerHand
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.ui.access import Access
 from bjwidgets.ui.hand_box import CardPool, HandBox, card_html
 from bjwidgets.ui.kit import Kit, allow, set_classes
 
@@ -49,26 +50,36 @@ class SeatBox:
         self.widget = kit.column("bj-seat", [self._hands, self._spot, self._rebuy, plate])
         self._drawn: object = None
 
-    def draw(self, view: View, seat: Seat | None, *, focused: bool, locked: str) -> None:
+    def draw(
+        self, view: View, seat: Seat | None, *, focused: bool, locked: str, access: Access
+    ) -> None:
         """Show the seat. `focused` is the one being played or bet for; `locked` says why its
         buttons must wait."""
         in_turn = view.hand_index if seat and seat is view.seat else None
-        picture = (seat, in_turn, focused, locked, view.rules, view.in_round, view.hole_is_down)
+        picture = (
+            seat,
+            in_turn,
+            focused,
+            locked,
+            access,
+            view.rules,
+            view.in_round,
+            view.hole_is_down,
+        )
         if picture == self._drawn:
             return
         self._drawn = picture
         hands = seat.hands if seat else ()
         self._draw_hands(view, hands, in_turn)
-        self._spot.value = _spot(view, seat) if seat else ""
+        self._spot.value = _spot(view, seat, access) if seat else ""
         self._balance.value = format_money(seat.balance) if seat else ""
-        self._name.description = seat.name if seat else "Add player"
-        self._edit.description = f"Edit {seat.name}" if seat else "Edit"
-        is_out = seat is not None and not view.in_round and seat.is_out(view.rules)
-        allow(
-            self._name, locked, f"Bet for {seat.name}" if seat else f"Seat {self._number} is free"
+        is_out = (
+            seat is not None
+            and not view.in_round
+            and seat.is_out(view.rules)
+            and access.holds(seat)
         )
-        # A hidden button is left alone, since every change is a message to the browser.
-        allow(self._edit, locked if seat else "", "Rename, sit out or leave")
+        self._draw_buttons(seat, locked, access)
         allow(self._rebuy, locked if is_out else "")
         set_classes(
             self.widget,
@@ -80,7 +91,20 @@ class SeatBox:
             in_turn is not None and "bj-in-turn",
             focused and "bj-focused",
             is_out and "bj-out",
+            self._number in (access.mine or ()) and "bj-mine",
         )
+
+    def _draw_buttons(self, seat: Seat | None, locked: str, access: Access) -> None:
+        if seat:
+            self._name.description, self._edit.description = seat.name, f"Edit {seat.name}"
+            allow(self._name, locked or access.why_not(seat), f"Bet for {seat.name}")
+            not_mine = "" if access.is_host else access.why_not(seat)
+            allow(self._edit, locked or not_mine, "Rename, sit out or leave")
+        else:
+            # A newcomer to a shared table can ask for a seat during a round. The hidden Edit is
+            # left alone, since every change is a message to the browser.
+            self._name.description = "Sit" if access.is_shared else "Add player"
+            allow(self._name, "" if access.is_shared else locked, f"Seat {self._number} is free")
 
     def _draw_hands(self, view: View, hands: tuple[PlayerHand, ...], in_turn: int | None) -> None:
         for index, box in enumerate(self._boxes):
@@ -115,14 +139,16 @@ def _badge(hand: PlayerHand) -> str:
     return f'<div class="bj-badge bj-{tone}"><span class="bj-total">{total}</span> {result}</div>'
 
 
-def _spot(view: View, seat: Seat) -> str:
+def _spot(view: View, seat: Seat, access: Access) -> str:
     stake = sum(hand.bet for hand in seat.hands) if view.in_round else seat.offered_bet(view.rules)
     if seat.bot and not view.in_round and seat.last_bet:
         return '<div class="bj-ring">Bot</div>'  # it chooses its bet at the deal
     if not stake:
         return '<div class="bj-ring">Sitting out</div>'
     side = ""
-    if seat.insurance_cents and view.in_round:
+    if access.is_shared and seat.bet:
+        side = "✓ Ready"
+    elif seat.insurance_cents and view.in_round:
         side = f"Insured {format_money(to_dollars(seat.insurance_cents))}"
     elif seat.insurance_cents:
         side = f"Insurance {format_money(to_dollars(seat.insurance_net_cents), signed=True)}"

@@ -1,6 +1,7 @@
 """The small form that seats, renames or removes a player."""
 
 from collections.abc import Callable
+from html import escape
 from itertools import count
 from typing import Final
 
@@ -8,6 +9,7 @@ import ipywidgets as w
 
 from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
 from bjwidgets.core.table import Table
+from bjwidgets.ui.access import Access
 from bjwidgets.ui.kit import Kit, set_classes
 
 _BOTS: Final[dict[str, Callable[..., Bot]]] = {
@@ -19,7 +21,7 @@ _BOTS: Final[dict[str, Callable[..., Bot]]] = {
 
 
 class SeatForm:
-    """Floats over the felt while a seat is being edited. `seated` hears of each new player."""
+    """Floats over the felt while a seat is being edited. `seated` hears each new person's seat."""
 
     def __init__(self, kit: Kit, table: Callable[[], Table], seated: Callable[[int], None]) -> None:
         self._table, self._seated = table, seated
@@ -40,14 +42,19 @@ class SeatForm:
         """Show the form for a seat, taken or free."""
         seat = next((each for each in self._table().view().seats if each.number == number), None)
         self._number, self._player = number, seat.name if seat else None
+        access = Access.to(self._table())
+        is_anothers = seat is not None and not access.holds(seat)
         self._who.index = 0
-        set_classes(self._who, "bj-field", seat is not None and "bj-hidden")
-        self._title.value = f"<h2>Seat {number}</h2>"
+        set_classes(self._name, "bj-field", is_anothers and "bj-hidden")
+        set_classes(self._who, "bj-field", (seat is not None or not access.is_host) and "bj-hidden")
+        self._title.value = f"<h2>Seat {number}{escape(f': {self._player}') * is_anothers}</h2>"
         self._name.value = self._suggested = ""
         self._suggest_name()
         self._save.description = "Rename" if self._player else "Sit down"
         extras = [] if not seat else [self._leave] if seat.bot else [self._sit_out, self._leave]
-        self._buttons.children = [self._save, *extras, self._cancel]
+        self._leave.description = "Free the seat" if is_anothers else "Leave the table"
+        choices = [self._leave] if is_anothers else [self._save, *extras]
+        self._buttons.children = [*choices, self._cancel]
         set_classes(self.widget, "bj-seat-form", "bj-form")
 
     def close(self) -> None:
@@ -70,8 +77,7 @@ class SeatForm:
         else:
             bot, name = _BOTS.get(self._who.value), self._name.value
             self._table().join(bot(name) if bot else name, seat=self._number)
-            if not bot:
-                self._seated(self._number)
+            self._seated(0 if bot else self._number)
         self.close()
 
     def _finish(self, command: Callable[[str], None]) -> None:

@@ -8,11 +8,10 @@ from typing import Final
 from bjwidgets.core.player import Player
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.table import DEFAULT_PLAYERS, Table
-from bjwidgets.storage.journal import Journal, JournalError
-from bjwidgets.storage.shelf import Shelf, owner_of
+from bjwidgets.storage.journal import JournalError
+from bjwidgets.storage.shelf import Shelf
 from bjwidgets.storage.stored_table import StoredTable
 from bjwidgets.ui.pacer import PACES
-from bjwidgets.ui.query import Query
 
 #: Each setting's values, with its default first.
 SETTINGS: Final[Mapping[str, tuple[str, ...]]] = {
@@ -49,24 +48,20 @@ def _players(table: Table) -> list[str | Player]:
 
 
 class Session:
-    """One visitor's stay. `changed` is called when the game or a setting is another.
+    """One visitor's stay at a table. `changed` is called when the game or a setting is another."""
 
-    A page has a `query`, and shows `table` only until it learns which browser has come.
-    """
+    #: The seed that new games get.
+    seed: int | None = None
+    #: Whether `table` is only a stand-in, until it is known which browser has come.
+    is_waiting = False
+    page_url = ""
 
-    def __init__(self, table: Table, query: Query | None = None) -> None:
-        self.table, self.query = table, query
+    def __init__(self, table: Table) -> None:
+        self.table = table
         self.changed: Callable[[], None] = lambda: None
-        self.is_waiting = query is not None
         self.shelf = Shelf(table._journal if isinstance(table, StoredTable) else None)
         self.settings = self._remembered_settings()
-        self._warning = ""
         self._version = 0
-
-    @property
-    def seed(self) -> int | None:
-        """The seed that new games get."""
-        return self.query.seed if self.query else None
 
     @property
     def judges_exactly(self) -> bool:
@@ -76,31 +71,17 @@ class Session:
     @property
     def problem(self) -> str:
         """Why the game is not being saved, if it should be and is not."""
-        return self._warning or (self.table._problem if isinstance(self.table, StoredTable) else "")
-
-    def resume(self, browser_id: str | None) -> None:
-        """Go on with this browser's game, or store the fresh one as its own."""
-        if not self.is_waiting or self.query is None:
-            return
-        self.is_waiting = False
-        try:
-            if browser_id:
-                self.shelf = Shelf(Journal(), owner_of(browser_id), self.query.address)
-                self.settings = self._remembered_settings()
-                self.table = self.shelf.current() or self.shelf.add(self.table)
-            else:
-                self._warning = "This game is not being saved. The browser keeps no site data."
-        finally:
-            self.changed()
+        return self.table._problem if isinstance(self.table, StoredTable) else ""
 
     def poll(self) -> None:
-        """Take in moves that another kernel has made."""
-        if isinstance(self.table, StoredTable) and not self.table._unsaved:
+        """Take in what other kernels have done."""
+        table = self.table
+        if isinstance(table, StoredTable) and not table._unsaved:
             self.shelf.retry_notes()
             with suppress(JournalError):  # the next move reports it
-                seen, self._version = self._version, self.table._journal.version()
+                seen, self._version = self._version, table._journal.version()
                 if seen != self._version:
-                    self.table._refresh()
+                    self._catch_up(table)
 
     def new_game(self, rules: Rules) -> None:
         """Start again with the same players, and keep the old game in the list."""
@@ -127,6 +108,9 @@ class Session:
         for name, count in (f"asked {kind}", 1), (f"right {kind}", is_right):
             progress[name] = progress.get(name, 0) + count
         self.table._keep_progress()
+
+    def _catch_up(self, table: StoredTable) -> None:
+        table._refresh()
 
     def _switch(self, table: Table) -> None:
         self.shelf.put_aside(self.table)

@@ -52,7 +52,7 @@ class Player:
         self.choose("Settings", "Pace", "Instant")
         expect(self.root).to_have_class(re.compile("bj-pace-instant"))
 
-    def cards(self, part=".bj-felt"):
+    def cards(self, part=".bj-hand"):
         images = self.root.locator(part).get_by_role("img")
         return images.evaluate_all("cards => cards.map(card => card.ariaLabel)")
 

@@ -23,11 +23,13 @@ def show():
 def visit(show, monkeypatch):
     """Give a function that opens the page as a browser with that id would."""
 
-    def visit_(browser="ada", query=""):
+    def visit_(browser="ada", query="", url="http://localhost:8866/", path="/"):
         monkeypatch.setenv("SERVER_SOFTWARE", "voila/0")
         monkeypatch.setenv("QUERY_STRING", query)
+        monkeypatch.setenv("SCRIPT_NAME", path)
+        monkeypatch.setenv("VOILA_BASE_URL", "/")
         screen = show(page())
-        screen.send("hello", id=browser)
+        screen.send("hello", id=browser, url=url)
         return screen
 
     return visit_

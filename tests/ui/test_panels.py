@@ -46,7 +46,7 @@ def test_help_and_felt_follow_the_rules(show):
 
 @pytest.mark.parametrize("text", ["rules=vegas&seed=42", "Rules=+VEGAS&seed=042+&theme=dark"])
 def test_the_address_is_read(text):
-    assert read_query(text) == (bj.VEGAS, 42, [])
+    assert read_query(text) == (bj.VEGAS, 42, [], None)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from bjwidgets.ui.kit import Kit
 from bjwidgets.ui.panels.games import GamesPanel
 from bjwidgets.ui.panels.house_rules import HouseRules
 from bjwidgets.ui.panels.how_to_play import HowToPlay
+from bjwidgets.ui.panels.invite import InvitePanel
 from bjwidgets.ui.panels.settings import SettingsPanel
 from bjwidgets.ui.runner import Runner
 from bjwidgets.ui.session import Session
@@ -39,6 +40,7 @@ def makers(
         "Chart": chart,
         "Practice": practice,
         "History": history,
+        "Invite": partial(InvitePanel, kit, session),
         "Games": partial(GamesPanel, kit, session, bridge),
         "House rules": partial(HouseRules, kit, run, session),
         "How to play": partial(HowToPlay, kit),

@@ -9,8 +9,10 @@ import ipywidgets as w
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.view import View
+from bjwidgets.storage.shared_table import HOST_ONLY
+from bjwidgets.ui.access import Access
 from bjwidgets.ui.drawer import Panel
-from bjwidgets.ui.kit import Kit, set_classes
+from bjwidgets.ui.kit import Kit, allow, set_classes
 from bjwidgets.ui.runner import Errand, Runner
 from bjwidgets.ui.session import Session
 
@@ -72,6 +74,7 @@ class HouseRules(Panel):
 
     def draw(self, view: View) -> None:
         """Start the draft again if the game has other rules than it had."""
+        allow(self._start, "" if Access.to(self._session.table).is_host else HOST_ONLY)
         self._players = [seat.name for seat in view.seats]
         if view.rules != self._in_force:
             self._in_force = view.rules

@@ -213,18 +213,19 @@ function attach(root, el, model, signal) {
   listenToKeys(root, model, explain, signal);
   listenToPointer(root, model, explain, signal);
   watchKernel(root, el, model, signal);
-  if (root.matches(".bj-waiting")) model.send({ type: "hello", id: browserId() });
+  if (root.matches(".bj-waiting")) model.send({ type: "hello", id: browserId(), url: location.origin + location.pathname });
 
   let frame = 0;
   const update = () => {
     frame = 0;
     describe(root);
-    if (!root.matches("[data-ready], .bj-waiting") && find(root, ".bj-deal")) {
+    if (!root.matches("[data-ready], .bj-waiting") && root.querySelector(".bj-deal") && find(root, ".bj-name")) {
       root.dataset.ready = "";
       if (root.classList.contains("bj-page")) root.focus({ preventScroll: true });
     }
     refocus();
     showMarkedCell(root);
+    runCountdown(root);
   };
   // Measuring what is visible costs a layout, so it is done once a frame.
   const schedule = () => (frame ||= requestAnimationFrame(update));

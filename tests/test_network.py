@@ -1,0 +1,47 @@
+"""Addresses for other devices, on a made-up network: the tests themselves stay on loopback."""
+
+import socket
+from types import SimpleNamespace as Fake
+
+import psutil
+import pytest
+
+from bjwidgets import network
+from bjwidgets.ui.invitation import invitation
+
+LINKS = {"lo": "127.0.0.1", "bridge": "172.17.0.1", "wifi": "192.168.1.9", "off": "10.0.0.2"}
+
+
+@pytest.fixture(autouse=True)
+def _network(monkeypatch):
+    addresses = {name: [Fake(family=socket.AF_INET, address=ip)] for name, ip in LINKS.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: Fake(isup=n != "off") for n in LINKS})
+    invitation.cache_clear()
+
+
+def test_a_room_prints_its_addresses():
+    first, second, advice = network.where_to_open("0.0.0.0", 80).splitlines()
+    assert first.endswith("http://192.168.1.9:80/")
+    assert second.endswith("http://172.17.0.1:80/")
+    assert "Invite" in advice
+    assert network.where_to_open("::1", 80) == "The table is at http://[::1]:80/"
+
+
+@pytest.mark.parametrize(
+    ("bound", "page", "host", "reaches_others"),
+    [
+        ("127.0.0.1", "localhost:8866", "localhost:8866", False),
+        ("0.0.0.0", "127.0.0.1:8866", "192.168.1.9:8866", True),
+        ("0.0.0.0", "desk.local:8866", "desk.local:8866", True),
+    ],
+)
+def test_the_link_is_one_that_other_devices_can_open(
+    monkeypatch, bound, page, host, reaches_others
+):
+    listening = Fake(status=psutil.CONN_LISTEN, laddr=Fake(ip=bound, port=8866))
+    monkeypatch.setattr(
+        psutil.Process, "parents", lambda _: [Fake(net_connections=lambda _: [listening])]
+    )
+    found = invitation(f"http://{page}/", "CODE")
+    assert (found.link, found.reaches_others) == (f"http://{host}/?table=CODE", reaches_others)

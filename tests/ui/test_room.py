@@ -1,0 +1,119 @@
+"""A shared table, as its host, a guest and a watcher see it."""
+
+import re
+
+import pytest
+
+import bjwidgets as bj
+from bjwidgets.storage.shelf import owner_of
+
+
+def settle(*screens):
+    for screen in screens:
+        controller = screen.widget._controller
+        controller._run(controller._session.poll)
+
+
+def sit(screen, name):
+    screen.click("Sit")
+    screen.fill("Name", name)
+    screen.click("Sit down")
+
+
+@pytest.fixture
+def room(visit):
+    """Give the host, a seated guest called Bo, and the room's query."""
+    host = visit("host", "seed=42")
+    host.click("Invite")
+    query = re.search(r"table=\w+", host.text("bj-invite"))[0]
+    assert "only on this computer" in host.text("bj-invite")
+    assert host.enabled_moves() == {"deal"}
+    host.click("Close")
+    guest = visit("bo", query)
+    sit(guest, "Bo")
+    settle(host)
+    return host, guest, query
+
+
+def test_a_round_on_two_devices(room, visit):
+    host, guest, query = room
+    guest.click("Add $25", "Ready")
+    settle(host)
+    assert "Bo bets $30 ✓ Ready" in host.text("bj-seats")
+    assert "Waiting for Player 1" in guest.text("bj-status")
+    assert "Deal in 30" in host.text("bj-countdown")
+    host.click("Ready")
+    guest = visit("bo", query)
+    assert guest.cards("bj-felt") == host.cards("bj-felt")
+    assert (host.enabled_moves(), "stand" in guest.enabled_moves()) == (set(), True)
+    host.control("Hit").click()  # as if the page had been tampered with
+    assert host.notice == "Only Bo's own device can do that."
+
+
+def test_a_watcher_sees_the_code_and_the_standings_but_no_secret(room, visit):
+    _, _, query = room
+    watcher = visit("projector", query)
+    assert query in watcher.text("bj-boards").replace(" ", "")
+    assert "Standings Bo $1,000 Player 1 $1,000" in watcher.text("bj-boards")
+    for tab in "Invite", "Games", "History":
+        watcher.click(tab)
+        sent = repr([each.get_state() for each in watcher.walk()])
+        assert not any(owner_of(browser) in sent for browser in ("host", "bo"))
+        assert watcher.find("bj-item") == []
+
+
+def test_a_full_table_and_a_wrong_code(room, visit):
+    _, guest, query = room
+    for name in "XYZ":
+        sit(guest, name)
+    assert "The table is full" in visit("late", query).text("bj-status")
+    lost = visit("late", "table=<b>")
+    assert "No table has the code '<b>'" in lost.notice
+    assert lost.table.players == ("Player 1",)
+
+
+def test_the_host_sets_the_rules_and_everyone_keeps_a_seat(room):
+    host, guest, _ = room
+    guest.click("House rules")
+    assert guest.control("New game").tooltip == "Only the host can do that."
+    guest.control("New game").click()
+    guest.click("Yes")
+    assert guest.notice == "Only the host can do that."
+    host.click("House rules", "Vegas", "New game", "Yes", "Invite")
+    host.fill("Countdown", 60)
+    settle(guest)
+    assert guest.table.rules == bj.VEGAS.replace(penetration=0)
+    guest.click("Ready")
+    assert [seat.name for seat in guest.table.view().seats if seat.bet] == ["Bo"]
+    assert "Deal in 60" in guest.text("bj-countdown")
+
+
+def test_the_host_frees_a_seat_adds_a_bot_and_closes_the_room(room, visit):
+    host, guest, query = room
+    assert guest.control("Edit Player 1").disabled
+    host.click("Edit Bo", "Free the seat", "Add player")
+    host.fill("Who", "Bot: copies the dealer")
+    host.click("Sit down")
+    settle(guest)
+    assert guest.table.players == ("Copycat", "Player 1")
+    assert "Choose Sit" in guest.text("bj-status")
+    host.click("Invite", "Stop sharing")
+    settle(guest)
+    assert "closed the table" in guest.notice
+    assert "No table has the code" in visit("bo", query).notice
+    assert host.table.players == ("Copycat", "Player 1")
+
+
+def test_coach_and_pace_are_each_visitors_own(room, visit):
+    host, guest, query = room
+    guest.click("Coach")
+    settle(host)
+    assert host.find("bj-coach") == visit("host", query).find("bj-coach") == []
+    assert visit("bo", query).find("bj-coach")
+
+
+def test_no_link_where_it_would_carry_a_token(show, visit):
+    for screen in show(), visit(path="/user/ada/voila/render/notebooks/play.ipynb"):
+        screen.click("Invite")
+        assert "lets its holder run code" in screen.text("bj-invite")
+        assert "table=" not in screen.markup("bj-panel")
