@@ -97,7 +97,8 @@ class Controller:
             bridge.on("hello", lambda said: self._run(partial(resume, said["id"], said["url"])))
         bridge.on("revert", lambda _message: self._on_input(self._controls.revert, True))
         bridge.on("file", lambda message: self._on_input(partial(self._open_file, message), True))
-        self._run.every(_POLL_SECONDS, session.poll)
+        if session.is_waiting or session.shelf.journal:  # no other kernel has any other game
+            self._run.every(_POLL_SECONDS, session.poll)
 
     def _on_input(self, handler: Handler, is_edit: bool) -> None:
         if not self._run.depth:  # otherwise drawing has changed a field, and the player has not

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bjwidgets as bj
+from bjwidgets.core import events
 from bjwidgets.storage import save_file
 from bjwidgets.storage.save_file import SaveFileError, from_bytes, to_bytes
 from bjwidgets.storage.sheet import to_csv
@@ -38,6 +39,15 @@ def test_the_sample_of_version_1_opens():
     assert (table.rules, table.players, len(table.history)) == (bj.VEGAS, ("Zoë",), 3)
     assert table.balance("Zoë") == Decimal("1062.50")
     assert to_bytes(table) == SAMPLE
+
+
+def test_the_samples_hold_every_kind_of_event():
+    logs = [bj.load(path).history._log for path in DATA.glob("save-*.json")]
+    assert {type(event) for log in logs for event in log} == {
+        kind
+        for kind in vars(events).values()
+        if isinstance(kind, type) and kind.__base__ is events.Event
+    }
 
 
 def test_a_file_holds_nothing_unseen():

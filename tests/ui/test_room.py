@@ -5,7 +5,9 @@ import re
 import pytest
 
 import bjwidgets as bj
+from bjwidgets.storage.journal import journal_path
 from bjwidgets.storage.shelf import owner_of
+from tests.strategies import DATA
 
 
 def settle(*screens):
@@ -110,6 +112,15 @@ def test_coach_and_pace_are_each_visitors_own(room, visit):
     settle(host)
     assert host.find("bj-coach") == visit("host", query).find("bj-coach") == []
     assert visit("bo", query).find("bj-coach")
+
+
+def test_the_sample_of_a_pages_journal_opens(visit):
+    journal_path().write_bytes((DATA / "journal-1-room.sqlite3").read_bytes())
+    host, guest = visit("host"), visit("guest", "table=samp-2345-abcd")
+    assert host.table.history == guest.table.history == bj.load(DATA / "save-1-room.json").history
+    assert (host.table.mine, guest.table.mine, guest.table.room.countdown) == ({1, 2, 3}, {4}, 60)
+    assert list(map(repr, host.table._bots.players.values())) == ["CountingBot('Counter')"]
+    assert "bj-theme-dark" in host.widget._dom_classes
 
 
 def test_no_link_where_it_would_carry_a_token(show, visit):
