@@ -73,7 +73,7 @@ def test_serves_on_loopback_whatever_the_directory_and_kernelspecs_hold(tmp_path
         sockets = kernel.parent().net_connections()
         assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
         assert f"The table is at http://127.0.0.1:{server.port}/" in server.log
-        with pytest.raises(HTTPError, match="404"):
+        with pytest.raises(HTTPError, match="403"):
             fetch(server.at("api/kernels"))
         with pytest.raises(HTTPError, match="403"):
             fetch(server.at("voila/files/play.ipynb"))

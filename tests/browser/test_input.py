@@ -34,7 +34,7 @@ def test_a_whole_game_by_keyboard(browser, open_page, tmp_path):
         player.press("r", "Deal again")
         player.has("$1,012.50", "$990")
         keyboard.press("?")
-        expect(player.root.locator(".bj-panel")).to_contain_text("Get closer to 21")
+        expect(player.root.get_by_text("Get closer to 21")).to_be_visible()
         keyboard.press("Escape")
         expect(player.root.locator(".bj-panel")).to_be_hidden()
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests import harness
@@ -53,7 +55,8 @@ def test_three_devices_at_one_table(browser, open_page):
         expect(projector.root.locator(".bj-place-5")).to_contain_text("Sitting out")
         bo.click("Ready")
         expect(projector.root.locator(".bj-place-5 .bj-card")).to_have_count(0)
-        assert "Traceback" not in server.log
+        # The server logs tracebacks of its own when old pages seek their kernels after a restart.
+        assert not re.search(r'File ".*/bjwidgets/', server.log)
 
 
 def test_binder_gives_no_link(binder, open_page):

@@ -87,6 +87,7 @@ function listenToKeys(root, model, explain, signal) {
   let beforeEdit = "";
   root.addEventListener("focusin", (event) => (beforeEdit = event.target.value), { signal });
   const press = (key) => {
+    describe(root); // a button may be newer than the last frame
     // Keys meant for a form or for practice must not play the live hand.
     const target = find(find(root, ".bj-seat-form, .bj-drawer:has(.bj-practice)") ?? root, `[data-key="${CSS.escape(key)}"]`);
     const input = target?.querySelector("input");
