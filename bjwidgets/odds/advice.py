@@ -24,6 +24,8 @@ from bjwidgets.odds.splits import AMPLE_BETS, Split
 
 SURRENDER_VALUE: Final = -0.5
 _ROOT: Final = np.array([0])
+#: Later digits depend on the order of a sum, and so on the processor.
+_DIGITS: Final = 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +42,7 @@ class Advice:
     @property
     def best(self) -> Action:
         """The action that is worth most. Of equals, it is the one that stakes least."""
-        return max(self.ev, key=lambda action: round(self.ev[action], 12))
+        return max(self.ev, key=self.ev.__getitem__)
 
     def __repr__(self) -> str:
         ranked = sorted(self.ev, key=lambda action: (action != self.best, -self.ev[action]))
@@ -78,7 +80,7 @@ def advise(view: View) -> Advice:
         raise IllegalMove("No hand is in play, so there is nothing to advise on.")
     if view.insuring:
         shoe = np.array([view.unseen])
-        ev = {Action.DECLINE: 0.0, Action.INSURE: float(insurance_value(shoe)[0])}
+        ev = {Action.DECLINE: 0.0, Action.INSURE: _settled(insurance_value(shoe)[0])}
         return Advice(ev, 0, _dealer_ends(view.up_card.value, shoe[0], view.rules, peeked=False))
     advice = _advice(view.rules, view.seat, view.hand, view.up_card.value, view.unseen)
     return Advice(dict(advice.ev), advice.bust, dict(advice.dealer))  # the cache keeps its own
@@ -129,7 +131,11 @@ def _advice(rules: Rules, seat: Seat, hand: PlayerHand, up: int, unseen: tuple[i
     next_card = shoe * dealer.in_play(up, np.maximum(shoe - ONE_OF, 0), rules)
     bust = next_card[VALUES + sum(values) > BEST_TOTAL].sum() / next_card.sum()
     ends = _dealer_ends(up, shoe, rules, peeked=rules.dealer_peeks)
-    return Advice({action: float(value) for action, value in ev.items()}, float(bust), ends)
+    return Advice({action: _settled(value) for action, value in ev.items()}, float(bust), ends)
+
+
+def _settled(value: float) -> float:
+    return round(float(value), _DIGITS) + 0.0  # adding 0 turns -0.0 into 0.0
 
 
 def _dealer_ends(up: int, shoe: Ints, rules: Rules, *, peeked: bool) -> dict[str, float]:
