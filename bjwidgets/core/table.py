@@ -204,7 +204,8 @@ class Table:
             seats = "one seat" if self.rules.seats == 1 else f"{self.rules.seats} seats"
             raise IllegalMove(f"The table is full: it has {seats}.")
         if seat is not None and (type(seat) is not int or seat not in free):
-            raise IllegalMove(f"Seat {quoted(seat)} is not free. Choose from {free}.")
+            choices = ", ".join(map(str, free))
+            raise IllegalMove(f"Seat {quoted(seat)} is not free. Choose from {choices}.")
         return seat or free[0]
 
     def _supply(self, bot: Player) -> bool:

@@ -6,7 +6,7 @@ import sqlite3
 import time
 import weakref
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -147,6 +147,12 @@ class Journal:
     def keep_note(self, key: str, value: object) -> None:
         """Keep a value that JSON can hold."""
         self._read("REPLACE INTO notes VALUES (?, ?)", key, json.dumps(value))
+
+    def change_note(self, key: str, change: Callable[[Any], object]) -> None:
+        """Keep what `change` makes of a note, with no other kernel's write in between."""
+        with self._using() as db, db:
+            db.execute("BEGIN IMMEDIATE")
+            self.keep_note(key, change(self.note(key)))
 
     def version(self) -> int:
         """Return a number that changes when another kernel commits. It is cheap to poll."""

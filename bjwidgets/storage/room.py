@@ -7,6 +7,7 @@ from typing import Final, NamedTuple, Self
 from bjwidgets.storage.journal import Journal
 
 COUNTDOWNS: Final = (5, 15, 30, 60, 120)
+USUAL_COUNTDOWN: Final = 30
 #: No 0, 1, I, L or O, which are mistaken for each other. Twelve of these are 59 bits.
 _LETTERS: Final = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _LENGTH: Final = 12
@@ -18,14 +19,15 @@ class Room(NamedTuple):
     code: str
     game: int
     host: str
-    countdown: int = 30
+    countdown: int = USUAL_COUNTDOWN
 
     @classmethod
-    def create(cls, journal: Journal, game: int, host: str) -> Self:
+    def create(
+        cls, journal: Journal, game: int, host: str, countdown: int = USUAL_COUNTDOWN
+    ) -> Self:
         """Give a game a new code."""
-        return cls("".join(secrets.choice(_LETTERS) for _ in range(_LENGTH)), game, host).keep(
-            journal
-        )
+        code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+        return cls(code, game, host, countdown).keep(journal)
 
     @classmethod
     def find(cls, journal: Journal, typed: str) -> Self | None:

@@ -15,6 +15,7 @@ from bjwidgets.core.table import NO_BETS, Table
 from bjwidgets.storage.journal import Entry, Game, Journal
 from bjwidgets.storage.room import Room
 from bjwidgets.storage.stored_table import StoredTable, UnsavedError
+from bjwidgets.storage.waiting_list import Reservation, WaitingList
 
 DEAL_CAME_FIRST: Final = "The cards were dealt first, so that must wait for the next round."
 HOST_ONLY: Final = "Only the host can do that."
@@ -49,11 +50,14 @@ class SharedTable(StoredTable):
     def __init__(self, journal: Journal, game: Game, author: str) -> None:
         super().__init__(journal, game, author)
         self.holders: dict[int, str] = {}
-        #: Who will sit down, and where, when the round ends.
-        self.waiting: tuple[str | Player, int | None] | None = None
+        #: Whether this visitor, who sits out, has asked to play again when the round ends.
+        self.is_rejoining = False
+        #: How often the host has freed one of this visitor's seats.
+        self.times_unseated = 0
+        self._waiting = WaitingList(journal, game.id)
         self._opened_at = time.time()
         self._ready_at: dict[int, float] = {}
-        self._dealt_at = self._shown_at = self._knocked_at = 0.0
+        self._shown_at = 0.0
 
     @property
     def is_host(self) -> bool:
@@ -70,19 +74,32 @@ class SharedTable(StoredTable):
         """Whether anyone but the host holds a seat."""
         return any(holder != self.room.host for holder in self.holders.values())
 
+    @property
+    def reservations(self) -> list[Reservation]:
+        """Who will sit down, and where, when the round ends."""
+        return self._waiting.pending(self._state.seats.values())
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a seat is reserved for this visitor."""
+        return any(each.visitor == self._author for each in self.reservations)
+
     def join(self, player: str | Player, *, seat: int | None = None) -> None:
-        """Take a seat; during a round, as soon as it ends. Only the host seats bots."""
+        """Take a seat, or another if it has just gone. During a round, reserve it.
+
+        Only the host seats bots.
+        """
         if isinstance(player, Player):
             self.check_host()
 
         def sit() -> None:
             if not self._state.in_round:
-                Table.join(self, player, seat=seat)
-                return
-            self._free_seat(seat)
-            checked_name(getattr(player, "name", player), self._state.seats.values())
-            self._journal.keep_note(self._knock_key(), time.time())
-            self.waiting, self._knocked_at = (player, seat), time.time()
+                self._waiting.read()
+                Table.join(self, player, seat=self._open_seat(seat))
+            elif isinstance(player, Player):
+                raise IllegalMove("A bot can be added when this round ends.")
+            else:
+                self._waiting.add(partial(self._reservation, player, seat))
 
         self._as_one(sit)
 
@@ -115,17 +132,20 @@ class SharedTable(StoredTable):
         """Place this visitor's bets, and deal if everyone else has."""
 
         def place() -> None:
-            mine = [seat for seat in self._people() if seat.number in self.mine]
-            solvent = [seat for seat in mine if not seat.is_out(self.rules)]
-            if not solvent:
-                raise IllegalMove("Take a fresh bankroll first." if mine else "Take a seat first.")
+            if not (solvent := self._my_solvent_seats()):
+                is_seated = any(seat.number in self.mine for seat in self._people())
+                raise IllegalMove(f"Take a {'fresh bankroll' if is_seated else 'seat'} first.")
             if not self._place_offers():  # back from sitting out
                 Table.bet(self, solvent[0].name, self.rules.min_bet)
 
         self._between_rounds(place)
 
+    def rejoin(self) -> None:
+        """Stop sitting out when this round ends, so that the next deal waits for this visitor."""
+        self.is_rejoining = True
+
     def deal(self) -> None:
-        """As the host, deal now. Whoever is not ready misses this round."""
+        """As the host, place one's own bets and deal. Whoever is not ready misses this round."""
         self.check_host()
 
         def deal_now() -> None:
@@ -154,8 +174,10 @@ class SharedTable(StoredTable):
 
     def deadline(self) -> float | None:
         """Return the time at which the table stops waiting, if it is keeping anyone waiting."""
-        if self._state.in_round and (self.has_guests or self._knocked_at > self._dealt_at):
-            start = self._shown_at if self.has_guests else max(self._shown_at, self._knocked_at)
+        if self._state.in_round and self.has_guests:
+            start = self._shown_at
+        elif self._state.in_round and (waiting := self.reservations):
+            start = max(self._shown_at, waiting[0].time)
         elif self._ready_at and self.has_guests:
             start = min(self._ready_at.values())
         else:
@@ -166,26 +188,54 @@ class SharedTable(StoredTable):
 
     def keep_time(self) -> None:
         """Seat whoever is waiting, and move on without the absent. Any visitor's kernel may."""
-        if self.waiting and not self._state.in_round:
-            (player, seat), self.waiting = self.waiting, None
-            self.join(player, seat=None if seat in self._state.seats else seat)
+        if not self._state.in_round:
+            for reservation in self.reservations:
+                with self._writing_for(reservation.visitor):
+                    self._as_one(partial(self._honour, reservation))
+            if self.is_rejoining:
+                self._as_one(self._offer_again)
+                self.is_rejoining = self._state.in_round  # if the deal came first, try the next
         if self._is_overdue():
             self._as_one(self._time_out)
 
     def follow(self, room: Room) -> None:
         """Take in the room's settings, and other visitors' moves."""
         self.room = room
-        self._knocked_at = self._journal.note(self._knock_key()) or 0.0
+        self._waiting.read()
         self._refresh()
 
     def move_to(self, table: StoredTable, seating: Table) -> None:
         """Move the room to an empty new game, where everyone in `seating` still holds a seat."""
         holders = {seat.name: self.holders[seat.number] for seat in self._state.seats.values()}
         for seat in seating.view().seats:
-            table._author = holders.get(seat.name, self._author)
-            table.join(seating._bots.players.get(seat.number, seat.name), seat=seat.number)
-        table._author = self._author
+            with table._writing_for(holders.get(seat.name, self._author)):
+                table.join(seating._bots.players.get(seat.number, seat.name), seat=seat.number)
         self.room._replace(game=table._game.id).keep(self._journal)
+
+    def _open_seat(self, wanted: int | None) -> int:
+        """Return the seat wanted, or else the first that is neither taken nor reserved."""
+        self._free_seat(None)
+        gone = {*self._state.seats, *(each.seat for each in self.reservations)}
+        free = [number for number in range(1, self.rules.seats + 1) if number not in gone]
+        if not free:
+            raise IllegalMove("The table is full: its last seat has just been reserved.")
+        return wanted if wanted in free else free[0]
+
+    def _reservation(self, name: str, wanted: int | None) -> Reservation:
+        seat = self._open_seat(wanted)
+        coming = [Seat(each.seat, each.name, 0) for each in self.reservations]
+        name = checked_name(name, [*self._state.seats.values(), *coming])
+        return Reservation(seat, name, self._author, time.time(), self._waiting.sittings[seat])
+
+    def _honour(self, reservation: Reservation) -> None:
+        if reservation in self.reservations and not self._state.in_round:  # no other kernel has
+            Table.join(self, reservation.name, seat=reservation.seat)
+
+    def _offer_again(self) -> None:
+        solvent = self._my_solvent_seats()
+        is_sitting_out = not any(seat.offered_bet(self.rules) for seat in solvent)
+        if solvent and is_sitting_out and not self._state.in_round:
+            self._announce(ev.BetOffered(solvent[0].number, self.rules.min_bet))
 
     def _for_seat(self, name: str, command: Callable[[], None], *, or_host: bool = False) -> None:
         def checked() -> None:
@@ -210,6 +260,10 @@ class SharedTable(StoredTable):
 
     def _people(self) -> list[Seat]:
         return [seat for seat in self._state.seats.values() if not seat.bot]
+
+    def _my_solvent_seats(self) -> list[Seat]:
+        mine = (seat for seat in self._people() if seat.number in self.mine)
+        return [seat for seat in mine if not seat.is_out(self.rules)]
 
     def _unready(self) -> list[Seat]:
         return [seat for seat in self._people() if not seat.bet and seat.offered_bet(self.rules)]
@@ -240,25 +294,22 @@ class SharedTable(StoredTable):
         while (turn := self._state.turn) and not self._state.seats[turn.seat].last_bet:
             Table.act(self, Action.DECLINE if turn.insuring else Action.STAND)
 
-    def _knock_key(self) -> str:
-        return f"knock {self.room.code}"
-
     def _stored(self, entry: Entry, events: Sequence[ev.Event]) -> None:
         cards = 0
         for event in events:
             match event:
                 case ev.Joined(seat):
                     self.holders[seat] = entry.author
+                    self._waiting.sittings[seat] += 1
                 case ev.BetPlaced(seat, dollars) if dollars:
                     self._ready_at.setdefault(seat, entry.time)
                 case ev.BetPlaced(seat) | ev.BetOffered(seat):
                     self._ready_at.pop(seat, None)
                 case ev.Left(seat):
                     self._ready_at.pop(seat, None)
-                    del self.holders[seat]
+                    self.times_unseated += self.holders.pop(seat) == self._author != entry.author
                 case ev.RoundStarted():
                     self._ready_at.clear()
-                    self._dealt_at = entry.time
                 case ev.CardDealt() | ev.DealerDrew() | ev.HoleDealt():
                     cards += 1
         self._shown_at = entry.time + cards * _SECONDS_A_CARD

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bjwidgets.core.table import Table
 from bjwidgets.storage.journal import Journal, JournalError
+from bjwidgets.storage.room import Room
 from bjwidgets.storage.stored_table import StoredTable, standing
 
 
@@ -17,6 +18,7 @@ class Listing(NamedTuple):
     rounds: int
     standing: str
     played: float
+    is_shared: bool = False
 
 
 def owner_of(browser_id: str) -> str:
@@ -75,7 +77,8 @@ class Shelf:
         if self.journal and self.owner:
             with suppress(JournalError):
                 for row in self.journal.games(self.owner):
-                    found[row.id] = Listing(row.id, row.rounds, row.standing, row.played)
+                    is_shared = Room.of_game(self.journal, row.id) is not None
+                    found[row.id] = Listing(row.id, row.rounds, row.standing, row.played, is_shared)
         for game, (table, played) in self._in_memory.items():
             found[game] = Listing(game, len(table.history), standing(table), played)
         return sorted(found.values(), key=lambda listing: -listing.played)

@@ -5,8 +5,8 @@ import secrets
 import time
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial, wraps
 from typing import Concatenate, Final, ParamSpec, Self
 
@@ -146,6 +146,15 @@ class StoredTable(Table):
             else:
                 return
         raise IllegalMove(TOO_LATE)
+
+    @contextmanager
+    def _writing_for(self, author: str) -> Iterator[None]:
+        """Store entries as another visitor's, who then holds the seats that they fill."""
+        own, self._author = self._author, author
+        try:
+            yield
+        finally:
+            self._author = own
 
     def _replay(self, events: Sequence[ev.Event], hole: Card | None) -> None:
         super()._replay(events, hole)

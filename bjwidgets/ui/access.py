@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.table import Table
+from bjwidgets.core.view import View
 from bjwidgets.storage.shared_table import SharedTable, not_yours
 
 
@@ -12,7 +13,10 @@ class Access(NamedTuple):
 
     mine: frozenset[int] | None = None
     is_host: bool = True
+    #: Whether the visitor will be seated, or back from sitting out, when the round ends.
     is_waiting: bool = False
+    #: Each reserved seat, and the name it is reserved in.
+    reserved: tuple[tuple[int, str], ...] = ()
 
     @classmethod
     def to(cls, table: Table) -> "Access":
@@ -20,9 +24,11 @@ class Access(NamedTuple):
         if not isinstance(table, SharedTable):
             return cls()
         people = {seat.number for seat in table.view().seats if not seat.bot}
+        reserved = tuple((each.seat, each.name) for each in table.reservations)
         if table.is_host and people and not table.has_guests:
-            return cls()
-        return cls(table.mine & people, table.is_host, table.waiting is not None)
+            return cls(reserved=reserved)
+        is_waiting = table.is_waiting or table.is_rejoining
+        return cls(table.mine & people, table.is_host, is_waiting, reserved)
 
     @property
     def is_shared(self) -> bool:
@@ -37,6 +43,12 @@ class Access(NamedTuple):
     def holds(self, seat: Seat) -> bool:
         """Say whether a seat is the visitor's."""
         return self.mine is None or seat.number in self.mine or (self.is_host and bool(seat.bot))
+
+    def is_sitting_out(self, view: View) -> bool:
+        """Say whether the visitor could bet at a shared table, but offers no bet at any seat."""
+        mine = (seat for seat in view.seats if seat.number in (self.mine or ()))
+        solvent = [seat for seat in mine if seat.hands or not seat.is_out(view.rules)]
+        return bool(solvent) and not any(seat.bet or seat.last_bet for seat in solvent)
 
     def why_not(self, seat: Seat | None) -> str:
         """Return why the visitor cannot bet or act for a seat, or ""."""

@@ -8,7 +8,7 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 from bjwidgets.storage.shared_table import SharedTable
 from bjwidgets.ui.access import Access
-from bjwidgets.ui.invitation import invitation, qr_html
+from bjwidgets.ui.invitation import Invitation, invitation, qr_html
 from bjwidgets.ui.kit import Kit
 from bjwidgets.ui.session import Session
 
@@ -24,27 +24,34 @@ class Audience:
 
     def draw(self, view: View, access: Access, *, is_busy: bool) -> None:
         """Show the boards to a watcher, and the countdown once the screen has caught up."""
-        table, boards, deadline = self._session.table, "", None
+        table, boards, deadline, most = self._session.table, "", None, 0
         if isinstance(table, SharedTable):
             deadline = None if is_busy else table.deadline()
             if access.is_watching:
-                link = invitation(self._session.page_url, table.room.code).link
-                boards = _join_board(link) + _standings(view)
+                boards = _join_board(invitation(self._session.page_url, table.room.code))
+                boards += _standings(view)
+            most = table.room.countdown
         self.boards.value = boards
         if deadline != self._deadline:
             self._deadline = deadline
-            self.countdown.value = "" if deadline is None else _timer(view, deadline - time.time())
+            self.countdown.value = "" if deadline is None else _timer(view, deadline, most)
 
 
-def _timer(view: View, seconds: float) -> str:
-    """Return a timer for room.js to run, since a phone's clock may differ from the server's."""
-    label = "Stands in" if view.in_round else "Deal in"
-    return f'<p role="timer">{label} <b data-seconds="{seconds:.3f}">{seconds:.0f}</b> s</p>'
+def _timer(view: View, deadline: float, most: int) -> str:
+    """Return a timer for room.js to run, since a phone's clock may differ from the server's.
+
+    It rests at `most` while slower screens are still showing the cards.
+    """
+    label = "Declines in" if view.insuring else "Stands in" if view.in_round else "Deal in"
+    seconds = deadline - time.time()
+    figure = f'<b data-seconds="{seconds:.3f}">{min(seconds, most):.0f}</b>'
+    return f'<p role="timer">{label} {figure} s</p>'
 
 
-def _join_board(link: str) -> str:
-    address = escape(link.partition("//")[2]).replace("?", "<wbr>?")
-    return f'<div class="bj-join">{qr_html(link)}<p><b>Scan to join</b>{address}</p></div>'
+def _join_board(invite: Invitation) -> str:
+    address = escape(invite.link.partition("//")[2]).replace("?", "<wbr>?")
+    title = "Scan to join" if invite.reaches_others else "Join on this computer only"
+    return f'<div class="bj-join">{qr_html(invite.link)}<p><b>{title}</b>{address}</p></div>'
 
 
 def _standings(view: View) -> str:

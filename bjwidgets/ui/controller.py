@@ -11,6 +11,7 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.core.table import ROUND_IN_PLAY, Table
 from bjwidgets.core.view import View
 from bjwidgets.storage import save_file
+from bjwidgets.storage.shared_table import SharedTable
 from bjwidgets.ui import panels
 from bjwidgets.ui.access import Access
 from bjwidgets.ui.audience import Audience
@@ -49,7 +50,7 @@ class Controller:
         self._bridge = kit.make(Bridge, "bj-bridge")
         self._title = kit.html("bj-title")
         self._problem = kit.html("bj-unsaved bj-alert")
-        self._notice = Notice(kit)
+        self._notice = Notice(kit, self._run)
         self._status = kit.html("bj-status")
         self._form = SeatForm(kit, lambda: self.table, self._bet_for)
         self._coach, self._audience = Coach(kit, session), Audience(kit, session)
@@ -112,13 +113,19 @@ class Controller:
             self._follow(self._session.table)
             self._drawer.close()
             self._replay.stop()
+            self._pacer.narrator.headline, self._session.news = self._session.news, ""
         self._draw()
 
     def _follow(self, table: Table) -> None:
         self.table = table
         self._games_shown += 1
         self._selected = self._focus = 0
-        self._pacer = Pacer(table, self._run.loop, self._run, self._draw, self._slowness)
+        self._pacer = Pacer(table, self._run.loop, self._run, self._on_move, self._slowness)
+
+    def _on_move(self) -> None:
+        if isinstance(self.table, SharedTable):
+            self._notice.on_move()
+        self._draw()
 
     def _slowness(self) -> float:
         return PACES[self._session.settings["Pace"]]
@@ -220,7 +227,10 @@ class Controller:
         if problem := message.get("problem"):
             raise ValueError(problem)
         self._session.open(save_file.from_bytes(b"".join(message["buffers"])))
-        self._pacer.narrator.headline = "The file is open, and the last game is under Games."
+        narrator = self._pacer.narrator
+        narrator.headline = (
+            f"The file is open. {narrator.headline or 'The last game is under Games.'}"
+        )
         self._draw()
 
 

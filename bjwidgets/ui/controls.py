@@ -35,6 +35,7 @@ class Controls:
         self._moves = moves
         self._seat: Seat | None = None
         self._rules = Rules()
+        self._offers_rejoin = False
         self._shown: tuple[str, str] = ("", "")
         self._chips = [
             kit.button("", partial(self._add_chip, place), "bj-chip")
@@ -42,9 +43,7 @@ class Controls:
         ]
         self._amount = kit.field(w.Text, "Bet", self.place_typed_bet, "bj-amount bj-key-b")
         self._clear = kit.button("Clear", self._clear_bet, "bj-clear bj-key-c")
-        self._deal = kit.button(
-            "Deal", partial(self._start, moves.ready), "bj-move bj-deal bj-key-enter"
-        )
+        self._deal = kit.button("Deal", self._deal_or_rejoin, "bj-move bj-deal bj-key-enter")
         self._deal_now = kit.button("Deal now", partial(self._start, moves.deal), "bj-hidden")
         self._actions = {
             action: kit.button(
@@ -71,16 +70,7 @@ class Controls:
         for action, button in self._actions.items():
             allow(button, wait or access.why_not(view.seat) or view.why_not(action))
         locked = ROUND_IN_PLAY if view.in_round else wait
-        has_bets = any(each.offered_bet(view.rules) for each in view.seats)
-        no_bets = _why_not_bet(seat, view.rules) or NO_BETS
-        if access.is_shared:
-            allow(self._deal, locked or _why_not_ready(view, access))
-            allow(self._deal_now, locked, "Deal without those who are not ready")
-        else:
-            allow(self._deal, locked or ("" if has_bets else no_bets))
-        self._deal.description = "Ready" if access.is_shared else "Deal"
-        is_hosting = access.is_shared and access.is_host
-        set_classes(self._deal_now, *(("bj-move", "bj-deal-now") if is_hosting else ["bj-hidden"]))
+        self._draw_dealing(view, seat, locked, access)
         is_insuring = view.insuring and not access.why_not(view.seat)
         set_classes(
             self.widget,
@@ -104,6 +94,31 @@ class Controls:
     def revert(self) -> None:
         """Put the bet back in the field, in place of text that was refused."""
         self._amount.value = self._shown[1]
+
+    def _draw_dealing(self, view: View, seat: Seat | None, locked: str, access: Access) -> None:
+        self._offers_rejoin = view.in_round and access.is_sitting_out(view)
+        offered = [each for each in view.seats if each.offered_bet(view.rules)]
+        if self._offers_rejoin:
+            label, why_not = "Rejoin", "You play from the next round." * access.is_waiting
+        elif access.is_shared:
+            label, why_not = "Ready", locked or _why_not_ready(view, access)
+        else:
+            no_bets = "" if offered else _why_not_bet(seat, view.rules) or NO_BETS
+            label, why_not = "Deal", locked or no_bets
+        self._deal.description = label
+        allow(self._deal, why_not)
+        is_hosting = access.is_shared and access.is_host
+        set_classes(self._deal_now, *(("bj-move", "bj-deal-now") if is_hosting else ["bj-hidden"]))
+        if is_hosting:
+            can_deal = any(each.bet or access.holds(each) for each in offered)
+            nobody = "" if can_deal else "Nobody is ready."
+            allow(self._deal_now, locked or nobody, "Deal without the guests who are not ready")
+
+    def _deal_or_rejoin(self) -> None:
+        if self._offers_rejoin:
+            self._moves.rejoin()
+        else:
+            self._start(self._moves.ready)
 
     def _start(self, command: Handler) -> None:
         self._moves.check_in_time()

@@ -39,6 +39,12 @@ class Moves:
         else:
             self.deal()
 
+    def rejoin(self) -> None:
+        """Come back from sitting out, when the round at a shared table ends."""
+        if isinstance(table := self._session.table, SharedTable):
+            table.rejoin()
+            self._session.changed()
+
     def act(self, action: Action) -> None:
         """Decide for the hand in turn."""
         self.check_in_time()

@@ -79,23 +79,27 @@ def next_step(view: View, access: Access) -> str:
 
 
 def _waiting_for_others(view: View, access: Access) -> str:
-    if access.is_waiting:
-        return "You will be seated when this round ends."
+    if view.seat and access.holds(view.seat):
+        return ""
     if view.seat:
-        return "" if access.holds(view.seat) else f"Waiting for {view.turn}."
+        own = " You are sitting out." * access.is_sitting_out(view)
+        return f"Waiting for {view.turn}.{' You play next round.' if access.is_waiting else own}"
     people = [seat for seat in view.seats if not seat.bot]
     mine = [seat for seat in people if access.holds(seat)]
     unready = [seat for seat in people if not seat.bet and seat.offered_bet(view.rules)]
+    waiting = f"Waiting for {', '.join(seat.name for seat in unready)}." * bool(unready)
     if not mine:
         is_full = len(view.seats) == view.rules.seats
-        return "The table is full, so you are watching." if is_full else "Choose Sit to play."
+        return (
+            f"{waiting} {'The table is full.' if is_full else 'Take a free seat to play.'}".strip()
+        )
     if all(seat.is_out(view.rules) for seat in mine):
         return "Take a fresh bankroll to play on."
     if not any(seat.offered_bet(view.rules) for seat in mine):
         return "You are sitting out. Press Ready to play."
     if any(seat in unready for seat in mine):
         return "Set your bet, then press Ready."
-    return f"Waiting for {', '.join(seat.name for seat in unready)}."
+    return waiting
 
 
 def _owner(seat: Seat, index: int) -> str:

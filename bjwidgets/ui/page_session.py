@@ -1,17 +1,24 @@
 """A visit to the page: the browser's own stored games, and the rooms that it hosts or joins."""
 
+import time
 from contextlib import suppress
+from typing import Final
 
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.table import Table
 from bjwidgets.storage.journal import Journal, JournalError
-from bjwidgets.storage.room import Room
+from bjwidgets.storage.room import USUAL_COUNTDOWN, Room
 from bjwidgets.storage.shared_table import SharedTable
 from bjwidgets.storage.shelf import Shelf, game_id, owner_of
 from bjwidgets.storage.stored_table import StoredTable
 from bjwidgets.ui.query import Query
 from bjwidgets.ui.session import Session, new_table
+
+GUESTS_GAMES: Final = "You are a guest here. For your own games, open the page without ?table=."
+_WAY_BACK: Final = "Your shared table is still open: reopen it under Games."
+#: A host is pointed to a shared table for this long after its last move.
+_REMINDER_SECONDS: Final = 6 * 3600
 
 
 class PageSession(Session):
@@ -43,6 +50,7 @@ class PageSession(Session):
             code = self.query.code
             if code is None or not self._enter(code):
                 self.table = self._as_shared(self.shelf.current() or self.shelf.add(self.table))
+                self._point_to_an_open_room(self.table)
                 if code is not None:
                     raise ValueError(
                         f"No table has the code {quoted(code)}. Check it, or ask the host for a "
@@ -89,7 +97,8 @@ class PageSession(Session):
         if not isinstance(table, StoredTable) or self.problem:
             raise ValueError("A game can be shared only while it is being saved.")
         if not Room.of_game(table._journal, game_id(table)):
-            Room.create(table._journal, game_id(table), self.shelf.owner)
+            countdown = self.shelf.note("countdown") or USUAL_COUNTDOWN
+            Room.create(table._journal, game_id(table), self.shelf.owner, countdown)
         self._switch(self._as_shared(table))
 
     def stop_sharing(self) -> None:
@@ -104,13 +113,25 @@ class PageSession(Session):
         if isinstance(table := self.table, SharedTable) and seconds != table.room.countdown:
             table.check_host()
             table.follow(table.room._replace(countdown=seconds).keep(table._journal))
+            self.shelf.keep_note("countdown", seconds)
             self.changed()
 
     def _check_not_a_guest(self) -> None:
         if isinstance(self.table, SharedTable) and not self.table.is_host:
-            raise ValueError(
-                "You are a guest here. For your own games, open the page without ?table=."
-            )
+            raise ValueError(GUESTS_GAMES)
+
+    def _switch(self, table: Table) -> None:
+        if isinstance(self.table, SharedTable):
+            self._point_to_an_open_room(table)
+        super()._switch(table)
+
+    def _point_to_an_open_room(self, shown: Table) -> None:
+        """Tell a host who is at another game that their shared table plays on."""
+        recently = time.time() - _REMINDER_SECONDS
+        if not isinstance(shown, SharedTable) and any(
+            game.is_shared and game.played > recently for game in self.shelf.listings()
+        ):
+            self.news = _WAY_BACK
 
     def _enter(self, code: str) -> bool:
         """Show the game of the room with this code, and say whether there is one."""
@@ -136,11 +157,14 @@ class PageSession(Session):
             return
         room = Room.find(table._journal, table.room.code)
         if room and room.game == game_id(table) and table._journal.game(room.game):
-            deadline = table.deadline()
+            before, times_unseated = (table.deadline(), table.reservations), table.times_unseated
             table.follow(room)
-            if table.deadline() != deadline:
+            if (table.deadline(), table.reservations) != before:
                 self.changed()
-        elif self._enter(table.room.code):  # the host has started a new game
+            if table.times_unseated > times_unseated:
+                raise ValueError("The host has freed your seat.")
+        elif self._enter(table.room.code):
+            self.news = "The host has started a new game."
             self.changed()
         else:
             self._switch(self.shelf.current() or self.shelf.add(new_table(table.rules, self.seed)))

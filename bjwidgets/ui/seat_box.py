@@ -79,7 +79,8 @@ class SeatBox:
             and seat.is_out(view.rules)
             and access.holds(seat)
         )
-        self._draw_buttons(seat, locked, access)
+        reserved_for = "" if seat else dict(access.reserved).get(self._number, "")
+        self._draw_buttons(seat, reserved_for, locked, access)
         allow(self._rebuy, locked if is_out else "")
         set_classes(
             self.widget,
@@ -87,6 +88,7 @@ class SeatBox:
             # Seats are centred, so their place in the arc depends on how many there are.
             f"bj-place-{2 * self._number + 4 - view.rules.seats}",
             seat is None and "bj-empty",
+            bool(reserved_for) and "bj-reserved",
             len(hands) > 1 and f"bj-split-{min(len(hands), 3)}",
             in_turn is not None and "bj-in-turn",
             focused and "bj-focused",
@@ -94,16 +96,21 @@ class SeatBox:
             self._number in (access.mine or ()) and "bj-mine",
         )
 
-    def _draw_buttons(self, seat: Seat | None, locked: str, access: Access) -> None:
+    def _draw_buttons(
+        self, seat: Seat | None, reserved_for: str, locked: str, access: Access
+    ) -> None:
         if seat:
             self._name.description, self._edit.description = seat.name, f"Edit {seat.name}"
             allow(self._name, locked or access.why_not(seat), f"Bet for {seat.name}")
             not_mine = "" if access.is_host else access.why_not(seat)
             allow(self._edit, locked or not_mine, "Rename, sit out or leave")
+        elif reserved_for:
+            self._name.description = reserved_for
+            allow(self._name, f"{reserved_for} sits here from the next round.")
         else:
             # A newcomer to a shared table can ask for a seat during a round. The hidden Edit is
             # left alone, since every change is a message to the browser.
-            self._name.description = "Sit" if access.is_shared else "Add player"
+            self._name.description = "Add player" if access.is_host else "Sit"
             allow(self._name, "" if access.is_shared else locked, f"Seat {self._number} is free")
 
     def _draw_hands(self, view: View, hands: tuple[PlayerHand, ...], in_turn: int | None) -> None:

@@ -55,6 +55,8 @@ class Session:
     #: Whether `table` is only a stand-in, until it is known which browser has come.
     is_waiting = False
     page_url = ""
+    #: What to tell the visitor when the next game comes on show.
+    news = ""
 
     def __init__(self, table: Table) -> None:
         self.table = table

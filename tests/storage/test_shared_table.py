@@ -161,6 +161,23 @@ def test_a_host_alone_has_no_countdown_until_someone_asks_for_a_seat(wait):
     assert cy.mine == {4}
 
 
+def test_a_reserved_seat_is_kept_for_one_visitor_whose_kernel_may_be_gone():
+    room, ada, bo = open_room(bj.CASINO.replace(seats=4))
+    ada.ready(), bo.ready()
+    cy, di, ed = (enter(room, name) for name in ("Cy", "Di", "Ed"))
+    cy.join("Cy", seat=4)
+    with pytest.raises(bj.IllegalMove, match="Cy"):
+        di.join(" cy ")
+    di.join("Di", seat=4)
+    with pytest.raises(bj.IllegalMove, match="last seat has just been reserved"):
+        ed.join("Ed")
+    fresh(ada).act("stand"), fresh(bo).act("stand")
+    fresh(ada).keep_time(), fresh(bo).keep_time()
+    assert [enter(room, name).mine for name in ("Ada", "Cy", "Di")] == [{1}, {4}, {3}]
+    ada.leave("Cy"), ada.keep_time()
+    assert ada.players == ("Ada", "Bo", "Di")
+
+
 def test_a_move_that_cannot_be_saved_is_not_played():
     _, ada, bo = open_room()
     before = bo.view()

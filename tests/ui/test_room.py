@@ -84,6 +84,7 @@ def test_the_host_sets_the_rules_and_everyone_keeps_a_seat(room):
     host.click("House rules", "Vegas", "New game", "Yes", "Invite")
     host.fill("Countdown", 60)
     settle(guest)
+    assert "The host has started a new game." in guest.text("bj-status")
     assert guest.table.rules == bj.VEGAS.replace(penetration=0)
     guest.click("Ready")
     assert [seat.name for seat in guest.table.view().seats if seat.bet] == ["Bo"]
@@ -98,12 +99,52 @@ def test_the_host_frees_a_seat_adds_a_bot_and_closes_the_room(room, visit):
     host.click("Sit down")
     settle(guest)
     assert guest.table.players == ("Copycat", "Player 1")
-    assert "Choose Sit" in guest.text("bj-status")
-    host.click("Invite", "Stop sharing")
+    assert "Take a free seat" in guest.text("bj-status")
+    assert guest.notice == "The host has freed your seat."
+    host.click("Invite", "Stop sharing", "Keep sharing")
+    settle(guest)
+    assert guest.table.players == ("Copycat", "Player 1")
+    host.click("Stop sharing", "Yes, stop sharing")
     settle(guest)
     assert "closed the table" in guest.notice
     assert "No table has the code" in visit("bo", query).notice
     assert host.table.players == ("Copycat", "Player 1")
+
+
+def test_a_seat_taken_during_a_round_shows_its_name_and_survives_a_reload(room, visit):
+    host, guest, query = room
+    guest.click("Ready"), settle(host), host.click("Ready")
+    sit(visit("cy", query), "Cy")
+    cy = visit("cy", query)
+    settle(host, guest)
+    assert "You play next round." in cy.text("bj-status")
+    assert host.control("Cy").tooltip == "Cy sits here from the next round."
+    guest.click("Stand"), settle(host), host.click("Stand"), settle(host, cy)
+    assert cy.enabled_moves() == {"ready"}
+
+
+def test_whoever_sits_out_can_rejoin_during_a_round(room):
+    host, guest, _ = room
+    guest.click("Clear"), settle(host), host.click("Ready"), settle(guest)
+    assert "You are sitting out." in guest.text("bj-status")
+    guest.click("Rejoin")
+    assert "You play next round." in guest.text("bj-status")
+    host.click("Stand"), settle(guest, host), host.click("Ready")
+    assert "Waiting for Bo" in host.text("bj-status")
+
+
+def test_a_host_at_another_game_is_shown_the_way_back(room, visit):
+    host, guest, _ = room
+    host.click("Invite")
+    host.fill("Countdown", 60)
+    elsewhere = visit("host", "rules=vegas")
+    assert "Your shared table is still open" in elsewhere.text("bj-status")
+    elsewhere.click("Games")
+    assert "Shared table" in elsewhere.text("bj-item")
+    elsewhere.click("Reopen")
+    assert elsewhere.table.players == guest.table.players
+    elsewhere.click("Invite", "Stop sharing", "Yes, stop sharing", "Invite")
+    assert elsewhere.table.room.countdown == 60
 
 
 def test_coach_and_pace_are_each_visitors_own(room, visit):

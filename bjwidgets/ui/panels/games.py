@@ -9,9 +9,11 @@ from bjwidgets.core.view import View
 from bjwidgets.storage import save_file
 from bjwidgets.storage.sheet import to_csv
 from bjwidgets.storage.shelf import Listing, game_id
+from bjwidgets.ui.access import Access
 from bjwidgets.ui.bridge import Bridge
 from bjwidgets.ui.drawer import Panel
 from bjwidgets.ui.kit import Kit, allow, set_classes
+from bjwidgets.ui.page_session import GUESTS_GAMES
 from bjwidgets.ui.session import Session
 
 _GAMES_A_PAGE: Final = 6
@@ -26,11 +28,8 @@ class GamesPanel(Panel):
         self._first = 0
         self._doomed: int | None = None
         self._download = kit.button("Download", self._download_game, "bj-primary")
-        files = [
-            self._download,
-            kit.button("Open a file", lambda: None, "bj-upload"),  # bridge.js picks the file
-            kit.button("Download CSV", self._download_csv),
-        ]
+        self._open = kit.button("Open a file", lambda: None, "bj-upload")  # bridge.js picks it
+        files = [self._download, self._open, kit.button("Download CSV", self._download_csv)]
         self._about = kit.html("bj-prose")
         self._rows = [
             kit.row(
@@ -52,7 +51,10 @@ class GamesPanel(Panel):
         """List every game but the one on show."""
         session = self._session
         allow(self._download, "A game is saved between rounds." if view.in_round else "")
-        others = [each for each in session.shelf.listings() if each.id != game_id(session.table)]
+        is_guest = not Access.to(session.table).is_host
+        allow(self._open, GUESTS_GAMES * is_guest)
+        games = [] if is_guest else session.shelf.listings()
+        others = [each for each in games if each.id != game_id(session.table)]
         if self._first >= len(others):
             self._first = 0
         self._listed = others[self._first : self._first + _GAMES_A_PAGE]
@@ -62,7 +64,9 @@ class GamesPanel(Panel):
             else "Download a game to keep it: this list lasts only while the table is open."
         )
         none = "" if others else "<p>New game, under House rules, leaves the old one here.</p>"
-        self._about.value = f"<p>{kept}</p><h3>Other games</h3>{none}"
+        self._about.value = (
+            f"<p>{GUESTS_GAMES}</p>" if is_guest else f"<p>{kept}</p><h3>Other games</h3>{none}"
+        )
         set_classes(self._more, len(others) <= _GAMES_A_PAGE and "bj-hidden")
         self._draw_rows()
 
@@ -72,7 +76,10 @@ class GamesPanel(Panel):
                 game = self._listed[place]
                 text, reopen, delete = row.children
                 asking = game.id == self._doomed
-                text.value = _described(game) + "<p><b>Delete it for good?</b></p>" * asking
+                effect = ", and close its table" * game.is_shared
+                text.value = (
+                    _described(game) + f"<p><b>Delete it for good{effect}?</b></p>" * asking
+                )
                 reopen.description = "Keep" if asking else "Reopen"
                 delete.description = "Yes, delete" if asking else "Delete"
             set_classes(row, "bj-item" if place < len(self._listed) else "bj-hidden")
@@ -103,9 +110,10 @@ class GamesPanel(Panel):
 
 def _described(game: Listing) -> str:
     played = time.strftime("%d %b %Y, %H:%M", time.localtime(game.played))
+    shared = "<b>Shared table</b> · " * game.is_shared
     return (
         f"<p><b>{escape(game.standing) or 'No players'}</b></p>"
-        f"<p><i>{game.rounds:,} round{'s' * (game.rounds != 1)} · {played}</i></p>"
+        f"<p>{shared}<i>{game.rounds:,} round{'s' * (game.rounds != 1)} · {played}</i></p>"
     )
 
 

@@ -124,8 +124,9 @@ class HouseRules(Panel):
         else:
             self._edge.value = "<p>House edge: working it out…</p>"
             self._working_out.start(partial(_house_edge, draft))
-            same = draft == self._in_force
-            self._verdict.value = "" if same else "<p>These rules apply from a new game.</p>"
+            verdict = "<p>These rules apply from a new game.</p>" * (draft != self._in_force)
+            is_host = Access.to(self._session.table).is_host
+            self._verdict.value = verdict if is_host else "<p>The host sets this table's rules.</p>"
         for rules, button in self._presets.items():
             set_classes(button, self._as_played(rules) == draft and "bj-on")
         self._buttons.children = [self._start]

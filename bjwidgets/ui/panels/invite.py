@@ -1,5 +1,6 @@
 """The link and QR code that bring other devices to this table, and the host's settings."""
 
+from functools import partial
 from html import escape
 
 import ipywidgets as w
@@ -16,6 +17,7 @@ from bjwidgets.ui.session import Session
 _SERVE_A_ROOM = (
     "For other devices on your network, start the table with <code>bjwidgets --ip 0.0.0.0</code>."
 )
+_STOP_SHARING = "Close the table to everyone else? The link stops working, and you play every seat."
 
 
 class InvitePanel(Panel):
@@ -27,12 +29,19 @@ class InvitePanel(Panel):
         self._text = kit.html("bj-prose bj-invite")
         options = [(f"{seconds} seconds", seconds) for seconds in COUNTDOWNS]
         self._countdown = kit.field(w.Dropdown, "Countdown", self._set_countdown, options=options)
-        self._stop = kit.button("Stop sharing", self._stop_sharing)
+        self._stop = kit.button("Stop sharing", partial(self._ask, is_asking=True))
         self._hosts = kit.column("bj-hidden", [self._countdown, self._stop])
-        self.widget = kit.column("bj-panel", [self._text, self._hosts])
+        answers = [
+            kit.button("Yes, stop sharing", self._stop_sharing, "bj-primary"),
+            kit.button("Keep sharing", partial(self._ask, is_asking=False)),
+        ]
+        question = kit.html("bj-verdict bj-alert", f"<p>{_STOP_SHARING}</p>")
+        self._question = kit.column("bj-hidden", [question, kit.row("bj-buttons", answers)])
+        self.widget = kit.column("bj-panel", [self._text, self._hosts, self._question])
 
     def open(self) -> None:
         """Share the game, or find out why it cannot be."""
+        self._ask(is_asking=False)
         self._problem = f"{NO_LINK}</p><p>{_SERVE_A_ROOM}"
         if isinstance(self._session, PageSession) and can_invite():
             try:
@@ -57,6 +66,9 @@ class InvitePanel(Panel):
     def _set_countdown(self) -> None:
         if isinstance(self._session, PageSession):
             self._session.set_countdown(self._countdown.value)
+
+    def _ask(self, *, is_asking: bool) -> None:
+        set_classes(self._question, "bj-panel-foot" if is_asking else "bj-hidden")
 
     def _stop_sharing(self) -> None:
         if isinstance(self._session, PageSession):

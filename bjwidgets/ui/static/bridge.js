@@ -158,7 +158,7 @@ function watchKernel(root, el, model, signal) {
   if (root.classList.contains("bj-page")) {
     const reload = element("button", "", "Reload");
     reload.onclick = () => location.reload();
-    banner.append("The table's kernel is not answering. ", reload);
+    banner.append("The table is not answering. ", reload);
   } else {
     banner.append("The kernel is not answering. If it has stopped, run this cell again.");
   }
