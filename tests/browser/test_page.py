@@ -60,6 +60,7 @@ def test_bad_input_and_a_dead_kernel(voila, open_page):
 
     voila.kernels()[-1].kill()
     expect(player.root.locator(".bj-banner")).to_contain_text("not answering")
+    expect(player.page.locator(".jupyter-widgets-disconnected")).to_have_count(0)
 
 
 def test_every_panel_is_accessible_in_both_themes(voila, open_page):

@@ -169,3 +169,15 @@ def test_no_link_where_it_would_carry_a_token(show, visit):
         screen.click("Invite")
         assert "lets its holder run code" in screen.text("bj-invite")
         assert "table=" not in screen.markup("bj-panel")
+
+
+def test_a_message_gives_way_to_the_status_once_others_move(room, monkeypatch):
+    host, guest, _ = room
+    due = []
+    monkeypatch.setattr(host.widget._controller._run, "later", lambda _, then: due.append(then))
+    host.fill("Bet", "abc")
+    guest.click("Ready"), settle(host)
+    assert "abc" in host.notice
+    for handler in due:
+        handler()
+    assert host.notice == ""

@@ -3,6 +3,7 @@
 const DOUBLE_CLICK_MS = 250;
 const PING_MS = 2500;
 const MISSED_PINGS = 3;
+const LOST = "jupyter-widgets-disconnected";
 // Pings keep a kernel alive, so they stop for a tab left open; any touch starts them again.
 const IDLE_MS = 10 * 60 * 1000;
 const HINT_MS = 3500;
@@ -172,6 +173,14 @@ function watchKernel(root, el, model, signal) {
     missed = 0;
     banner.remove();
   });
+  // ipywidgets marks every widget of a lost kernel with an icon, in the place of the felt itself.
+  const marks = new MutationObserver(() => {
+    if (!root.classList.contains(LOST)) return;
+    for (const node of [root, ...root.querySelectorAll(`.${LOST}`)]) node.classList.remove(LOST);
+    el.append(banner);
+  });
+  marks.observe(root, { attributeFilter: ["class"] });
+  signal.addEventListener("abort", () => marks.disconnect());
   const timer = setInterval(() => {
     if (document.hidden || Date.now() - touched > IDLE_MS) return;
     if (missed++ >= MISSED_PINGS && !banner.isConnected) el.append(banner);
