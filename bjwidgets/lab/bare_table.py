@@ -15,8 +15,10 @@ _UNLIMITED_CENTS: Final = 10**24
 class BareTable(Table):
     """One seat, an unlimited bankroll, and no history."""
 
-    def __init__(self, rules: Rules, player: str | Player, seed: int | None = None) -> None:
-        super().__init__(rules, [player], seed=seed)
+    def __init__(
+        self, rules: Rules, player: str | Player, seed: int | None = None, stack: str = ""
+    ) -> None:
+        super().__init__(rules, [player], seed=seed, stack=stack)
         self._announce(ev.Rebought(1, _UNLIMITED_CENTS))
 
     @property

@@ -1,12 +1,13 @@
 """Several bots on the same shoes."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final
 
-from bjwidgets.core.errors import needs_lab
+from bjwidgets.core.errors import needs_lab, quoted
 from bjwidgets.core.money import CENTS
-from bjwidgets.lab.estimates import Z_95, Estimate
+from bjwidgets.lab.estimates import FEWEST_VALUES, Z_95, Estimate
 from bjwidgets.lab.result import Result, html_table, percent
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ _FEWEST_BATCHES: Final = 40
 
 def _paired_stderr(result: Result, first: Result) -> float:
     """Return the error of a difference. The same shoes make it less than that of separate runs."""
+    if min(result.rounds, first.rounds) < FEWEST_VALUES:
+        return math.inf
     sizes = first._tally.sizes
     batches = int((sizes > 0).sum())
     if result.rounds != first.rounds or batches < _FEWEST_BATCHES:
@@ -33,16 +36,24 @@ class Comparison(Sequence[Result]):
 
     def __init__(self, results: Sequence[Result]) -> None:
         self._results = tuple(results)
+        seen = Counter[str]()
+        for result in results:
+            seen[result.name] += 1
+            result.name += f" ({seen[result.name]})" * (seen[result.name] > 1)
 
     def __len__(self) -> int:
         return len(self._results)
 
     def __getitem__(self, index: Any) -> Any:
-        return self._results[index]
+        try:
+            return self._results[index]
+        except (IndexError, TypeError) as error:
+            choices = f"Choose a bot by its place, from 0 to {len(self) - 1}"
+            raise type(error)(f"{choices}, not {quoted(index)}.") from None
 
     def difference(self, index: int = 1) -> Estimate:
         """Estimate how much more a bot gains in a round than the first does."""
-        result, first = self._results[index], self._results[0]
+        result, first = self[index], self[0]
         return Estimate.around(result.ev - first.ev, _paired_stderr(result, first))
 
     def to_dataframe(self) -> "pd.DataFrame":
@@ -81,9 +92,7 @@ class Comparison(Sequence[Result]):
             verdict = "within the noise" if _is_noise(gap) else verdict
             against = f"{percent(gap.value, (gap.high - gap.value) / Z_95)}: {verdict}"
             rounds = f"{result.rounds:,} ({result.path}{', interrupted' * result.interrupted})"
-            rows.append(
-                [result.name, percent(result.ev, result.stderr), against * bool(index), rounds]
-            )
+            rows.append([result.name, result._gain(), against * bool(index), rounds])
         return rows
 
     def _headings(self) -> list[str]:

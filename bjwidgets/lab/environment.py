@@ -1,4 +1,4 @@
-"""Blackjack as a Gymnasium environment, and learned policies as bots and charts."""
+"""Blackjack as a Gymnasium environment, and learned policies as bots."""
 
 from collections.abc import Callable, Collection
 from typing import Any, Final
@@ -9,16 +9,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from bjwidgets.bots import Bot
-from bjwidgets.core.actions import Action, legal_actions
-from bjwidgets.core.cards import ACE, DECK
+from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import IllegalMove, quoted
-from bjwidgets.core.hand import BEST_TOTAL, PlayerHand
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
-from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 from bjwidgets.lab.bare_table import BareTable
-from bjwidgets.odds.chart import CODES, ROWS, Chart, Column, Row
 
 #: The action that each number stands for. The first two are those of Blackjack-v1.
 ACTIONS: Final = tuple(
@@ -117,36 +113,3 @@ def policy_bot(name: str, policy: Policy) -> Bot:
         return _action(policy(_observe(view), _mask(view.legal_actions)))
 
     return Bot(name, play, insure=lambda view: play(view) is Action.INSURE)
-
-
-def policy_chart(policy: Policy, rules: Rules = CASINO) -> Chart:
-    """Return a policy as a chart, which `house_edge` can score exactly.
-
-    Each cell is its play on two first cards, and then its choice of hit or stand on that total.
-    """
-    checked_rules(rules)
-    columns = (Column(tuple(_cell(policy, rules, row, up) for row in ROWS)) for up in range(1, 11))
-    return Chart(rules, tuple(columns))
-
-
-def _cell(policy: Policy, rules: Rules, row: Row, up: int) -> str:
-    kind, number = row
-    if number == BEST_TOTAL:
-        return "S"
-    second = {"pair": number, "soft": number - 11, "hard": min(number - 2, 10)}[kind]
-    first = ACE if kind == "soft" else number if kind == "pair" else number - second
-    hand = PlayerHand(bet=1) + DECK[first - 1] + DECK[second - 1]
-    legal = set(legal_actions(rules, Seat(1, "", CENTS, hands=(hand,)), hand, False))
-    legal -= set() if kind == "pair" else {Action.SPLIT}
-
-    def choice(options: set[Action], is_pair: bool, stage: int) -> Action:
-        seen = (hand.total, up, int(hand.is_soft), int(is_pair), stage)
-        if (action := _action(policy(seen, _mask(options)))) not in options:
-            raise IllegalMove(f"The policy chose {action} on {seen}, which its mask rules out.")
-        return action
-
-    wishes = (choice(legal, kind == "pair", FIRST),)
-    if wishes[0] in (Action.DOUBLE, Action.SURRENDER):
-        fallback = choice({Action.HIT, Action.STAND}, False, DRAWN)
-        return next(code for code, each in CODES.items() if each == (*wishes, fallback))
-    return next(code for code, each in CODES.items() if each == wishes)

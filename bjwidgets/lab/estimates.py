@@ -6,6 +6,8 @@ from statistics import NormalDist
 from typing import Final, NamedTuple
 
 Z_95: Final = NormalDist().inv_cdf(0.975)
+#: With fewer values than this, their spread says too little to quote an interval.
+FEWEST_VALUES: Final = 30
 
 
 class Estimate(NamedTuple):

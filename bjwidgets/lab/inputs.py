@@ -1,9 +1,11 @@
 """Checks what a simulation is asked for."""
 
 from numbers import Integral
+from types import FunctionType
 
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.player import Player
+from bjwidgets.odds import Chart
 
 
 def whole_count(number: object, name: str, most: int = 10**15) -> int:
@@ -18,8 +20,11 @@ def whole_count(number: object, name: str, most: int = 10**15) -> int:
 def checked_bot(bot: object) -> Player:
     """Return `bot`, or say clearly that something else was passed in its place."""
     if not isinstance(bot, Player):
+        what = "a chart" if isinstance(bot, Chart) else quoted(bot)
+        if isinstance(bot, type | FunctionType):
+            what = f"the {'class' if isinstance(bot, type) else 'function'} {bot.__name__}"
         raise ValueError(
-            f"That is not a bot: {quoted(bot)}. Make one with bj.BasicBot(), "
+            f"That is not a bot: {what}. Make one with bj.BasicBot(), "
             "bj.BasicBot(chart=my_chart) or bj.Bot('Mine', play=my_function)."
         )
     return bot

@@ -22,14 +22,19 @@ _WIDEST_INTERVAL: Final = 0.02
 _RAREST_OUTCOME: Final = 1e-4
 
 
-def _figure(title: str, across: str, up: str) -> tuple[Figure, Axes]:
-    figure, axes = plt.subplots(figsize=(8, 4), layout="constrained")
+def _figure(title: str, across: str, up: str, place: int = 111) -> tuple[Figure, Axes]:
+    figure = plt.figure(figsize=(8, 4), layout="constrained")
     plt.close(figure)
+    return figure, _panel(figure, title, across, up, place)
+
+
+def _panel(figure: Figure, title: str, across: str, up: str, place: int) -> Axes:
+    axes: Axes = figure.add_subplot(place)
     axes.set_title(title, loc="left", fontweight="bold", parse_math=False)  # names are only text
     axes.set(xlabel=across, ylabel=up, axisbelow=True)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#e6e6e0")
-    return figure, axes
+    return axes
 
 
 def _columns(rows: Mapping[Any, Estimate]) -> NDArray[np.float64]:
@@ -38,9 +43,10 @@ def _columns(rows: Mapping[Any, Estimate]) -> NDArray[np.float64]:
 
 def convergence(name: str, rows: Mapping[int, Estimate], exact: float | None) -> Figure:
     """Draw the running estimate, and beside it the last stretch magnified."""
-    figure, axes = _figure(f"{name}: the average settles", "Rounds played", "Gain a round")
+    figure, axes = _figure(f"{name}: the average settles", "Rounds played", "Gain a round", 121)
+    figure.set_figwidth(10)
     rounds, value, low, high = _columns(rows)
-    closer = axes.inset_axes((0.58, 0.68, 0.4, 0.3))
+    closer = _panel(figure, "The last stretch, magnified", "Rounds played", "", 122)
     for each, part in (axes, rounds > 0), (closer, rounds >= rounds[-1] / 100):
         each.fill_between(rounds[part], low[part], high[part], color=_GREEN, alpha=0.15, lw=0)
         each.plot(rounds[part], value[part], color=_GREEN, label=f"Simulated: {value[-1]:+.3%}")
@@ -48,8 +54,7 @@ def convergence(name: str, rows: Mapping[int, Estimate], exact: float | None) ->
             each.axhline(exact, color=_GOLD, linestyle="--", label=f"Exact: {exact:+.3%}")
         each.set_xscale("log")
         each.yaxis.set_major_formatter(PercentFormatter(1))
-    closer.tick_params(labelsize=8)
-    axes.legend(loc="lower right", frameon=False, title="Shaded: 95% interval")
+    axes.legend(frameon=False, title="Shaded: 95% interval")
     return figure
 
 
@@ -77,7 +82,9 @@ def counts(name: str, rows: Mapping[int, Estimate]) -> Figure:
     count, value, _, high = _columns({n: rows[n] for n in rows if 0 < widths[n] <= widest})
     axes.axhline(0, color=_GREY)
     axes.errorbar(count, value, high - value, fmt="o", color=_GREEN, capsize=3)
-    axes.xaxis.set_major_locator(MaxNLocator(15, integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(15, integer=True, min_n_ticks=1))
+    if list(rows) == [0]:
+        axes.set_xlabel("Every round began at a true count of 0. Try a deeper penetration.")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     return figure
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from bjwidgets.core.errors import needs_lab, quoted
 from bjwidgets.core.money import CENTS, whole_dollars
 from bjwidgets.core.rules import Rules
-from bjwidgets.lab.estimates import Z_95, Estimate, Sample
+from bjwidgets.lab.estimates import FEWEST_VALUES, Z_95, Estimate, Sample
 from bjwidgets.lab.inputs import whole_count
 from bjwidgets.lab.tally import Tally
 from bjwidgets.odds import Chart, house_edge
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _EARLY_POINTS: Final = 200
+_SESSION_ROUNDS: Final = 1000
 
 
 class Result:
@@ -96,13 +97,14 @@ class Result:
         return pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name=label))
 
     def plot(
-        self, kind: str = "convergence", *, bankroll: int | None = None, rounds: int = 1000
+        self, kind: str = "convergence", *, bankroll: int | None = None, rounds: int | None = None
     ) -> "Figure":
         """Draw "convergence", "outcomes", "counts", or "bankroll" over sessions of `rounds`."""
         from bjwidgets.lab import plots
 
         if kind == "bankroll":
             dollars = self.rules.bankroll if bankroll is None else _checked_bankroll(bankroll)
+            rounds = min(_SESSION_ROUNDS, self.rounds) if rounds is None else rounds
             risk = self.risk_of_ruin(dollars, rounds)
             return plots.bankroll(self.name, self._sessions(rounds), dollars, risk)
         if kind == "convergence":
@@ -116,29 +118,29 @@ class Result:
         )
 
     def _summary(self) -> dict[str, Estimate]:
-        signs = Counter[int]()
+        ends, bets = Counter(won=0, even=0, lost=0), Counter[float]()
         for (_, bet, tenths), rounds in self._tally.kinds.items():
-            signs[int(np.sign(bet * tenths))] += rounds
+            end = "won" if tenths > 0 else "lost" if tenths else "even"
+            ends[end if bet else "sat out"] += rounds
+            bets[bet / self.rules.min_bet] += rounds
+        staked = Sample(bets)
         return {
             "ev": Estimate.around(self.ev, self.stderr),
             "variance": Estimate.around(self.variance, self._sample.variance_stderr),
-            **{
-                name: Estimate.share(signs[sign], self.rounds)
-                for name, sign in (("won", 1), ("even", 0), ("lost", -1))
-            },
+            "bet": Estimate.around(staked.mean, staked.stderr),
+            **{end: Estimate.share(rounds, self.rounds) for end, rounds in ends.items()},
         }
 
     def _convergence(self) -> dict[int, Estimate]:
-        tally = self._tally
-        early = np.cumsum(tally.trace, dtype=float)
-        ends = np.unique(np.geomspace(min(100, len(early)), len(early), _EARLY_POINTS).astype(int))
-        points = dict(zip(ends.tolist(), early[ends - 1].tolist(), strict=True))
-        points |= {rounds: cents for rounds, cents in tally.milestones if rounds > len(early)}
-        points[tally.rounds] = tally.cents
-        unit = self.rules.min_bet * CENTS
+        min_bet = self.rules.min_bet
+        early = np.cumsum(self._tally.trace, dtype=float) / (min_bet * CENTS)
+        first = min(100, math.ceil(len(early) / 10))
+        ends = np.unique(np.geomspace(first, len(early), _EARLY_POINTS).astype(int))
+        points = dict(zip(ends.tolist(), (early[ends - 1] / ends).tolist(), strict=True))
+        points |= {n: gain for n, gain in self._tally.averages(min_bet) if n >= len(early)}
         return {
-            rounds: Estimate.around(cents / unit / rounds, math.sqrt(self.variance / rounds))
-            for rounds, cents in sorted(points.items())
+            rounds: Estimate.around(gain, math.sqrt(self.variance / rounds))
+            for rounds, gain in sorted(points.items())
         }
 
     def _outcomes(self) -> dict[float, Estimate]:
@@ -164,13 +166,22 @@ class Result:
         gains: NDArray[np.float64] = np.cumsum(sessions, axis=1, dtype=float) / CENTS
         return gains
 
+    def _gain(self) -> str:
+        return percent(self.ev, self.stderr if self.rounds >= FEWEST_VALUES else math.inf)
+
     def _facts(self) -> dict[str, str]:
         how = "the compiled kernel" if self.path == "kernel" else "the real table"
         facts = {
             "Rounds": f"{self.rounds:,} through {how}{' (interrupted)' * self.interrupted}",
-            "Gain a round": f"{percent(self.ev, self.stderr)} of the minimum bet (95% interval)",
-            "Variance": f"{self.variance:.3f} ± {Z_95 * self._sample.variance_stderr:.3f}",
+            "Gain a round": f"{self._gain()} of the minimum bet",
         }
+        if self.rounds < FEWEST_VALUES:
+            facts["Gain a round"] += " (too few rounds for an interval)"
+        else:
+            reach = Z_95 * self._sample.variance_stderr
+            digits = max(3, -math.floor(math.log10(reach or 1)))
+            facts["Gain a round"] += " (95% interval)"
+            facts["Variance"] = f"{self.variance:.{digits}f} ± {reach:.{digits}f}"
         return facts if self.exact is None else facts | {"Exact gain": f"{self.exact:+.3%}"}
 
     def __repr__(self) -> str:
@@ -181,8 +192,8 @@ class Result:
 
 
 def percent(value: float, stderr: float) -> str:
-    """Write an estimate and the reach of its 95% interval."""
-    return f"{value:+.3%} ± {Z_95 * stderr:.3%}"
+    """Write an estimate and the reach of its 95% interval, if it has one."""
+    return f"{value:+.3%}" + f" ± {Z_95 * stderr:.3%}" * math.isfinite(stderr)
 
 
 def html_table(headings: list[str], rows: list[list[str]]) -> str:

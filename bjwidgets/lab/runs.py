@@ -8,7 +8,7 @@ import hashlib
 import math
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from typing import Final, NamedTuple, NoReturn
 
 import numpy as np
@@ -44,8 +44,8 @@ def _key(seed: int, block: int) -> int:
     return int.from_bytes(digest, signed=True)
 
 
-def by_kernel(job: Job, plan: Plan, threads: int) -> Pieces:
-    """Yield each block in order, played on several threads."""
+def by_kernel(job: Job, plan: Plan, pool: Executor, threads: int) -> Pieces:
+    """Yield each block in order, played by the pool's threads."""
 
     def block(start: int) -> Piece:
         cents = np.empty(min(BLOCK, job.rounds - start), np.int64)
@@ -55,13 +55,12 @@ def by_kernel(job: Job, plan: Plan, threads: int) -> Pieces:
         return Piece.of(cents, _kinds(tally, plan.bets))
 
     yield block(0)  # on this thread, so that only one compiles
-    with ThreadPoolExecutor(threads) as pool:
-        waiting = deque[Future[Piece]]()
-        for start in range(BLOCK, job.rounds, BLOCK):
-            waiting.append(pool.submit(block, start))
-            if len(waiting) > 2 * threads:  # no further ahead, so that memory stays flat
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
+    waiting = deque[Future[Piece]]()
+    for start in range(BLOCK, job.rounds, BLOCK):
+        waiting.append(pool.submit(block, start))
+        if len(waiting) > 2 * threads:  # no further ahead, so that memory stays flat
+            yield waiting.popleft().result()
+    yield from (future.result() for future in waiting)
 
 
 def _kinds(tally: Array, bets: Array) -> dict[Kind, int]:
@@ -108,7 +107,7 @@ def by_table(job: Job, bot: Player) -> Pieces:
         if start % BLOCK == 0:
             shoe.start(_key(job.seed, start // BLOCK))
             table._dealer._shuffle(without=[])
-        kinds: list[Kind] = []
+        kinds = [_play_round(table, bot)]
         while len(kinds) < min(BATCH, job.rounds - start) and not job.is_stopped():
             kinds.append(_play_round(table, bot))
         cents = np.array([10 * tenths * bet for _, bet, tenths in kinds], np.int64)

@@ -4,28 +4,25 @@ import os
 import secrets
 import signal
 import threading
+import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from typing import Final
 
 from bjwidgets.bots import CountingBot
-from bjwidgets.core.errors import needs_lab, quoted
-from bjwidgets.core.money import CENTS
+from bjwidgets.core.errors import quoted
 from bjwidgets.core.player import Player
 from bjwidgets.core.rules import Rules, checked_rules
 from bjwidgets.core.shoe import checked_seed
 from bjwidgets.lab import planning, runs
 from bjwidgets.lab.comparison import Comparison
 from bjwidgets.lab.inputs import checked_bot, whole_count
+from bjwidgets.lab.progress import Progress
 from bjwidgets.lab.result import Result
 from bjwidgets.lab.tally import Tally
 
-with needs_lab("The simulator"):
-    from tqdm.auto import tqdm
-
 _MOST_THREADS: Final = 256
-#: A run that is over sooner than this shows no progress bar.
-_QUIET_SECONDS: Final = 1.0
 
 
 def simulate(
@@ -66,57 +63,60 @@ def _run(
     bots, rounds = [checked_bot(bot) for bot in bots], whole_count(rounds, "rounds")
     threads = _cores() if threads is None else whole_count(threads, "threads", _MOST_THREADS)
     seed = checked_seed(seed)
-    results: list[Result] = []
-    with _interrupt() as interrupt:
+    with _interrupt() as interrupt, ThreadPoolExecutor(threads) as pool, ExitStack() as stack:
         job = runs.Job(
             rules, rounds, secrets.randbits(48) if seed is None else seed, interrupt.is_set
         )
-        for bot in bots:
-            if result := _simulate(job, bot, threads):
-                results.append(result)
-            if not result or result.interrupted or interrupt.is_set():
-                break
-    if not results:
-        raise KeyboardInterrupt  # nothing was played, so there is nothing to return
+        entrants = [stack.enter_context(closing(_Entrant(job, bot, pool, threads))) for bot in bots]
+        _play_in_step(job, entrants)
+    results = [each.result() for each in entrants]
+    if (played := min(result.rounds for result in results)) < rounds:
+        # A loop of simulations goes on to the next, so a short one must not pass unnoticed.
+        warnings.warn(f"Interrupted after {played:,} of {rounds:,} rounds.", stacklevel=3)
     return results
 
 
-def _simulate(job: runs.Job, bot: Player, threads: int) -> Result | None:
-    rules, tally = job.rules, Tally()
-    chart = planning.chart_of(bot, rules)
-    pieces = (
-        runs.by_kernel(job, planning.plan_for(rules, bot, chart), threads)
-        if chart
-        else runs.by_table(job, bot)
-    )
-    bar = tqdm(
-        desc=bot.name,
-        total=job.rounds,
-        unit=" rounds",
-        unit_scale=True,
-        delay=_QUIET_SECONDS,
-        leave=False,
-    )
-    # The bar goes when the run ends, since the result then says it all.
-    with closing(pieces), bar:
-        for piece in pieces:
-            tally.add(piece)
-            if job.is_stopped():
-                break
-            so_far = tally.cents / (tally.rounds * rules.min_bet * CENTS)
-            bar.set_postfix_str(f"{so_far:+.3%} so far", refresh=False)
-            bar.update(len(piece.cents))
-    if not tally.rounds:
-        return None
-    return Result(
-        bot.name,
-        rules,
-        job.seed,
-        tally,
-        path="kernel" if chart else "table",
-        interrupted=tally.rounds < job.rounds,
-        flat_chart=None if isinstance(bot, CountingBot) else chart,
-    )
+class _Entrant:
+    """One bot's run."""
+
+    def __init__(self, job: runs.Job, bot: Player, pool: Executor, threads: int) -> None:
+        self._job, self._bot, self.tally = job, bot, Tally()
+        self.chart = planning.chart_of(bot, job.rules)
+        self._pieces = (
+            runs.by_kernel(job, planning.plan_for(job.rules, bot, self.chart), pool, threads)
+            if self.chart
+            else runs.by_table(job, bot)
+        )
+
+    def play_on(self) -> None:
+        self.tally.add(next(self._pieces))
+
+    def close(self) -> None:
+        self._pieces.close()
+
+    def result(self) -> Result:
+        return Result(
+            self._bot.name,
+            self._job.rules,
+            self._job.seed,
+            self.tally,
+            path="kernel" if self.chart else "table",
+            interrupted=self.tally.rounds < self._job.rounds,
+            flat_chart=None if isinstance(self._bot, CountingBot) else self.chart,
+        )
+
+
+def _play_in_step(job: runs.Job, entrants: list[_Entrant]) -> None:
+    """Play on with whoever is behind, so that an interrupt leaves a result for every bot."""
+    with closing(Progress(job.rounds, lambda: [each.result() for each in entrants])) as progress:
+        while (last := min(entrants, key=lambda each: each.tally.rounds)).tally.rounds < job.rounds:
+            if last.tally.rounds:
+                # Compiled bots are a moment from drawing level, which keeps their pairing.
+                can_level = last.chart and any(e.tally.rounds > last.tally.rounds for e in entrants)
+                if job.is_stopped() and not can_level:
+                    return
+                progress.update()
+            last.play_on()
 
 
 def _cores() -> int:

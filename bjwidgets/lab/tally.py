@@ -7,6 +7,8 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bjwidgets.core.money import CENTS
+
 #: Rounds are summed this many at a time, into so many sums in turn, for paired comparisons.
 BATCH: Final = 1024
 _SUMS: Final = 256
@@ -54,6 +56,11 @@ class Tally:
         self.cents += float(piece.batches.sum())
         if not self.milestones or self.rounds >= _MILESTONE_GROWTH * self.milestones[-1][0]:
             self.milestones.append((self.rounds, self.cents))
+
+    def averages(self, min_bet: int) -> list[tuple[int, float]]:
+        """Return the rounds and the mean gain, in minimum bets, at each milestone and now."""
+        points = dict(self.milestones) | {self.rounds: self.cents}
+        return [(rounds, cents / (rounds * min_bet * CENTS)) for rounds, cents in points.items()]
 
     @property
     def trace(self) -> NDArray[np.int64]:

@@ -135,13 +135,17 @@ class Chart:
 
 
 def _read_row(typed: str) -> Row:
-    named = re.fullmatch(r"\s*(hard|soft|pair)s?\s*(\S{1,2})\s*", str(typed).lower())
+    named = re.fullmatch(
+        r"\s*(hard|soft|pair)s?\s*(\S{1,2}|\d\d?\s*[-–+]\s*\d{0,2})\s*", str(typed).lower()
+    )
     if named is None and str(typed).strip().isdecimal():
         raise ValueError(f"{quoted(typed)} could be a hard or a soft total: write 'hard 16'.")
     if named is None:
         hand = read_hand(typed)
         return ("pair", hand.cards[0].value) if hand.is_pair else total_row(hand)
     kind, which = named.groups()
+    if re.search("[-–+]", which):
+        raise ValueError(f"{quoted(typed)} is several rows. Name one at a time, as in 'hard 13'.")
     row = (kind, read_up_card(which) if kind == "pair" else int(which) if which.isdecimal() else 0)
     if row not in ROWS:
         raise ValueError(f"A chart has hard 4 to 21 and soft 12 to 21, not {quoted(typed)}.")

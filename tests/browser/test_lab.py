@@ -11,6 +11,12 @@ RERUN_FIRST = """() => {
     jupyterapp.shell.currentWidget.content.activeCellIndex = 0;
     return jupyterapp.commands.execute("notebook:run-cell");
 }"""
+RUN_IN_FIRST = """(source) => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = 0;
+    notebook.activeCell.model.sharedModel.setSource(source);
+    jupyterapp.commands.execute("notebook:run-cell");
+}"""
 
 
 def test_two_tables_code_keys_and_rerunning(lab, open_page):
@@ -36,3 +42,15 @@ def test_two_tables_code_keys_and_rerunning(lab, open_page):
     ada.has("$1,000")
     bo.has("$1,007.50")
     assert widget_count(kernel) == widgets
+
+
+def test_a_class_watches_a_simulation_settle_and_interrupts_it(lab, open_page):
+    cell = "bj.simulate(bj.VEGAS.replace(penetration=0), bj.BasicBot('<i>'), 10**12, seed=1)"
+    page = run_in_lab(open_page, lab, ["import bjwidgets as bj"])
+    page.evaluate(RUN_IN_FIRST, cell)
+    output = page.locator(".jp-OutputArea").first
+    expect(output.get_by_role("img", name="settles")).to_contain_text("-0.530%", timeout=60_000)
+    expect(output).to_contain_text("<i>: -0.")
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(output).to_contain_text("compiled kernel (interrupted)")
+    expect(output.get_by_role("progressbar")).to_have_count(0)

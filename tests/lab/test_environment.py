@@ -5,7 +5,7 @@ from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 
 import bjwidgets as bj
-from bjwidgets.lab import ACTIONS, policy_bot, policy_chart
+from bjwidgets.lab import ACTIONS, bot_chart, policy_bot, policy_chart
 from tests.strategies import any_rules, seeded
 
 
@@ -62,6 +62,16 @@ def test_a_policy_plays_alike_as_a_bot_and_as_a_chart():
     found = bj.compare(rules, [bj.DealerBot(), policy_bot("Mine", like_the_dealer), as_chart], 3000)
     assert found[0].ev == found[1].ev == found[2].ev
     assert 0.05 < bj.house_edge(rules, chart=as_chart.chart) < 0.06
+
+
+@pytest.mark.parametrize("rules", [bj.VEGAS, bj.CASINO, bj.CLASSIC])
+def test_the_basic_bots_chart_is_basic_strategy(rules):
+    assert repr(bot_chart(bj.BasicBot(), rules)) == repr(bj.basic_strategy(rules))
+
+
+def test_a_bot_that_cannot_be_charted_is_told_its_hand():
+    with pytest.raises(bj.IllegalMove, match=r"Mine failed on 2. 2. \(4\) against A.*chose split"):
+        bot_chart(bj.Bot("Mine", lambda _: "split"))
 
 
 def test_a_chart_keeps_a_policys_doubles_and_splits():

@@ -8,7 +8,7 @@ from statistics import stdev
 import pytest
 
 import bjwidgets as bj
-from bjwidgets.lab import simulation
+from bjwidgets.lab import progress
 
 FRESH = bj.VEGAS.replace(penetration=0)
 
@@ -101,8 +101,11 @@ def test_a_subclass_runs_its_own_code_with_an_unlimited_bankroll():
 
 def test_a_bot_that_sits_out_watches_the_cards():
     bot = bj.Bot("Watcher", stands, bet=lambda view: 5 if view.true_count >= 2 else 0)
-    kinds = bj.simulate(bj.VEGAS, bot, 1000, seed=1)._tally.kinds
-    assert {(count >= 2, bet) for count, bet, _ in kinds} == {(True, 5), (False, 0)}
+    result = bj.simulate(bj.VEGAS, bot, 1000, seed=1)
+    assert {(count >= 2, bet) for count, bet, _ in result._tally.kinds} == {(True, 5), (False, 0)}
+    shares = result.to_dataframe().value
+    assert shares[["won", "even", "lost"]].sum() == pytest.approx(shares["bet"])
+    assert shares["sat out"] == pytest.approx(1 - shares["bet"])
 
 
 @pytest.mark.parametrize(
@@ -125,14 +128,39 @@ def test_a_bots_fault_is_raised_with_its_hand(bot, error, message):
 @pytest.mark.parametrize("bot", [bj.BasicBot(), bj.Bot("Mine", stands)], ids=repr)
 def test_an_interrupt_returns_what_was_played(bot, monkeypatch, capsys):
     bj.simulate(bj.VEGAS, bot, 1)
-    monkeypatch.setattr(simulation, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     handler = signal.getsignal(signal.SIGINT)
     threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
-    result = bj.simulate(bj.VEGAS, bot, 10**13, seed=1)
+    with pytest.warns(UserWarning, match="Interrupted after"):
+        result = bj.simulate(bj.VEGAS, bot, 10**13, seed=1)
     assert "interrupted" in repr(result)
     assert result.ev == bj.simulate(bj.VEGAS, bot, result.rounds, seed=1).ev
     assert "so far" in capsys.readouterr().err
     assert signal.getsignal(signal.SIGINT) is handler
+
+
+@pytest.mark.parametrize("third", [bj.DealerBot(), bj.Bot("Mine", stands)], ids=repr)
+def test_an_interrupted_comparison_keeps_every_bot(third):
+    bj.simulate(bj.VEGAS, bj.BasicBot(), 1)
+    threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.warns(UserWarning, match="Interrupted after"):
+        found = bj.compare(bj.VEGAS, [bj.BasicBot(), bj.BasicBot(), third], 10**13, seed=1)
+    assert [result.name for result in found] == ["Basic", "Basic (2)", third.name]
+    assert (found[0].rounds, found[0].ev) == (found[1].rounds, found[1].ev)
+    assert found[2].ev == bj.simulate(bj.VEGAS, third, found[2].rounds, seed=1).ev
+    with pytest.raises(IndexError, match="from 0 to 2, not 3"):
+        found.difference(3)
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 29])
+def test_a_tiny_run_claims_no_interval(rounds, tmp_path):
+    found = bj.compare(FRESH, [bj.BasicBot(), bj.Bot("Hits", lambda _: "hit")], rounds, seed=1)
+    assert "too few rounds for an interval" in repr(found[0])
+    assert "±" not in repr(found) + repr(found[0])
+    assert found.to_dataframe().within_noise.all()
+    assert (len(found[0].to_dataframe("convergence")) > 1) == (rounds > 1)
+    for kind in "convergence", "outcomes", "counts", "bankroll":
+        found[0].plot(kind).savefig(tmp_path / "plot.png", dpi=20)
 
 
 @pytest.mark.parametrize("rounds", [0, -5, 2.5, True, "many", float("nan"), 10**16])
