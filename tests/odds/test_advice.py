@@ -83,6 +83,7 @@ def test_an_edited_chart_is_a_copy():
         ("hard 16", "P", "Only a pair"),
         ("soft 5", "H", "soft 12 to 21"),
         ("16", "H", "hard or a soft"),
+        ("hard 13-14", "S", "several rows"),
         ("hard 9", "fold", "not a move"),
     ]:
         with pytest.raises(ValueError, match=cause):
