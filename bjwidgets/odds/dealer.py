@@ -9,6 +9,7 @@ from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.hand import BEST_TOTAL, DEALER_STANDS, dealer_hits
 from bjwidgets.core.rules import Rules
 from bjwidgets.odds import blas, draws
+from bjwidgets.odds.chances import Chances
 from bjwidgets.odds.draws import Floats, Ints
 
 STANDING: Final = np.arange(DEALER_STANDS, BEST_TOTAL + 1)
@@ -19,7 +20,7 @@ _KEPT: Final = np.sign(STANDING - np.arange(BEST_TOTAL + 1)[:, None]) + 1.0
 
 
 @cache
-def _standing_hands(up: int, hits_soft_17: bool) -> tuple[draws.Chances, Floats]:
+def _standing_hands(up: int, hits_soft_17: bool) -> tuple[Chances, Floats]:
     """Return the draws that the dealer stands on, and their number of orders under each total."""
     rules = Rules(dealer_hits_soft_17=hits_soft_17)
     total, is_soft = draws.totals((up,))
@@ -28,7 +29,7 @@ def _standing_hands(up: int, hits_soft_17: bool) -> tuple[draws.Chances, Floats]
     orders = draws.orderings((up,), np.eye(len(total), 1), hits)[:, 0]
     is_natural = (total == BEST_TOTAL) & (draws.SIZES[: len(total)] == 1)
     rows = np.flatnonzero((orders > 0) & ~hits & ~is_natural)
-    return draws.Chances(rows), orders[rows, None] * (total[rows, None] == STANDING)
+    return Chances(rows), orders[rows, None] * (total[rows, None] == STANDING)
 
 
 def stands(up: int, shoes: Ints, rules: Rules) -> Floats:

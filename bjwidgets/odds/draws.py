@@ -75,30 +75,3 @@ def orderings(start: tuple[int, ...], first: Floats, goes_on: Flags) -> Floats:
         reached[rows] += going[PARENT[rows]].sum(axis=1)
         going[rows] = reached[rows] * goes_on[rows, None]
     return reached
-
-
-# The chance of one order of a draw is a product of terms (copies left) / (cards left). As a sum of
-# logarithms, it is one matrix product for all shoes and draws at once. Column 10 is the card count.
-_MOST: Final = [*(BEST_TOTAL // VALUES), BEST_TOTAL]
-_COLUMN: Final = np.repeat(np.arange(11), _MOST)
-_TAKEN: Final = np.concatenate([np.arange(most) for most in _MOST])
-_IS_DIVISOR: Final = _COLUMN == 10
-#: The logarithm of each count. That of 0 is so low that any chance with it is exactly 0.
-_LOG: Final = np.concatenate([[-1000], np.log(np.arange(1, 512))])
-
-
-class Chances:
-    """The chance of each of some draws, in one given order, from many shoes."""
-
-    def __init__(self, rows: Ints) -> None:
-        uses = np.column_stack([COUNTS[rows], SIZES[rows]])[:, _COLUMN] > _TAKEN
-        terms = uses.any(axis=0)
-        self._column, self._taken = _COLUMN[terms], _TAKEN[terms]
-        self._floor = _IS_DIVISOR[terms].astype(np.intp)
-        self._signs = np.ascontiguousarray((uses * np.where(_IS_DIVISOR, -1.0, 1.0))[:, terms].T)
-
-    def __call__(self, shoes: Ints) -> Floats:
-        """Return a row for each shoe and a column for each draw."""
-        left = np.column_stack([shoes, shoes.sum(axis=1)])[:, self._column] - self._taken
-        logs: Floats = _LOG[np.maximum(left, self._floor)] @ self._signs
-        return np.exp(logs, out=logs)

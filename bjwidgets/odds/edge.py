@@ -15,8 +15,9 @@ from bjwidgets.core.hand import BEST_TOTAL, Hand
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.rules import CASINO, PAYOUTS, Rules, checked_rules
 from bjwidgets.core.view import View
-from bjwidgets.odds import dealer, draws
+from bjwidgets.odds import dealer
 from bjwidgets.odds.advice import SURRENDER_VALUE, insurance_value
+from bjwidgets.odds.chances import Chances
 from bjwidgets.odds.chart import CODES, ROWS, Chart, Column, Row, total_row
 from bjwidgets.odds.draws import CHILD, COUNTS, ONE_OF, SINGLES, Ints
 from bjwidgets.odds.hands import Hands, may_double, topped_up
@@ -125,7 +126,7 @@ def _outlook(rules: Rules, unseen: tuple[int, ...], up: int, column: Column | No
 
 def _deals(rules: Rules, shoe: Ints, up: int, column: Column | None) -> list[_Deal]:
     hands = Hands((), up, shoe, rules, column)
-    chances = draws.Chances(_ROWS)(shoe[None])[0] * _ORDERS
+    chances = Chances(_ROWS)(shoe[None])[0] * _ORDERS
     stand, hit, double = hands.stand(_ROWS), hands.hit(_ROWS), hands.double(_ROWS)
     can_double = may_double(hands.total[_ROWS], rules)
     deals = []

@@ -13,6 +13,7 @@ from bjwidgets.core.cards import ACE
 from bjwidgets.core.hand import BEST_TOTAL
 from bjwidgets.core.rules import Rules
 from bjwidgets.odds import dealer, draws
+from bjwidgets.odds.chances import Chances
 from bjwidgets.odds.chart import Column
 from bjwidgets.odds.draws import CHILD, COUNTS, ONE_OF, SINGLES, Floats, Ints
 from bjwidgets.odds.hands import TIE, Hands, may_double, topped_up
@@ -91,7 +92,7 @@ class Split:
         total = np.tile(self._hands.total[rows], len(seen))
         back = dealer.payback(self._up, left, total, self._rules).reshape(len(seen), -1)
         in_play = dealer.in_play(self._up, left, self._rules).reshape(len(seen), -1)
-        chance = draws.Chances(rows)(shoes)
+        chance = Chances(rows)(shoes)
         copies, cards = int(self._shoe[self._value - 1]), int(self._shoe.sum())
         all_pairs: Floats = np.array([[perm(copies, n) / perm(cards, n)] for n in seen])
         joint: Floats = (chance * back) @ ends[rows] - (chance * in_play) @ stakes[rows]
