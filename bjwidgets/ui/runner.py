@@ -11,8 +11,9 @@ from typing import Final, Generic, TypeVar
 
 from bjwidgets.ui.kit import Handler
 
-_SLICE_SECONDS: Final = 0.03
-_REST_SECONDS: Final = 0.005
+#: A click waits for the slice under way, so a slice is a small part of a click's time.
+_SLICE_SECONDS: Final = 0.002
+_REST_SECONDS: Final = 0.001
 _WORKER: Final = ThreadPoolExecutor(max_workers=1)
 _Result = TypeVar("_Result")
 
