@@ -5,14 +5,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
 import bjwidgets as bj
 from benchmarks.common import Report
 from benchmarks.engine import play_gymnasium, rate
 
-ROUNDS = 20_000_000
-RUNS = 5
+ROUNDS = 100_000_000
+RUNS = 7
 FIRST_CALL = """
 import time, bjwidgets as bj
 simulate, bot = bj.simulate, bj.DealerBot()
@@ -29,6 +30,11 @@ def rounds_a_second(bot: bj.Bot, threads: int) -> float:
     return ROUNDS / (time.perf_counter() - start)
 
 
+def in_two_processes(pool: ProcessPoolExecutor) -> float:
+    """Add up the rates of two runs that share nothing, which is all that the machine can give."""
+    return sum(pool.map(rounds_a_second, [bj.BasicBot()] * 2, [1, 1]))
+
+
 def compile_seconds() -> list[float]:
     """Time the first call in a fresh process, with an empty cache and then with a full one."""
     with tempfile.TemporaryDirectory() as cache:
@@ -40,21 +46,24 @@ def compile_seconds() -> list[float]:
 def main() -> int:
     """Print the medians, and return 1 if a target is missed."""
     bj.simulate(bj.VEGAS, bj.BasicBot(), 1)  # compiles, and works out the chart
-    runs = [
-        (
-            rate(play_gymnasium, 10_000, seed),
-            rounds_a_second(bj.BasicBot(), 1),
-            rounds_a_second(bj.CountingBot(), 1),
-            rounds_a_second(bj.BasicBot(), 2),
-        )
-        for seed in range(RUNS)
-    ]
-    gymnasium, flat, counting, two_threads = map(median, zip(*runs, strict=True))
+    with ProcessPoolExecutor(2) as pool:
+        runs = [
+            (
+                rate(play_gymnasium, 10_000, seed),
+                rounds_a_second(bj.BasicBot(), 1),
+                rounds_a_second(bj.CountingBot(), 1),
+                rounds_a_second(bj.BasicBot(), 2),
+                in_two_processes(pool),
+            )
+            for seed in range(RUNS)
+        ]
+    gymnasium, flat, counting, two_threads, apart = map(median, zip(*runs, strict=True))
     print(f"Rounds a second, in thousands: medians of {RUNS} runs of {ROUNDS:,}")
     report = Report("measured", "baseline")
     report.compare("flat bets / Gymnasium", flat / 1e3, gymnasium / 1e3, at_least=1000)
     report.compare("counting / Gymnasium", counting / 1e3, gymnasium / 1e3, at_least=600)
     report.compare("two threads / one", two_threads / 1e3, flat / 1e3, at_least=1.7)
+    report.compare("two processes / one", apart / 1e3, flat / 1e3)
     print("First call: {:.1f} s to compile, {:.2f} s from the cache".format(*compile_seconds()))
     return int(report.missed)
 

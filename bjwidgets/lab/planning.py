@@ -1,5 +1,6 @@
 """Turns rules and a bot into the kernel's tables, by asking the real rules and the real chart."""
 
+from functools import lru_cache
 from itertools import product
 from typing import Final
 
@@ -51,7 +52,8 @@ def plan_for(rules: Rules, bot: Player, chart: Chart) -> Plan:
     full = np.repeat(_VALUES, full_shoe(rules.decks)).astype(np.uint8)
     after = np.zeros((2 * SOFT, 16), np.uint8)
     draws, hits = np.zeros(2 * SOFT, np.bool_), np.zeros((11, 2 * SOFT), np.bool_)
-    charted = [chart._column(up).hits for up in _VALUES]
+    columns = tuple(chart._column(up) for up in _VALUES)
+    charted = [column.hits for column in columns]
     for total, is_soft in product(range(BEST_TOTAL + 1), (False, True)):
         state = total + SOFT * is_soft
         draws[state] = dealer_hits(total, is_soft, rules)
@@ -69,9 +71,9 @@ def plan_for(rules: Rules, bot: Player, chart: Chart) -> Plan:
         cut=next(dealt for dealt in range(len(full) + 1) if dealt / len(full) >= rules.penetration),
         after=after,
         dealer_hits=draws,
-        first_move=_moves(rules, chart, hands=1),
+        first_move=_moves(rules, columns, hands=1),
         split_move=np.stack(
-            [_moves(rules, chart, max(rules.max_hands, 2)), _moves(rules, chart, 2)]
+            [_moves(rules, columns, max(rules.max_hands, 2)), _moves(rules, columns, 2)]
         ),
         hits=hits,
         tags=TAGS,
@@ -83,7 +85,8 @@ def plan_for(rules: Rules, bot: Player, chart: Chart) -> Plan:
     )
 
 
-def _moves(rules: Rules, chart: Chart, hands: int) -> Array:
+@lru_cache(maxsize=96)
+def _moves(rules: Rules, columns: tuple[Column, ...], hands: int) -> Array:
     """Return the move on two cards, for a seat that holds this many hands."""
     moves = np.zeros((11, 16, 16), np.uint8)
     for first, second in product(_VALUES, repeat=2):
@@ -91,6 +94,6 @@ def _moves(rules: Rules, chart: Chart, hands: int) -> Array:
         seat = Seat(1, "", CENTS, hands=(hand,) * hands)
         if has_choice(rules, seat, hand):
             legal = legal_actions(rules, seat, hand, False)
-            for up in _VALUES:
-                moves[up, first, second] = _MOVES[chart._column(up).choose(hand, legal)]
+            for up, column in zip(_VALUES, columns, strict=True):
+                moves[up, first, second] = _MOVES[column.choose(hand, legal)]
     return moves
