@@ -7,6 +7,8 @@ import sys
 from statistics import median
 from typing import NamedTuple
 
+from playwright.sync_api import Error
+
 from benchmarks.common import GAP_MS, TABLE, Report, Visit, visit
 from tests import harness
 
@@ -59,7 +61,13 @@ def play_round(table: Visit, choices: random.Random, *, sample: bool) -> Size | 
         size = measure(table)
     while table.page.evaluate("!!probe.enabled('Stand')"):
         move = "Hit" if choices.random() < 0.25 else "Stand"
-        table.press(move, *TABLE.buttons, gap_ms=FAST_MS)
+        try:
+            table.press(move, *TABLE.buttons, gap_ms=FAST_MS)
+        except Error:
+            # At this speed a click can beat the screen, and the table then rightly refuses it.
+            if "meant for an earlier turn" not in table.page.get_by_role("alert").inner_text():
+                raise
+            print("A click came too early", file=sys.stderr)
     return size
 
 

@@ -57,15 +57,19 @@ def compare_clicks(report: Report, browser: Browser, server: harness.Server) -> 
     ):
         for table in short, long:
             table.choose("Pace", "Instant")
-        for label in "click to first change (ms)", "the same with History open (ms)":
-            pairs = [(long.press(), short.press()) for _ in range(CLICKS)]
-            times = (
-                median(click.first_change for click in each) for each in zip(*pairs, strict=True)
-            )
-            report.compare(f"10,000 / 10 rounds: {label}", *times, at_most=1.2)
-            for table in short, long:
-                table.page.get_by_role("button", name="History").click()
-            long.page.wait_for_timeout(3000)
+
+        def compare(label: str, clicks: int, at_most: float | None = None) -> None:
+            pairs = [(long.press().first_change, short.press().first_change) for _ in range(clicks)]
+            times = map(median, zip(*pairs, strict=True))
+            report.compare(f"10,000 / 10 rounds: {label} (ms)", *times, at_most=at_most)
+
+        compare("click to first change", CLICKS, at_most=1.2)
+        for table in short, long:
+            table.page.get_by_role("button", name="History").click()
+        short.page.get_by_text("Luck").wait_for()
+        compare("while History adds up", 7)
+        long.page.get_by_text("Luck").wait_for(timeout=120_000)
+        compare("with History open", CLICKS, at_most=1.2)
 
 
 def main() -> int:
