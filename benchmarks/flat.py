@@ -16,6 +16,7 @@ FAST_MS = 30  # long enough for the rest of an answer to arrive
 SAMPLES = 5  # rounds measured at each end of the run
 # Pools of cards grow to the longest hand seen. A leak of one item in ten rounds is well over this.
 SLACK = 1.05
+STALE_CLICK_REFUSALS = ("meant for an earlier turn", "No hand is in play")
 
 
 class Size(NamedTuple):
@@ -51,23 +52,28 @@ def fill_seats(table: Visit) -> None:
         page.wait_for_timeout(GAP_MS)
 
 
+def press(table: Visit, *names: str) -> str | None:
+    """Press a button and give its name, or None if the click beat the screen and was refused."""
+    try:
+        return table.press(*names, gap_ms=FAST_MS).name
+    except Error:
+        notice = table.page.locator(".bj-notice").inner_text()
+        if not any(refusal in notice for refusal in STALE_CLICK_REFUSALS):
+            raise
+        print(f"Refused: {notice}", file=sys.stderr)
+        return None
+
+
 def play_round(table: Visit, choices: random.Random, *, sample: bool) -> Size | None:
     """Deal, measure if asked, and hit or stand at random until the round ends."""
-    while table.press(gap_ms=FAST_MS).name != "Deal":
+    while press(table) != "Deal":
         pass  # a broke player needed a fresh bankroll first
     size = None
     if sample:
         table.page.wait_for_timeout(GAP_MS)
         size = measure(table)
     while table.page.evaluate("!!probe.enabled('Stand')"):
-        move = "Hit" if choices.random() < 0.25 else "Stand"
-        try:
-            table.press(move, *TABLE.buttons, gap_ms=FAST_MS)
-        except Error:
-            # At this speed a click can beat the screen, and the table then rightly refuses it.
-            if "meant for an earlier turn" not in table.page.get_by_role("alert").inner_text():
-                raise
-            print("A click came too early", file=sys.stderr)
+        press(table, "Hit" if choices.random() < 0.25 else "Stand", *TABLE.buttons)
     return size
 
 

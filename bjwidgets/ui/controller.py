@@ -151,6 +151,7 @@ class Controller:
         else:
             self._felt.draw(view, self._focus, ROUND_IN_PLAY if view.in_round else wait, access)
             self._status.value = self._pacer.narrator.line("" if busy else next_step(view, access))
+        # Sent before the buttons, so that a click on one just enabled is never taken as late.
         self._bridge.moment = "" if busy else f"{self._games_shown} {_moment(view)}"
         self._controls.draw(
             view,
