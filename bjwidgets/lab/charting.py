@@ -4,12 +4,12 @@ from typing import Final
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE
-from bjwidgets.core.errors import IllegalMove
 from bjwidgets.core.hand import BEST_TOTAL
 from bjwidgets.core.player import Player, ask_action
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.lab.bare_table import BareTable
 from bjwidgets.lab.environment import Policy, policy_bot
+from bjwidgets.lab.faults import raise_fault
 from bjwidgets.lab.inputs import checked_bot
 from bjwidgets.odds.chart import CODES, ROWS, Chart, Column, Row, value_name
 
@@ -70,7 +70,5 @@ def _answer(bot: Player, rules: Rules, up: int, first: int, second: int, *drawn:
     view = table.view()
     try:
         return ask_action(bot, view)
-    except IllegalMove as error:
-        raise IllegalMove(
-            f"The bot {bot.name} failed on {view.hand} against {view.up_card}. {error}"
-        ) from None
+    except Exception as error:
+        raise_fault(bot.name, f"on {view.hand} against {view.up_card}", error)

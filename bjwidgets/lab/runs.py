@@ -15,13 +15,13 @@ import numpy as np
 
 from bjwidgets.core.bot_seats import BotSeats
 from bjwidgets.core.cards import DECK, Card
-from bjwidgets.core.errors import IllegalMove
 from bjwidgets.core.player import Player, ask_bet
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.view import View
 from bjwidgets.lab import kernel
 from bjwidgets.lab.bare_table import BareTable
+from bjwidgets.lab.faults import raise_fault
 from bjwidgets.lab.kernel import HIGHEST_COUNT, LOWEST_COUNT, MOST_TENTHS, Array, Plan
 from bjwidgets.lab.planning import TAGS
 from bjwidgets.lab.tally import BATCH, Kind, Piece
@@ -91,11 +91,7 @@ class _StrictSeats(BotSeats):
         when = f"to bet on round {view.round + 1:,}"
         if view.in_round:
             when = f"in round {view.round:,}, on {view.hand} against {view.up_card}"
-        where = f"The bot {view.seats[0].name} failed {when}."
-        if isinstance(error, IllegalMove):
-            raise IllegalMove(f"{where} {error}") from None
-        error.add_note(where)
-        raise error
+        raise_fault(view.seats[0].name, when, error)
 
 
 def by_table(job: Job, bot: Player) -> Pieces:

@@ -72,6 +72,8 @@ def test_the_basic_bots_chart_is_basic_strategy(rules):
 def test_a_bot_that_cannot_be_charted_is_told_its_hand():
     with pytest.raises(bj.IllegalMove, match=r"Mine failed on 2. 2. \(4\) against A.*chose split"):
         bot_chart(bj.Bot("Mine", lambda _: "split"))
+    with pytest.raises(ZeroDivisionError, match=r"Mine failed on 2. 2. \(4\) against A"):
+        bot_chart(bj.Bot("Mine", lambda _: 1 / 0))
 
 
 def test_a_chart_keeps_a_policys_doubles_and_splits():
