@@ -1,4 +1,4 @@
-"""A browser and the three kinds of server, each started once and only if a test asks for it."""
+"""A browser and the three kinds of server, each started only if a test asks for it."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -12,7 +12,9 @@ from tests import harness
 from tests.harness import Server
 
 
-@pytest.fixture(scope="session")
+# Not for the whole run: Playwright keeps an event loop running, on which the tables of later
+# tests would wait for ever.
+@pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
     if harness.find_chromium() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(harness.NO_BROWSER)
@@ -21,19 +23,19 @@ def browser() -> Iterator[Browser]:
 
 
 # Each server asks for `browser`, so that none is started for a test that will be skipped.
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def voila(browser: Browser) -> Iterator[Server]:
     with harness.voila_server() as server:
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def lab(browser: Browser, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     with harness.lab_server(tmp_path_factory.mktemp("lab")) as server:
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def binder(browser: Browser) -> Iterator[Server]:
     with harness.binder_server() as server:
         yield server
