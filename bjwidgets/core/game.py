@@ -72,8 +72,8 @@ class Game:
         after = self.position.copy()
         after.logged = self.log.play(after.logged, events, after.state)
         after.dealer.hole = hole
-        out = self.log.cards_out() + ([hole] if hole else [])
-        after.dealer.shoe.restock(after.state.shuffles, out)
+        out = self.log.cards_out(hole)
+        after.dealer.shoe.restock(after.state.shuffles, out.held, out.dealt)
         known, after.bots = after.bots, {}
         for seat in after.state.seats.values():
             if seat.bot and (bot := bot_for(seat, after.state.rules) or known.get(seat.number)):

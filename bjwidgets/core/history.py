@@ -70,6 +70,13 @@ def replay(round_: Round) -> Iterator[tuple[ev.Event, State]]:
         yield event, state
 
 
+class CardsOut(NamedTuple):
+    """The cards that stayed on the felt at the last shuffle, and those dealt since, in order."""
+
+    held: list[Card]
+    dealt: list[Card]
+
+
 class Log:
     """A game's events, as one pointer each.
 
@@ -114,18 +121,24 @@ class Log:
             event.apply(state)
         return state
 
-    def cards_out(self) -> list[Card]:
-        """Return the face-up cards that are not in the shoe after the last event."""
-        cards = []
-        shuffled = False
+    def cards_out(self, hole: Card | None) -> CardsOut:
+        """Return the cards that are not in the shoe. `hole` is the one that is face down now."""
+        held: list[Card] = []
+        dealt: list[Card] = []
+        pile = dealt
+        # Going backwards, a hole card is shown before it is dealt, so it is known by then.
         for event in reversed(self.events):
-            if isinstance(event, ev.CardDealt | ev.DealerDrew | ev.HoleShown):
-                cards.append(event.card)
+            if isinstance(event, ev.CardDealt | ev.DealerDrew):
+                pile.append(event.card)
+            elif isinstance(event, ev.HoleShown):
+                hole = event.card
+            elif isinstance(event, ev.HoleDealt) and hole:
+                pile.append(hole)
             elif isinstance(event, ev.Shuffled):
-                shuffled = True
-            elif shuffled and isinstance(event, ev.RoundStarted | ev.RoundEnded):
-                break  # a shuffle during a round leaves that round's cards out
-        return cards
+                pile = held
+            elif pile is held and isinstance(event, ev.RoundStarted | ev.RoundEnded):
+                break  # only the cards of the round in which it was shuffled stayed out
+        return CardsOut(held[::-1], dealt[::-1])
 
 
 class History(Sequence[Round]):

@@ -27,7 +27,7 @@ def checked_seed(seed: object) -> int | None:
     return number
 
 
-def shuffled(items: Sequence[T], seed: int | None = None, number: int = 1) -> list[T]:
+def shuffled(items: Sequence[T], seed: int | None = None, number: int | str = 1) -> list[T]:
     """Return the items in random order: with a seed, that of its `number`-th shuffle.
 
     Sorting by random 64-bit keys makes every order equally likely. A seed's keys come from
@@ -52,7 +52,7 @@ class Shoe:
         self.size = len(DECK) * decks
         self.seed = checked_seed(seed)
         self.stack = _choose_suits(read_cards(stack), decks)
-        self.restock(1, out=[])
+        self.restock(1)
 
     def copy(self) -> Self:
         """Return a shoe that will deal the same cards as this one."""
@@ -61,19 +61,28 @@ class Shoe:
         twin._order, twin._left, twin._unstacked = self._order, self._left, self._unstacked
         return twin
 
-    def restock(self, number: int, out: Sequence[Card]) -> None:
-        """Make this the `number`-th shuffle as it is once the cards in `out` have been dealt."""
-        stacked = self.stack[len(out) :] if number == 1 else []
-        self.shuffle(number, without=[*stacked, *out])
-        self._order += tuple(reversed(stacked))
-        self._left += len(stacked)
-
     def shuffle(self, number: int, without: Iterable[Card] = ()) -> None:
-        """Make this the `number`-th shuffle of the game, less the cards that are out."""
-        cards = shuffled(DECK * (self.size // len(DECK)), self.seed, number)
-        for card in without:
-            cards.remove(card)
-        self._fill(cards)
+        """Make this the `number`-th shuffle of the game, less the cards that are on the felt."""
+        self._fill(self._shuffled_without(without, number))
+
+    def restock(self, number: int, held: Sequence[Card] = (), dealt: Sequence[Card] = ()) -> None:
+        """Make this the `number`-th shuffle as it is once some cards have been `dealt` from it.
+
+        `held` are the cards that stayed on the felt during that shuffle.
+        """
+        stack = self.stack if number == 1 else []
+        if self.seed is None:
+            stacked = stack[len(dealt) :]
+            self._fill(self._shuffled_without([*held, *dealt, *stacked], number), stacked)
+            return
+        # A seed's shoe is dealt again from its top, so that it goes on as if it had never stopped.
+        self._fill(self._shuffled_without([*held, *stack], number), stack)
+        for count, card in enumerate(dealt, 1):
+            if self.draw() is not card:
+                # The game was stored by a release that dealt this shoe in another order. What is
+                # left gets a shuffle of its own, which is the same at every reopening.
+                gone = [*held, *dealt[:count]]
+                self._fill(self._shuffled_without(gone, f"{number} after {count}"))
 
     def draw(self) -> Card:
         """Take the next card."""
@@ -84,10 +93,23 @@ class Shoe:
         """Say whether enough has been dealt to shuffle before the next round."""
         return self._left <= self._unstacked and (self.size - self._left) / self.size >= penetration
 
-    def _fill(self, cards: Sequence[Card]) -> None:
+    def _shuffled_without(self, gone: Iterable[Card], number: int | str) -> list[Card]:
+        """Return all the other cards, with every order of them equally likely.
+
+        A card is taken out before the shuffle. Taking out its topmost copy afterwards would push
+        cards like those already seen to the bottom. It leaves a gap that is shuffled along, so
+        that a seed puts the other cards in the same order whichever are gone.
+        """
+        cards: list[Card | None] = list(DECK * (self.size // len(DECK)))
+        for card in gone:
+            cards[cards.index(card)] = None
+        return list(filter(None, shuffled(cards, self.seed, number)))
+
+    def _fill(self, cards: Sequence[Card], stacked: Sequence[Card] = ()) -> None:
         # Dealt from the end by counting, so that copies of a shoe can share one order.
-        self._order = tuple(reversed(cards))
-        self._left = self._unstacked = len(cards)
+        self._order = tuple(reversed([*stacked, *cards]))
+        self._left = len(self._order)
+        self._unstacked = len(cards)
 
     def __len__(self) -> int:
         return self._left

@@ -83,7 +83,7 @@ def _after(
         position.act(made[-1])
         return position, found
     shoe = Shoe(challenge.rules.decks, challenge.seed)
-    shoe.restock(number, out=[])
+    shoe.restock(number)
     position = Position(Dealer(State(challenge.rules), shoe), {})
     position.join("Player")
     position.bet("Player", challenge.rules.min_bet)
