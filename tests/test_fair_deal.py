@@ -115,11 +115,12 @@ def test_a_loaded_game(tmp_path):
 
 
 def test_after_a_move_from_another_device():
-    _, host, guest = open_room(TWO_DECKS, stack="2s 3s 4s 5s 6s 2h", guests=["Bo"])
-    fresh(host).go()
-    fresh(guest).go()
-    fresh(host).act(bj.Action.STAND)
-    fresh(guest).act(bj.Action.STAND)
+    _, *rooms = open_room(TWO_DECKS, stack=SMALL_CARDS, guests=["Bo", "Cy", "Di", "Eli"])
+    for room in rooms:
+        fresh(room).go()
+    for room in rooms:
+        fresh(room).act(bj.Action.STAND)
+    host, guest = rooms[:2]
 
     def after_the_guests_move(number):
         guest.bet("Bo", 10 + number % 2)
