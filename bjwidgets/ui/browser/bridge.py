@@ -35,6 +35,7 @@ class Bridge(anywidget.AnyWidget):
     _esm = _static(
         "files.js",
         "batch.js",
+        "removed-views.js",
         "room.js",
         "motion.js",
         "reload.js",

@@ -152,6 +152,7 @@ export default {
     allowShutdown();
     receiveDownloads(model);
     receiveBatches(model);
+    guardRemovedViews(model).catch(console.error);
     const echo = () => model.send({ type: "seen", picture: model.get("picture") });
     model.on("change:picture", echo);
     // An echo can be lost in a drop, after which every input would look late.
