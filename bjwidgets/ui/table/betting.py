@@ -48,7 +48,7 @@ class Betting:
         )
         for chip, dollars in zip(self._chips, _denominations(rules), strict=True):
             if chip.description != (label := f"Add {format_money(dollars)}"):
-                chip.description, chip.tooltip = label, None
+                chip.description, chip.tooltip = label, ""
                 set_classes(chip, "bj-chip", f"bj-chip-{dollars}")
             allow(chip, locked or at_top, label, typing_may_help=not locked)
         nothing = why_not(Command.SIT_OUT, view, seat)
