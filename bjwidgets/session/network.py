@@ -42,8 +42,10 @@ def local_addresses() -> list[str]:
 def listens_widely(port: int) -> bool:
     """Say whether the server that started this kernel takes other devices' calls on `port`."""
     for process in psutil.Process().parents():
+        # Before psutil 6, which Colab has yet to take up, the method had the second name.
+        list_sockets = getattr(process, "net_connections", None) or process.connections
         try:
-            sockets = process.net_connections("tcp")
+            sockets = list_sockets("tcp")
         except psutil.Error:
             continue
         bound = [
