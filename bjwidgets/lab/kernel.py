@@ -5,6 +5,7 @@ What a player may do, and when the dealer draws, come in tables that the real ru
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Final, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -80,8 +81,16 @@ class Plan(NamedTuple):
 
 def _compiled(*, inline: bool = False) -> Callable[[_Function], _Function]:
     # Nothing here allocates, so the reference counts that numba would keep on arrays can go.
-    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
-    return cast("Callable[[_Function], _Function]", numba.njit(forceinline=inline, **options))
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+    def compile_(function: _Function) -> _Function:
+        compiled: Any = numba.njit(forceinline=inline, **options)(function)
+        # numba raises this if it can write in no folder. Each process then compiles for itself.
+        with suppress(RuntimeError):
+            compiled.enable_caching()
+        return cast("_Function", compiled)
+
+    return compile_
 
 
 @_compiled(inline=True)
