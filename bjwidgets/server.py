@@ -23,7 +23,9 @@ _TEMPLATE_NAME: Final = "bjwidgets.html.j2"
 _TEMPLATE: Final = """{% extends "index.html.j2" %}
 {% block body_header %}{{ super() }}
 {% include "waiting.html" %}
-<script>(() => { {% include "reload.js" %}{% include "waiting.js" %} })()</script>
+<script>(() => {
+{% include "reload.js" %}{% include "xsrf.js" %}{% include "waiting.js" %}
+})()</script>
 {% endblock %}"""
 #: Visitors who come closer together than this are a crowd.
 _LULL_SECONDS: Final = 0.5
@@ -81,7 +83,11 @@ class UnbufferedConnection(ZMQChannelsWebsocketConnection):
 
     def connect(self) -> Any:
         """Connect a page's socket to its kernel."""
-        self.websocket_handler.set_nodelay(True)
+        handler: Any = self.websocket_handler
+        handler.set_nodelay(True)
+        # Jupyter pings the page itself, by a timeout in milliseconds. Tornado takes the same
+        # number for seconds, and would warn in the log that it is too long.
+        handler.ws_connection.params.ping_timeout = None
         return super().connect()
 
 

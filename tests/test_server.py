@@ -2,7 +2,7 @@
 
 import json
 import socket
-from unittest.mock import create_autospec
+from unittest.mock import Mock, create_autospec
 
 import pytest
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
@@ -34,6 +34,7 @@ def test_a_pages_socket_sends_each_message_at_once(config, monkeypatch):
     server, *_ = json.loads((REPO / config).read_text()).values()
     connection = import_item(server["kernel_websocket_connection_class"])
     handler = create_autospec(KernelWebsocketHandler, instance=True)
+    handler.ws_connection = Mock()
     monkeypatch.setattr(ZMQChannelsWebsocketConnection, "connect", lambda _: "connected")
     assert connection(websocket_handler=handler).connect() == "connected"
     handler.set_nodelay.assert_called_once_with(True)

@@ -7,12 +7,19 @@ from playwright.sync_api import expect
 
 from tests import harness
 from tests.browser.driver import Player, eventually
+from tests.browser.test_lab import RUN_IN_FIRST, RUN_UNSEEN
 
 TABLE = "table = bj.Table(players=['Ada'], stack='6 10 5 8 9')"
 COUNT_BANNERS = """() => {
     window.banners = 0;
     const count = () => (banners += document.querySelectorAll(".bj-banner").length);
     new MutationObserver(count).observe(document.body, { childList: true, subtree: true });
+}"""
+# VS Code's widgets get a kernel with these dummy settings, in a webview that refuses any request.
+AS_IN_VS_CODE = """() => {
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    const baseUrl = `${location.origin}/webview/`;
+    kernel.serverSettings = { ...kernel.serverSettings, baseUrl, wsUrl: "BOGUS_PVSC", token: "" };
 }"""
 
 
@@ -53,6 +60,7 @@ def test_a_page_catches_up_after_a_drop_and_outlives_its_kernel(request, open_pa
     assert player.cards() == cards
     player.click("Hit")
     player.says("Deal again")
+    assert "websocket_ping_timeout" not in server.log  # Tornado's warning
 
 
 def test_a_notebook_tells_a_slow_link_a_busy_kernel_and_a_drop_apart(lab, open_page, relay):
@@ -90,6 +98,30 @@ def test_a_notebook_tells_a_slow_link_a_busy_kernel_and_a_drop_apart(lab, open_p
     player.click("Deal")
     player.says("Ada: 11")
     player.has("$980")
+
+
+def test_vs_code_has_no_server_to_ask_and_gets_no_banner(lab, open_page):
+    page = harness.run_in_lab(open_page, lab, ["import bjwidgets as bj"])
+    page.evaluate(AS_IN_VS_CODE)
+    asked = []
+
+    def refuse(route):
+        asked.append(route.request.url)
+        route.abort()
+
+    page.route("**/webview/**", refuse)
+    page.evaluate(COUNT_BANNERS)
+    page.evaluate(RUN_IN_FIRST, f"{TABLE}\nbj.play(table)")
+    player = Player(page)
+    player.click("Deal", "Double")
+    player.has("$1,010")
+    page.wait_for_timeout(2500)  # long enough for several polls
+    assert asked == []
+    assert page.evaluate("banners") == 0
+
+    page.evaluate(RUN_UNSEEN, "import time; time.sleep(7)")
+    expect(banner(player)).to_contain_text("The kernel is busy")
+    expect(banner(player)).to_have_count(0)
 
 
 def test_the_countdown_follows_the_servers_clock(voila, open_page):

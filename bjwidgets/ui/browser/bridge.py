@@ -39,6 +39,7 @@ class Bridge(anywidget.AnyWidget):
         "room.js",
         "motion.js",
         "reload.js",
+        "xsrf.js",
         "connection.js",
         "sound.js",
         "copy.js",

@@ -49,6 +49,11 @@ const serverClock = {
   },
 };
 
+// VS Code passes a kernel's messages on by itself, and fills in the server's address with a dummy.
+function hasRealAddress(kernel) {
+  return /^wss?:/.test(kernel?.serverSettings.wsUrl ?? "");
+}
+
 // Asks the Jupyter server about a kernel. Times are read from `now`.
 class ServerWatch {
   kernelState = "";
@@ -92,7 +97,7 @@ class ServerWatch {
     const { baseUrl, token } = this.kernel.serverSettings;
     const response = await fetch(`${baseUrl.replace(/\/$/, "")}/api/kernels/${this.kernel.id}`, {
       cache: "no-store",
-      headers: token ? { Authorization: `token ${token}` } : {},
+      headers: token ? { Authorization: `token ${token}` } : xsrfHeaders(),
       signal: AbortSignal.timeout(GIVE_UP_MS),
     });
     if (response.ok) return (await response.json()).execution_state;
@@ -151,7 +156,8 @@ class Link {
     Object.assign(this, { model, runsCells });
     // Editors other than Jupyter's own keep their kernel to themselves; there, pings must do.
     this.kernel = model.widget_manager?.kernel?.serverSettings && model.widget_manager.kernel;
-    this.server = this.kernel && model.get("has_server") ? new ServerWatch(this.kernel, () => this.#time) : null;
+    const canAskServer = model.get("has_server") && hasRealAddress(this.kernel);
+    this.server = canAskServer ? new ServerWatch(this.kernel, () => this.#time) : null;
     if (this.kernel) ignoreOldSockets(this.kernel);
     const onMessage = (message) => message.type === "pong" && this.#onPong(message);
     const onStatus = (_kernel, status) => status === "connected" && this.#onNewSocket();
@@ -277,7 +283,7 @@ function watchKernel(root, el, model, signal) {
 
 // Voilà's request to end the kernel of a closing tab is refused without this cookie.
 function allowShutdown() {
-  if (document.body.dataset.voila && !/(^|; )_xsrf=/.test(document.cookie)) {
+  if (document.body.dataset.voila && !xsrfToken()) {
     document.cookie = `_xsrf=${randomHex()}; path=/; SameSite=Lax`;
   }
 }

@@ -35,7 +35,8 @@ async function watchServer() {
   const base = document.body.dataset.baseUrl.replace(/voila\/$/, "");
   const address = config.kernelId ? `api/kernels/${config.kernelId}` : "voila/static/voila.js";
   while (screen.isConnected) {
-    const response = await fetch(base + address, { cache: "no-store" }).catch(() => null);
+    const options = { cache: "no-store", headers: xsrfHeaders() };
+    const response = await fetch(base + address, options).catch(() => null);
     isOffline = !response || response.status >= 500;
     isBroken ||= !response?.ok;
     if (isBroken && !isOffline && screen.isConnected) return reloadUnlessLooping() || isLeaving || giveUp();
