@@ -199,18 +199,25 @@ def write_notebook(path: Path, cells: Sequence[str], **metadata: object) -> Path
     return path
 
 
-def evaluate(kernel: psutil.Process, expression: str) -> Any:
-    """Evaluate an expression, whose value must be a literal, in one of `Server.kernels()`."""
+@contextmanager
+def client_of(kernel: psutil.Process) -> Iterator[BlockingKernelClient]:
+    """Connect to one of `Server.kernels()`, beside the page that it belongs to."""
     arguments = kernel.cmdline()
     client = BlockingKernelClient()
     client.load_connection_file(arguments[arguments.index("-f") + 1])
     client.start_channels(iopub=False, stdin=False, hb=False, control=False)
     try:
+        yield client
+    finally:
+        client.stop_channels()
+
+
+def evaluate(kernel: psutil.Process, expression: str) -> Any:
+    """Evaluate an expression, whose value must be a literal, in one of `Server.kernels()`."""
+    with client_of(kernel) as client:
         reply = client.execute(
             "", silent=True, user_expressions={"value": expression}, reply=True, timeout=TIMEOUT
         )
-    finally:
-        client.stop_channels()
     result = reply["content"]["user_expressions"]["value"]
     if result["status"] != "ok":
         raise RuntimeError(f"{expression}: {result['ename']}: {result['evalue']}")

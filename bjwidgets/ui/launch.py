@@ -13,9 +13,11 @@ from bjwidgets.session.address import read_query
 from bjwidgets.session.page_session import PageSession
 from bjwidgets.session.seating import new_game
 from bjwidgets.session.session import Session
+from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.controller import Controller
 
 _RUN_IT = "If no Blackjack table shows here to play on, run this cell."
+_STAND_IN = {"text/html": f'<p class="bj-stand-in">{_RUN_IT}</p>', "text/plain": _RUN_IT}
 
 
 class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
@@ -33,8 +35,8 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
         super().__init__(layout=w.Layout(visibility="hidden"))
         self._controller = Controller(self, session, is_page=is_page)
         self._shell = get_ipython()
-        self._cell = _running_cell(self._shell)
-        if self._cell:
+        self._made_in = hosts.current_run(self._shell)
+        if self._made_in:
             self._shell.events.register("pre_run_cell", self._close_if_rerun)
 
     @property
@@ -52,7 +54,7 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
             controller.close()
             self.layout.close()
             self.children = ()
-            if self._cell:
+            if self._made_in:
                 self._shell.events.unregister("pre_run_cell", self._close_if_rerun)
 
     def _parting_words(self) -> str:
@@ -64,27 +66,28 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
         return f"The table in your code is still the old game, now under Games. For this one, {way}"
 
     def _ipython_display_(self) -> None:
-        # A saved notebook has no widget. GitHub then shows the picture, and JupyterLab the line.
-        bundle = self._repr_mimebundle_()
-        if self._is_page or self._controller is None:
-            display(bundle, raw=True)  # type: ignore[no-untyped-call]
+        if self._controller is None:  # it has been closed
+            display({"text/plain": repr(self)}, raw=True)  # type: ignore[no-untyped-call]
             return
-        bundle["image/svg+xml"] = self.table._repr_svg_()
-        line = {"text/html": f'<p class="bj-stand-in">{_RUN_IT}</p>', "text/plain": _RUN_IT}
-        display(bundle, line, raw=True)  # type: ignore[no-untyped-call]
+        outputs = [hosts.output_for(self)]
+        if not self._is_page:
+            # A saved notebook has no widget. GitHub then shows the picture, and JupyterLab the
+            # line, which a live table's style sheet hides.
+            outputs[0]["image/svg+xml"] = self.table._repr_svg_()
+            if hosts.outputs_share_a_page():
+                outputs.append(_STAND_IN)
+        display(*outputs, raw=True)  # type: ignore[no-untyped-call]
 
-    def _close_if_rerun(self, cell: Any) -> None:
-        if cell.cell_id == self._cell:
+    def _close_if_rerun(self, _info: object) -> None:
+        run = hosts.current_run(self._shell)
+        if run is None or self._made_in is None:
+            return
+        # A magic such as %%capture runs a cell within the same request.
+        if run.cell == self._made_in.cell and run.request != self._made_in.request:
             self.close()
 
     def __repr__(self) -> str:
         return "<Blackjack table>"  # the usual repr would spell out every card's SVG
-
-
-def _running_cell(shell: Any) -> str | None:
-    request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
-    cell: str | None = request.get("metadata", {}).get("cellId")
-    return cell
 
 
 def play(table: Table | None = None) -> TableWidget:
