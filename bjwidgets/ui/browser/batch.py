@@ -4,18 +4,11 @@ A message for each changed trait made a click five times as slow as a bare butto
 show a picture half drawn.
 """
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Final
 
 import ipywidgets as w
-
-from bjwidgets.core.platform import HAS_THREADS
-
-#: Another of the kernel's threads does the sending, and would wait for the coach's arithmetic.
-_HANDOVER_SECONDS: Final = 0.001 if HAS_THREADS else 0
 
 
 class Batch:
@@ -30,12 +23,21 @@ class Batch:
         widget.send_state = partial(self._note, widget)
 
     def send(self, channel: w.Widget) -> None:
-        """Send what has been held back."""
-        states = {each.model_id: each.get_state(keys) for each, keys in self._changed.items()}
-        if states:
-            channel.send({"type": "batch", "states": states})
-            time.sleep(_HANDOVER_SECONDS)
-        self._changed.clear()  # only now, so that an interrupt loses nothing
+        """Send what has been held back, and anything that changes while that is being sent.
+
+        It must never sleep. In a browser even `time.sleep(0)` lets clicks and results in, and the
+        table would take them for its own changes.
+        """
+        while self._changed:
+            sending = self._changed
+            try:
+                self._changed = defaultdict(set)
+                states = {each.model_id: each.get_state(keys) for each, keys in sending.items()}
+                channel.send({"type": "batch", "states": states})
+            except BaseException:  # after an interrupt, the next batch carries these too
+                for widget, keys in sending.items():
+                    self._changed[widget] |= set(keys)
+                raise
 
     def _note(self, widget: w.Widget, key: str | Iterable[str] | None = None) -> None:
         if key is None or not self._is_collecting():
