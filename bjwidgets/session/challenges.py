@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.game import Game
 from bjwidgets.core.rules import CASINO, VEGAS
+from bjwidgets.core.waiting import NotYet
 from bjwidgets.session.boards import MOST_STUDENTS, as_note
 from bjwidgets.session.challenge_seating import Attempt, ChallengeSeating
 from bjwidgets.session.seating import Request, empty_game
@@ -125,13 +126,16 @@ class Challenges:
                 self.is_on_board = True
         except JournalError:
             return  # the next poll tries again
-        self._reported = entry
         if attempt.day and attempt.number == 1 and entry.is_finished:
-            from bjwidgets.training.scorecard import score  # NumPy loads only now
+            try:
+                from bjwidgets.training.scorecard import score  # NumPy loads only now
+            except NotYet:
+                return  # the next poll tries again
 
             store.keep_note(
                 "best days", dict([*self.best_days(), (attempt.day, score(entry).cost_cents)])
             )
+        self._reported = entry
 
     def _offer(self, game: Game) -> None:
         self.came_from = game_id(self._session.game)

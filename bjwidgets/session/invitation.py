@@ -39,6 +39,13 @@ def page_beside(notebook_url: str) -> str:
     return "" if HAS_SERVER else urljoin(notebook_url, "../../")  # from notebook/APP/index.html
 
 
+def notebook_beside(page_url: str) -> str:
+    """Return the address of the notebook that goes with a table, or "" if it has none."""
+    if HAS_SERVER or not page_url:
+        return ""
+    return urljoin(page_url, "notebook/")
+
+
 def link_to(page_url: str, parameters: Mapping[str, str]) -> Invitation:
     """Return a link that opens the page with some parameters, for anyone and with no token."""
     query, env = urlencode(parameters, safe=":,"), os.environ

@@ -1,25 +1,51 @@
-"""Fetches NumPy when it is first imported. A game without odds never needs it."""
+"""Asks for NumPy when it is first imported. A game without odds never needs it."""
 
-import sys
 from collections.abc import Callable
-from importlib import invalidate_caches
-from importlib.machinery import ModuleSpec, PathFinder
+from concurrent.futures import Future
+from typing import Final
 
-from bjwidgets.core.errors import Refusal
+from bjwidgets.core.waiting import NotYet, Overdue
+
+_COMING: Final = "Getting the odds ready…"
+#: What to tell the player, for each way in which odds.js says that the download has failed.
+_SETBACKS: Final = {
+    "late": "The odds did not arrive. They will appear when the connection is back.",
+    "outdated": (
+        "The odds need this site's new version. This browser is not saving your game, "
+        "so use Download under Games, and then reload the page."
+    ),
+}
 
 
 class LateNumPy:
-    """The last of Python's finders. `install` says whether it could put NumPy in place."""
+    """A finder for the end of `sys.meta_path`. `fetch` starts the download, and does not wait."""
 
-    def __init__(self, install: Callable[[], bool]) -> None:
-        self._install = install
-        sys.meta_path.append(self)
+    def __init__(self, fetch: Callable[[], object]) -> None:
+        self._fetch = fetch
+        self._state = "unasked"
+        self._news = Future[None]()
 
-    def find_spec(self, name: str, *_where: object) -> ModuleSpec | None:
-        """Return how to import a module that no other finder has."""
-        if name != "numpy":
-            return None
-        if not self._install():
-            raise Refusal("The odds did not arrive. They will appear when the connection is back.")
-        invalidate_caches()
-        return PathFinder.find_spec(name)
+    def find_spec(self, name: str, *_where: object) -> None:
+        """Hear of a module that no other finder has."""
+        if name == "numpy":
+            self.require()
+
+    def require(self) -> None:
+        """Raise `NotYet` unless NumPy is in place."""
+        if self._state == "unasked":
+            self._state = "coming"
+            self._fetch()
+        if self._state == "coming":
+            raise NotYet(_COMING, self._news)
+        if self._state in _SETBACKS:
+            raise Overdue(_SETBACKS[self._state], self._news)
+
+    def hear(self, state: str, redraw: Callable[[], object]) -> None:
+        """Hear that NumPy has "arrived", or of a setback. Redraw, and wake whatever waits."""
+        if state == self._state:
+            return
+        self._state = state
+        awaited = self._news
+        self._news = Future[None]()
+        redraw()
+        awaited.set_result(None)

@@ -17,7 +17,11 @@ NOTEBOOK: Final = Path(__file__).with_name("blackjack.ipynb")
 _EXTENSIONS: Final = ("anywidget", "jupyterlab_widgets", "jupyterlite_pyodide_kernel")
 _NOT_FOR_PYODIDE: Final = {"jupyterlab_widgets", "jupyterlite_core", "jupyterlite_pyodide_kernel"}
 _RUNTIME: Final = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_APPS: Final = ("edit", "notebooks", "repl", "tree")
 _SETTINGS: Final = {
+    "faviconUrl": "./notebooks/favicon.ico",
+    # It would swap the tab's icon for files that only a Jupyter server has.
+    "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],
     "litePluginSettings": {
         "@jupyterlite/pyodide-kernel-extension:kernel": {
             "pyodideUrl": "./pyodide/pyodide.mjs",
@@ -27,14 +31,26 @@ _SETTINGS: Final = {
             "disablePyPIFallback": True,
             "loadPyodideOptions": {"packages": ["comm", "ipython", "jedi", "micropip"]},
         }
-    }
+    },
 }
 # JupyterLite's apps read their settings from this page too, so the first script must stay.
 _FRONT_PAGE: Final = f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>Blackjack notebook</title>
+<link rel="icon" href="notebooks/favicon.ico">
 <script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{{}}</script>
 <script>location.replace("notebooks/index.html?path={NOTEBOOK.name}")</script>
 </head></html>
+"""
+# A page that has no icon when it loads makes the browser ask for /favicon.ico, outside the site.
+_ICON: Final = '<link rel="icon" href="../notebooks/favicon.ico">'
+# This cannot be in a cell, where Jupyter takes a relative link for one of the notebook's files.
+_LINK_TO_TABLE: Final = """<a id="bj-to-table" href="../../" target="_blank">Blackjack table</a>
+<style>
+  #bj-to-table {
+    position: fixed; top: 6px; right: 64px; z-index: 100; padding: 6px 12px; border-radius: 6px;
+    background: #12694a; color: #fbf5e4; font: 14px/1.2 system-ui, sans-serif;
+  }
+</style>
 """
 
 
@@ -43,7 +59,16 @@ def add_notebook(site: Path, parts: Parts) -> None:
     folder = site / "notebook"
     _build_jupyterlite(folder, parts)
     (folder / "index.html").write_text(_FRONT_PAGE, encoding="utf-8")
+    for app in _APPS:
+        _add_icon_and_link(folder / app / "index.html")
     _add_pyodide(folder / "pyodide", parts)
+
+
+def _add_icon_and_link(page: Path) -> None:
+    text = page.read_text(encoding="utf-8")
+    text = text.replace("</head>", f"{_ICON}</head>")
+    text = text.replace("</body>", f"{_LINK_TO_TABLE}</body>")
+    page.write_text(text, encoding="utf-8")
 
 
 def _build_jupyterlite(folder: Path, parts: Parts) -> None:
@@ -56,7 +81,7 @@ def _build_jupyterlite(folder: Path, parts: Parts) -> None:
         settings = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SETTINGS}
         (lite / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
         options = {
-            "apps": ["edit", "notebooks", "repl", "tree"],
+            "apps": list(_APPS),
             "contents": [str(shutil.copy(NOTEBOOK, scratch))],
             "federated_extensions": [str(parts.wheels[name]) for name in _EXTENSIONS],
             "ignore_sys_prefix": True,

@@ -22,6 +22,8 @@ _FROM_NPM: Final = (
     ("requirejs", "require.js"),
     ("@jupyter-widgets/html-manager", "dist/libembed-amd.js"),
 )
+#: These are fetched at the start too, so that long work needs no connection later.
+_FOR_SECOND_PYTHON: Final = ("job-worker.js", "python.js")
 
 
 def add_page(site: Path, parts: Parts) -> None:
@@ -33,6 +35,8 @@ def add_page(site: Path, parts: Parts) -> None:
         with ZipFile(parts.wheels["anywidget"]) as wheel:
             (folder / "anywidget.js").write_bytes(wheel.read("anywidget/nbextension/index.js"))
         _pack_python(folder, parts)
+        for name in _FOR_SECOND_PYTHON:
+            shutil.copy(_HERE / "static" / name, folder)
         sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
         shutil.copytree(_HERE / "static", folder, dirs_exist_ok=True)
         # Named after its contents, so that a browser may keep it for ever.
@@ -41,11 +45,12 @@ def add_page(site: Path, parts: Parts) -> None:
         shutil.copytree(folder, site / name)
     (site / name).chmod(site.stat().st_mode)  # a temporary folder is private
     lock = json.loads((parts.npm["pyodide"] / "pyodide-lock.json").read_bytes())
+    settings = {"folder": name, "sizes": sizes, "lock": {"info": lock["info"], "packages": {}}}
     waiting = _WAITING_SCREEN.read_text("utf-8")
     page = Template((_HERE / "index.html").read_text("utf-8")).substitute(
         waiting=re.sub("<p>.*</p>", "<progress></progress><p>Fetching the game.</p>", waiting),
         folder=name,
-        settings=json.dumps({"sizes": sizes, "lock": {"info": lock["info"], "packages": {}}}),
+        settings=json.dumps(settings),
     )
     (site / "index.html").write_text(page, "utf-8")
 

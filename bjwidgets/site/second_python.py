@@ -7,6 +7,8 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeVar
 
+from bjwidgets.core.waiting import NotYet
+
 #: Takes a job to the other Python's `answer`, and brings back what that returns.
 Ask = Callable[[str], Awaitable[str]]
 _Result = TypeVar("_Result")
@@ -33,9 +35,12 @@ class SecondPython(Executor):
                 return
             try:
                 result = pickle.loads(bytes.fromhex(await self._ask(job)))
-            except Exception as error:
+            except (Exception, NotYet) as error:
                 result = error
-            (future.set_exception if isinstance(result, Exception) else future.set_result)(result)
+            if isinstance(result, BaseException):
+                future.set_exception(result)
+            else:
+                future.set_result(result)
 
 
 def answer(job: str) -> str:

@@ -1,6 +1,7 @@
 """The static site, built once and served under a sub-path by a plain file server."""
 
 import os
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 import bjwidgets as bj
 from bjwidgets.session.address import read_query
 from bjwidgets.site.build import build_site
+from bjwidgets.training.result_code import write_code
 from tests import harness
 from tests.browser.driver import Player
 from tests.browser.test_class import take, worst
@@ -20,6 +22,21 @@ pytestmark = pytest.mark.timeout(480)  # the first test waits for the downloads 
 
 GAME = "rules=vegas&seed=42&coach=before"
 CHALLENGE = "rules=european&rounds=5&seed=7"
+# The presses queue up for Python, so each arrives just as the one before it is being answered.
+PLAY_THEN_CHOOSE = """(table, last) => {
+    const buttons = [...table.querySelectorAll("button:enabled")];
+    const shown = buttons.filter((button) => button.checkVisibility());
+    const press = (name) => shown.find((button) => button.textContent.trim().match(name)).click();
+    press(/^(Stand|Deal|Decline)/);
+    const presets = [...table.querySelectorAll(".bj-preset button")];
+    return (async () => {
+        for (const preset of [...presets, ...presets, ...presets]) {
+            preset.click();
+            await new Promise((go) => setTimeout(go, 15));
+        }
+        press(last);
+    })();
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +52,31 @@ def site_folder(browser, tmp_path_factory):
 def site(site_folder):
     with served_site(site_folder) as served:
         yield served
+
+
+@pytest.fixture
+def changing_site(site_folder, tmp_path):
+    """Give a served copy of the table, and a function that publishes another build over it."""
+    folder = tmp_path / "site"
+    shutil.copytree(site_folder, folder, ignore=shutil.ignore_patterns("notebook"))
+
+    def publish():
+        [old] = folder.glob("table-*")
+        new = old.rename(folder / f"{old.name}-next")
+        page = folder / "index.html"
+        page.write_text(page.read_text("utf-8").replace(old.name, new.name), "utf-8")
+        return new.name
+
+    with served_site(folder) as served:
+        yield served, publish
+
+
+def eventually_shows(part, text):
+    expect(part).to_contain_text(text, timeout=harness.TIMEOUT * 1000)
+
+
+def build_on_show(page):
+    return page.locator("script[type=module]").get_attribute("src").partition("/")[0]
 
 
 def hosts(urls):
@@ -110,7 +152,8 @@ def test_a_game_is_voilas_and_outlives_a_reload_a_second_tab_and_a_restart(
     assert fetched & {request.path for request in site.requests if request.size} == set()
 
 
-def test_a_challenges_code_needs_neither_room_to_save_nor_the_odds(site, open_page):
+def test_an_unsaved_challenge_is_scored_after_a_drop_and_a_new_build(changing_site, open_page):
+    site, publish = changing_site
     page = open_page("about:blank", 375, 667)
     quota = {"origin": site.url.removesuffix(BASE), "quotaSize": 1}
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
@@ -127,9 +170,107 @@ def test_a_challenges_code_needs_neither_room_to_save_nor_the_odds(site, open_pa
     assert (result.mistakes, 100 * result.mistake_cost, result.net) == worked_out(table)
     player.click("Games", "Close")
 
+    old_build = build_on_show(page)
+    publish()
     page.context.unroute("**/numpy.zip")
     expect(player.button("Replay")).to_be_visible(timeout=harness.TIMEOUT * 1000)
     expect(player.root).not_to_contain_text("The odds did not arrive")
+    assert build_on_show(page) == old_build  # a reload would have lost the game
+
+
+def test_a_new_build_is_taken_up_with_the_game_intact(changing_site, open_page):
+    site, publish = changing_site
+    student = Player(open_page(f"{site.url}?{CHALLENGE}"))
+    player = Player(open_page(f"{site.url}?rules=vegas"))
+    player.click("Deal")
+    player.says(re.compile("Your move|Deal|nsurance"))
+    cards = player.cards()
+    new_build = publish()
+
+    _, table = played(worst, read_query(CHALLENGE).challenge, "Zoë")
+    take(student, "Zoë", table, card_says="BJ1-")
+    eventually_shows(student.root, "Scorecard: Zoë")
+    assert build_on_show(student.page) == new_build
+    [result] = bj.class_results(student.root.locator(".bj-scorecard").inner_text()).standings
+    assert (result.mistakes, 100 * result.mistake_cost, result.net) == worked_out(table)
+
+    player.click("Chart")
+    eventually_shows(player.root.locator(".bj-strategy"), "Hard")
+    assert build_on_show(player.page) == new_build
+    assert player.cards() == cards
+
+
+def test_play_goes_on_through_a_stall_and_a_drop_and_every_result_comes(site, open_page):
+    page = open_page("about:blank")
+    page.context.route("**/numpy.zip", lambda _route: None)  # it is never answered
+    page.goto(f"{site.url}?{GAME}")
+    player = Player(page)
+    advice = player.root.locator(".bj-advice")
+    player.click("Deal")
+    player.says("Your move")
+    expect(advice).to_contain_text("odds")
+    player.click("Stand", "Deal")
+    expect(player.root.locator(".bj-round-number")).to_have_text("Round 2")
+    expect(advice).to_contain_text("The odds did not arrive")
+
+    page.context.set_offline(True)
+    for tab in "Chart", "Practice", "History":
+        player.click(tab)
+        expect(player.root.locator(".bj-drawer h2")).to_have_text(tab)
+        expect(player.root.locator(".bj-drawer")).to_contain_text("The odds did not arrive")
+    player.click("Invite", "Set a challenge")
+    expect(player.root.locator(".bj-board")).to_contain_text(f"{site.url}?")
+    player.click("Back to the table", "Games", "Download CSV", "House rules")
+    expect(player.notice).to_contain_text("The odds did not arrive")
+    edge = player.root.locator(".bj-edge")
+    expect(edge).to_contain_text("working it out")
+
+    with page.expect_download(timeout=harness.TIMEOUT * 1000) as started:
+        page.context.unroute("**/numpy.zip")
+        page.context.set_offline(False)
+    assert len(started.value.path().read_text("utf-8").splitlines()) == 2
+    page.context.set_offline(True)  # with NumPy here, nothing needs the connection again
+    eventually_shows(edge, f"{bj.house_edge(bj.VEGAS):.2%}")
+    expect(advice).to_contain_text("Average gain")
+    player.click("Chart")
+    eventually_shows(player.root.locator(".bj-strategy"), "Hard")
+    expect(player.root).not_to_contain_text("The odds did not arrive", use_inner_text=True)
+
+
+def test_no_press_or_house_edge_is_lost_while_cards_move(site, open_page):
+    player = Player(open_page(f"{site.url}?seed=42"))
+    edge = player.root.locator(".bj-edge")
+    player.click("House rules")
+    eventually_shows(edge, "%")
+    presets = [("Vegas", bj.VEGAS), ("European", bj.EUROPEAN)]
+    for name, rules in presets * 4:
+        player.waits()
+        player.root.evaluate(PLAY_THEN_CHOOSE, name)
+        expect(player.root.locator(".bj-preset .bj-on")).to_have_text(name)
+        eventually_shows(edge, f"{bj.house_edge(rules):.2%}")
+
+
+def test_a_board_shows_a_hand_over_a_split_without_an_error(site, open_page):
+    page = open_page(f"{site.url}?rules=vegas&stack=8,9,8,7,3,2,10,10")
+    errors = []
+    # Lumino catches what its widgets throw, and only logs it.
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    teacher = Player(page)
+    teacher.click("Deal", "Split", "Invite")
+    teacher.root.get_by_label("Rounds").select_option("5")
+    teacher.click("Set a challenge")
+    link = teacher.root.locator(".bj-board .bj-copied").inner_text()
+    entry, _ = played(worst, read_query(urlsplit(link).query).challenge, "Cy")
+    teacher.click("Paste codes")
+    teacher.root.get_by_label("Chat log").fill(write_code(entry))
+    teacher.click("Add codes")
+    eventually_shows(teacher.root.locator(".bj-board"), "1 result")
+    teacher.click("Show luck", "Show on the felt")
+    expect(teacher.root).to_have_class(re.compile("bj-replaying"))
+    page.keyboard.press("Escape")
+    expect(teacher.root.locator(".bj-board")).to_be_visible()
+    page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
+    assert errors == []
 
 
 def test_a_page_that_cannot_load_says_why(site, site_folder, open_page):
@@ -141,11 +282,15 @@ def test_a_page_that_cannot_load_says_why(site, site_folder, open_page):
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 
-def test_the_notebook_runs_and_asks_no_other_host(site, open_page):
-    page = open_page("about:blank")
+def test_the_notebook_runs_links_to_the_table_and_asks_no_other_host(site, open_page):
+    page = open_page(site.url)
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{site.url}notebook/")
+    player = Player(page)
+    player.click("How to play")
+    link = player.root.get_by_role("link", name="Open the notebook")
+    expect(link).to_have_attribute("href", f"{site.url}notebook/")
+    player.root.get_by_role("link", name="Notebook", exact=True).click()
     expect(page.get_by_text("Python (Pyodide)").first).to_be_visible(timeout=60_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
@@ -160,3 +305,8 @@ def test_the_notebook_runs_and_asks_no_other_host(site, open_page):
     assert any("numpy" in url for url in asked)  # so the worker's requests are seen too
     assert hosts(asked) == hosts([site.url])
     assert [each.path for each in site.requests if not each.path.startswith(BASE)] == []
+    icons = [each for each in site.requests if each.path.endswith(".ico")]
+    assert [each.path for each in icons if each.status == 404] == []
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Blackjack table").click()
+    assert Player(opened.value).page.url == site.url

@@ -1,36 +1,27 @@
 """The Python that stands in for threads and for an installed NumPy."""
 
 import asyncio
-import subprocess
-import sys
 
 import pytest
 
 import bjwidgets as bj
+from bjwidgets.core.waiting import NotYet
+from bjwidgets.site.late_numpy import LateNumPy
 from bjwidgets.site.second_python import SecondPython, answer
 
-NUMPY_COMES_LATE = """
-import sys
-from bjwidgets.site.late_numpy import LateNumPy
-installed = [each for each in sys.path if "-packages" in each]
-sys.path[:] = [each for each in sys.path if each not in installed]
-connection = iter([False, True])
-LateNumPy(lambda: next(connection) and not sys.path.extend(installed))
-for name in "nothing_of_the_kind", "numpy", "numpy":
-    try:
-        print(__import__(name).__name__)
-    except Exception as error:
-        print(error)
-"""
 
-
-def test_numpy_is_fetched_when_imported_and_again_after_a_failure():
-    printed = subprocess.check_output([sys.executable, "-c", NUMPY_COMES_LATE], text=True)
-    assert printed.splitlines() == [
-        "No module named 'nothing_of_the_kind'",
-        "The odds did not arrive. They will appear when the connection is back.",
-        "numpy",
-    ]
+def test_numpy_is_asked_for_once_and_whatever_waits_hears_each_piece_of_news():
+    heard = []
+    numpy = LateNumPy(lambda: heard.append("fetch"))
+    numpy.find_spec("nothing_of_the_kind")
+    assert heard == []
+    for message, news in ("Getting the odds", "late"), ("did not arrive", "arrived"):
+        with pytest.raises(NotYet, match=message) as wait:
+            numpy.find_spec("numpy")
+        wait.value.news.add_done_callback(lambda _: heard.append("again"))
+        numpy.hear(news, lambda: heard.append("draw"))
+    numpy.require()
+    assert heard == ["fetch", "draw", "again", "draw", "again"]
 
 
 def test_jobs_come_back_with_their_results_or_errors_and_a_cancelled_one_is_not_begun():

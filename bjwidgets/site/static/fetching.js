@@ -2,33 +2,34 @@
 
 const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
 
-async function fetchOne(name, cache, onProgress) {
-  const response = await fetch(new URL(name, import.meta.url), { cache });
+export async function fetchWhole(address, expectedSize, options, onProgress) {
+  const response = await fetch(address, options);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const [reader, chunks] = [response.body.getReader(), []];
   for (let chunk, size = 0; (chunk = (await reader.read()).value); ) {
     chunks.push(chunk);
     onProgress((size += chunk.length));
   }
-  return new Blob(chunks, { type: TYPES[name.split(".").pop()] ?? "" });
+  const blob = new Blob(chunks, { type: TYPES[address.pathname.split(".").pop()] ?? "" });
+  if (blob.size !== expectedSize) throw new Error("it was cut short or changed");
+  return blob;
 }
 
 // Takes each file's size by its name, and gives an address for each.
 export async function fetchAll(sizes, onProgress) {
   const fetched = {};
   const sum = (bytes) => Object.values(bytes).reduce((a, b) => a + b, 0);
-  const fetchWhole = async (name, cache) => {
-    const blob = await fetchOne(name, cache, (size) => {
+  const fetchOne = async (name, cache) => {
+    const blob = await fetchWhole(new URL(name, import.meta.url), sizes[name], { cache }, (size) => {
       fetched[name] = size;
       onProgress(sum(fetched), sum(sizes));
     });
-    if (blob.size !== sizes[name]) throw new Error("it was cut short or changed");
     return [name, URL.createObjectURL(blob)];
   };
   // The folder's name changes with its contents, so a whole copy in the cache is never stale.
   const fetches = Object.keys(sizes).map((name) =>
-    fetchWhole(name, "force-cache")
-      .catch(() => fetchWhole(name, "reload"))
+    fetchOne(name, "force-cache")
+      .catch(() => fetchOne(name, "reload"))
       .catch((error) => {
         const cause = error instanceof TypeError ? "the connection failed" : error.message;
         throw new Error(`${name} could not be fetched: ${cause}.`);

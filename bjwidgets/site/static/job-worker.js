@@ -1,9 +1,16 @@
 // The second Python, which does long work. Its first message says how to start; the rest are jobs.
+//
+// It is started from files that the page already has, so it needs no connection.
 
-import { startPython } from "./python.js";
+async function startSecondPython(start) {
+  const { startPython, installNumPy } = await import(start.files["python.js"]);
+  const pyodide = await startPython(start);
+  installNumPy(pyodide, start.numpy);
+  return pyodide.pyimport("bjwidgets.site.second_python");
+}
 
 onmessage = ({ data: start }) => {
-  const python = startPython(start).then((pyodide) => pyodide.pyimport("bjwidgets.site.second_python"));
+  const python = startSecondPython(start);
   onmessage = ({ data: job }) =>
     python
       .then((module) => postMessage({ result: module.answer(job) }))

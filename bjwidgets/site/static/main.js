@@ -1,6 +1,8 @@
 // Opens the table: fetches its files, starts Python in a worker, and draws that Python's widgets.
 
 import { fetchAll } from "./fetching.js";
+import { moveToNewBuild, reopenPanel } from "./new-build.js";
+import { fetchOdds } from "./odds.js";
 import { widgetLink } from "./widgets.js";
 
 const screen = document.getElementById("bj-coming");
@@ -16,30 +18,45 @@ function showProgress(fetched, total) {
   say(`Fetching the game: ${megabytes(fetched)} of ${megabytes(total)} MB. Your browser keeps it for next time.`);
 }
 
+// Puts one of the `questions` of table-worker.js, and gives its answer.
+function ask(worker, question, detail) {
+  const { port1: ours, port2: theirs } = new MessageChannel();
+  worker.postMessage({ question, detail }, [theirs]);
+  return new Promise((resolve, reject) => {
+    ours.onmessage = ({ data }) => ("failure" in data ? reject(new Error(data.failure)) : resolve(data.answer));
+  });
+}
+
 async function open() {
   if (new URLSearchParams(location.search).get("theme") === "dark") document.body.dataset.jpThemeLight = "false";
-  const { "numpy.zip": numpySize, ...sizes } = settings.sizes;
+  const sizes = { ...settings.sizes };
+  delete sizes["numpy.zip"]; // it waits until the odds are wanted
   const files = await fetchAll(sizes, showProgress);
   bar.removeAttribute("value");
   say("Starting Python.");
 
   const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
-  worker.postMessage({ files, lock: settings.lock, query: location.search.slice(1) });
+  const python = { ask: (question, detail) => ask(worker, question, detail) };
+  const folder = new URL(".", import.meta.url).href;
+  worker.postMessage({ files, folder, lock: settings.lock, query: location.search.slice(1) });
   const widgets = widgetLink(files, (message) => worker.postMessage(message), (error) => fail(error.message));
   worker.onerror = (event) => fail(`Python could not be started. ${event.message ?? "Check your connection."}`);
   worker.onmessage = ({ data }) => {
     if (data.failure) {
       fail(`Python could not be started. ${data.failure}`);
-    } else if ("isFetchingOdds" in data) {
-      const text = `Getting the odds ready. The first time, that fetches ${megabytes(numpySize)} MB.`;
-      document.getElementById("bj-fetching").textContent = data.isFetchingOdds ? text : "";
+    } else if (data.wantsOdds) {
+      fetchOdds(python, (build) => moveToNewBuild(python, build));
     } else {
       say("Laying out the cards.");
       widgets(data);
     }
   };
 
-  const ready = new MutationObserver(() => (screen.remove(), ready.disconnect()));
+  const ready = new MutationObserver(() => {
+    ready.disconnect();
+    screen.remove();
+    reopenPanel();
+  });
   ready.observe(document.body, { subtree: true, attributeFilter: ["data-ready"] });
 }
 

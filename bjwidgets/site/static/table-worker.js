@@ -1,55 +1,90 @@
-// The table's Python. Its first message says how to start; the rest are from the widgets' views.
+// The table's Python. Its first message says how to start; the rest are the page's
+// questions, and messages from the widgets' views.
 
 import { KeptFile } from "./kept-file.js";
-import { startPython } from "./python.js";
 
 const IDLE_MS = 30000; // after this the second Python ends, since a phone is short of memory
+// A job that takes longer has lost its worker. The next is given twice as long, for a slow phone.
+const FIRST_PATIENCE_MS = 60000;
 
 function jobAsker(start) {
-  let [worker, timer] = [null, 0];
-  const end = () => (worker?.terminate(), (worker = null));
+  let worker = null;
+  let timer = 0;
+  let patience = FIRST_PATIENCE_MS;
+  const end = () => {
+    worker?.terminate();
+    worker = null;
+  };
   return (job) =>
     new Promise((resolve, reject) => {
+      const giveUp = (cause) => {
+        clearTimeout(timer);
+        end();
+        reject(new Error(cause));
+      };
       clearTimeout(timer);
+      timer = setTimeout(() => {
+        patience *= 2;
+        giveUp("The second Python did not answer.");
+      }, patience);
       if (!worker) {
-        worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
+        worker = new Worker(start.files["job-worker.js"], { type: "module" });
         worker.postMessage(start);
       }
-      const giveUp = (cause) => (end(), reject(new Error(cause ?? "part of the page did not arrive")));
-      worker.onerror = ({ message }) => giveUp(message);
+      worker.onerror = (event) => {
+        event.preventDefault(); // it is dealt with here, and is no error of the page's
+        giveUp(event.message);
+      };
       worker.onmessage = ({ data }) => {
+        if (data.failure) return giveUp(data.failure);
+        clearTimeout(timer);
         timer = setTimeout(end, IDLE_MS);
-        data.failure ? giveUp(data.failure) : resolve(data.result);
+        resolve(data.result);
       };
       worker.postMessage(job);
     });
 }
 
-function announceOdds() {
-  postMessage({ isFetchingOdds: true });
-  setTimeout(() => postMessage({ isFetchingOdds: false }));
-}
-
 async function openTable(start) {
-  const pyodide = await startPython(start, { onFetching: announceOdds, onLateArrival: () => tab.refresh() });
+  const { startPython, installNumPy } = await import(start.files["python.js"]);
+  const pyodide = await startPython(start);
   let [journal, parent] = [null, null];
   const post = (text, buffers) => {
     journal?.keepChanges(); // a move is on its way to the disk before it is seen
     postMessage({ text, buffers: buffers.toJs(), parent });
   };
-  const tab = pyodide.pyimport("bjwidgets.site.tab").Tab(start.query, post, jobAsker(start));
+  const fetchNumPy = () => postMessage({ wantsOdds: true });
+  const tab = pyodide.pyimport("bjwidgets.site.tab").Tab(start.query, post, jobAsker(start), fetchNumPy);
   journal = new KeptFile(pyodide.FS, tab.journal_path, (problem) => tab.report_storage(problem));
   postMessage({ show: tab.widget_id });
-  onmessage = ({ data: { id, text, buffers } }) =>
-    journal.use(() => {
-      parent = id;
-      try {
-        tab.receive(text, buffers);
-      } finally {
-        parent = null;
-        postMessage({ done: id });
-      }
-    });
+
+  const questions = {
+    isSaved: () => tab.is_saved(),
+    hearSetback: (setback) => tab.report_numpy(setback),
+    installNumPy(archive) {
+      installNumPy(pyodide, archive);
+      start.numpy = archive; // for the second Python
+      tab.report_numpy("arrived");
+    },
+  };
+  const answer = ({ question, detail }, port) => {
+    try {
+      port.postMessage({ answer: questions[question](detail) });
+    } catch (error) {
+      port.postMessage({ failure: String(error.message) });
+    }
+  };
+  const receive = ({ id, text, buffers }) => {
+    parent = id;
+    try {
+      tab.receive(text, buffers);
+    } finally {
+      parent = null;
+      postMessage({ done: id });
+    }
+  };
+  // Each waits its turn at the journal, so every earlier move has been written by then.
+  onmessage = ({ data, ports }) => journal.use(() => (data.question ? answer(data, ports[0]) : receive(data)));
 }
 
 onmessage = ({ data }) =>

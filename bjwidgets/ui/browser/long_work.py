@@ -2,12 +2,19 @@
 
 import sys
 import time
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
+from html import escape
 from typing import ClassVar, Final, Generic, TypeVar
 
+import ipywidgets as w
+
+from bjwidgets.core.errors import Refusal
 from bjwidgets.core.platform import HAS_THREADS
+from bjwidgets.core.waiting import NotYet
 from bjwidgets.ui.browser.factory import Handler
 from bjwidgets.ui.browser.runner import Runner
 
@@ -21,7 +28,22 @@ _RESTS_A_SLICE: Final = 14
 #: A click asks for the interpreter dozens of times.
 _HANDOVER_SECONDS: Final = 0.0001
 _ANSWER_SECONDS: Final = 0.06
+#: Work that fails is tried again after this long, and after twice as long each further time.
+_FIRST_RETRY_SECONDS: Final = 2.0
+_FAILED: Final = "The odds could not be worked out just now. Play on: the table will try again."
 _Result = TypeVar("_Result")
+
+
+@contextmanager
+def wait_shown_in(text: w.HTML) -> Iterator[None]:
+    """Around drawing that needs the odds: if they have yet to arrive, say so in their place.
+
+    The table is drawn again when they do.
+    """
+    try:
+        yield
+    except NotYet as wait:
+        text.value = f'<p class="bj-pending">{escape(str(wait))}</p>'
 
 
 class SlicedWork:
@@ -81,6 +103,7 @@ def _worker_thread() -> Executor:
 class BackgroundWork(Generic[_Result]):
     """Work done by the `worker`. `deliver` gets the result of the latest that was started.
 
+    Work that fails is tried again, until it succeeds or other work takes its place.
     The static site's worker is another Python, so the work and its result must be picklable.
     """
 
@@ -90,15 +113,13 @@ class BackgroundWork(Generic[_Result]):
     def __init__(self, run: Runner, deliver: Callable[[_Result], None]) -> None:
         self._run, self._deliver = run, deliver
         self._latest: Future[_Result] | None = None
+        self._retry_seconds = _FIRST_RETRY_SECONDS
 
     def start(self, work: Callable[[], _Result]) -> None:
         """Start some work in place of any earlier. With no worker or no loop, do it now."""
-        if self._run.loop is None or self.worker is None:
-            self._deliver(work())
-            return
         self.cancel()
-        self._latest = self.worker.submit(_giving_way, work)
-        self._latest.add_done_callback(lambda done: self._run(partial(self._finish, done)))
+        self._retry_seconds = _FIRST_RETRY_SECONDS
+        self._submit(work)
 
     def cancel(self) -> None:
         """Deliver nothing for the work that was started."""
@@ -106,6 +127,44 @@ class BackgroundWork(Generic[_Result]):
         if earlier:
             earlier.cancel()
 
-    def _finish(self, done: Future[_Result]) -> None:
-        if done is self._latest:
+    def _submit(self, work: Callable[[], _Result]) -> None:
+        if self._run.loop is None or self.worker is None:
+            self._latest = _done_now(work)
+            self._finish(work, self._latest)
+            return
+        self._latest = self.worker.submit(_giving_way, work)
+        self._latest.add_done_callback(lambda done: self._run(partial(self._finish, work, done)))
+
+    def _finish(self, work: Callable[[], _Result], done: Future[_Result]) -> None:
+        if done is not self._latest:
+            return
+
+        def try_again() -> None:
+            if done is self._latest:
+                self._submit(work)
+
+        error = done.exception()
+        if error is None:
+            has_failed_before = self._retry_seconds > _FIRST_RETRY_SECONDS
+            if has_failed_before:
+                self._run.report("")
             self._deliver(done.result())
+        elif isinstance(error, NotYet | Refusal):
+            if isinstance(error, Refusal):  # a wait that is going well needs no message
+                self._run.report(str(error))
+            if isinstance(error, NotYet):
+                self._run.after(error, try_again)
+        else:
+            traceback.print_exception(error, file=sys.__stderr__)
+            self._run.report(_FAILED)
+            self._run.later(self._retry_seconds, try_again)
+            self._retry_seconds *= 2
+
+
+def _done_now(work: Callable[[], _Result]) -> Future[_Result]:
+    done = Future[_Result]()
+    try:
+        done.set_result(work())
+    except (Exception, NotYet) as error:
+        done.set_exception(error)
+    return done

@@ -6,9 +6,11 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from bjwidgets.core.errors import Refusal
+from bjwidgets.core.waiting import NotYet
 from bjwidgets.ui.browser.factory import Handler
 
 #: Jupyter drops output past 1,000 messages a second, so after a burst, code's moves get one
@@ -36,7 +38,9 @@ class Runner:
         self.is_closed = False
         #: When the table was last drawn, by `time.monotonic`.
         self.drawn_at = 0.0
-        self._draw, self._send, self._report = draw, send, report
+        self._draw = draw
+        self._send = send
+        self.report = report
         self._busy_thread: int | None = None
         self._needs_drawing = self._is_draw_planned = False
         self._draws_left, self._counted_at = _MOST_DRAWS, time.monotonic()
@@ -57,13 +61,35 @@ class Runner:
         else:
             try:
                 self._busy_thread = threading.get_ident()
-                self.attempt(handler)
-                if self._needs_drawing:
-                    self.attempt(self._draw)
-                    self._needs_drawing, self.drawn_at = False, time.monotonic()
-                self._send()
+                self.attempt(partial(self._now_or_when_it_can, handler))
+                self._draw_and_send()
             finally:
                 self._busy_thread = None
+
+    def _now_or_when_it_can(self, handler: Handler) -> None:
+        try:
+            handler()
+        except NotYet as wait:
+            self.after(wait, handler)
+            raise
+
+    def _draw_and_send(self) -> None:
+        """Go on until the page has everything, since the table may change during a draw or send."""
+        while True:
+            if self._needs_drawing:
+                self._draw_once()
+            self._send()
+            if not self._needs_drawing:
+                return
+
+    def _draw_once(self) -> None:
+        try:
+            self._needs_drawing = False
+            self.attempt(self._draw)
+        except BaseException:  # an interrupt has left it half drawn
+            self._needs_drawing = True
+            raise
+        self.drawn_at = time.monotonic()
 
     def changed(self) -> None:
         """Have the table drawn: when the handler ends, or for a move made by code, soon."""
@@ -94,22 +120,26 @@ class Runner:
         """Call a handler here and now, and report its error so that the caller can go on."""
         try:
             handler()
-        except Refusal as refusal:
-            self._report(str(refusal))
+        except (Refusal, NotYet) as refusal:
+            self.report(str(refusal))
         except Exception as error:
             traceback.print_exc(file=sys.__stderr__)  # the kernel swallows sys.stderr here
-            self._report(f"Something went wrong: {type(error).__name__}: {error}")
+            self.report(f"Something went wrong: {type(error).__name__}: {error}")
 
     def later(self, seconds: float, handler: Handler) -> None:
         """Run a handler after a pause. With no loop to wait on, it is not run."""
         if self.loop:
             self.loop.call_later(seconds, self, handler)
 
+    def after(self, wait: NotYet, handler: Handler) -> None:
+        """Run a handler when there is news of what is being waited for."""
+        wait.news.add_done_callback(lambda _news: self(handler))
+
     def every(self, seconds: float, handler: Handler) -> None:
         """Run a handler again and again, until the table is closed."""
 
         def tick() -> None:
             self.later(seconds, tick)
-            handler()
+            self.attempt(handler)  # if it must wait, the next tick tries again
 
         self.later(seconds, tick)

@@ -13,6 +13,7 @@ from bjwidgets.ui.panels.games import GamesPanel
 from bjwidgets.ui.panels.house_rules import HouseRules
 from bjwidgets.ui.panels.how_to_play import HowToPlay
 from bjwidgets.ui.panels.invite import InvitePanel
+from bjwidgets.ui.panels.late_panel import LatePanel
 from bjwidgets.ui.panels.settings import SettingsPanel
 from bjwidgets.ui.table.index_source import IndexSource
 
@@ -42,13 +43,16 @@ def tabs(
 
         return HistoryPanel(make, run, session, indices, replay)
 
+    def late(build: Callable[[], Panel]) -> Callable[[], Panel]:
+        return partial(LatePanel, make, run, build)
+
     row, menu, hosts, nowhere = Place.ROW, Place.MENU, Place.HOSTS_MENU, Place.NOWHERE
     return [
-        Tab("Chart", chart, row, menu, gives_advice=True),
-        Tab("Practice", practice, row, nowhere, gives_advice=True),
-        Tab("History", history, row, row, gives_advice=True),
+        Tab("Chart", late(chart), row, menu, gives_advice=True),
+        Tab("Practice", late(practice), row, nowhere, gives_advice=True),
+        Tab("History", late(history), row, row, gives_advice=True),
         Tab("Invite", partial(InvitePanel, make, session), row, row),
-        Tab("How to play", partial(HowToPlay, make), menu, menu, key="help"),
+        Tab("How to play", partial(HowToPlay, make, session), menu, menu, key="help"),
         Tab("House rules", partial(HouseRules, make, run, session), menu, hosts),
         Tab("Games", partial(GamesPanel, make, run, session, bridge), menu, hosts),
         Tab("Settings", partial(SettingsPanel, make, session), menu, menu),

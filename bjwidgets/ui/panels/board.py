@@ -1,22 +1,24 @@
 """A teacher's board, which takes the felt's place while it is open."""
 
 from functools import partial
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import ipywidgets as w
 
-from bjwidgets.odds import basic_strategy
+from bjwidgets.core.rules import Rules
 from bjwidgets.session.boards import Board
 from bjwidgets.session.invitation import can_invite
 from bjwidgets.session.session import Session
-from bjwidgets.training.class_results import CostlyHand
 from bjwidgets.ui.browser.bridge import Bridge
 from bjwidgets.ui.browser.factory import WidgetFactory, mark, set_classes
-from bjwidgets.ui.browser.long_work import BackgroundWork
+from bjwidgets.ui.browser.long_work import BackgroundWork, wait_shown_in
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.challenge_card import ShowHand
 from bjwidgets.ui.panels.games import file_name
 from bjwidgets.ui.text import board_text
+
+if TYPE_CHECKING:
+    from bjwidgets.training.class_results import CostlyHand
 
 _HANDS: Final = 3
 
@@ -80,14 +82,11 @@ class BoardScreen:
         self._board, record, is_live = board, board.record, can_invite()
         if record.code != self._code:
             self._code, self._is_pasting, self._outcome.value = record.code, False, ""
-            self._preparing.start(partial(basic_strategy, record.rules))  # before the first result
-        rows = board.results.standings
-        self._heading.value = board_text.heading(board.challenge, rows, is_live=is_live)
-        self._standings.value = board_text.standings(
-            rows, record.rounds, hides_names=record.hides_names, is_live=is_live
-        )
+            self._preparing.start(partial(_prepare_chart, record.rules))  # before the first result
+        with wait_shown_in(self._standings):
+            self._draw_standings(board, is_live=is_live)
+            self._draw_lesson(board)
         self._link.value = board_text.invitation(self._session.boards.invitation(board))
-        self._draw_lesson(board)
         mark(self._paste, "bj-hidden", not self._is_pasting)
         mark(self._lesson, "bj-hidden", self._is_pasting or not record.shows_hands)
         mark(self._join, "bj-hidden", self._is_pasting or record.shows_hands)
@@ -96,6 +95,13 @@ class BoardScreen:
         )
         self._names.description = "Show names" if record.hides_names else "Hide names"
         self._paster.description = "Done pasting" if self._is_pasting else "Paste codes"
+
+    def _draw_standings(self, board: Board, *, is_live: bool) -> None:
+        rows = board.results.standings
+        self._heading.value = board_text.heading(board.challenge, rows, is_live=is_live)
+        self._standings.value = board_text.standings(
+            rows, board.record.rounds, hides_names=board.record.hides_names, is_live=is_live
+        )
 
     def _draw_lesson(self, board: Board) -> None:
         is_shown = board.record.shows_hands
@@ -129,3 +135,9 @@ class BoardScreen:
 
     def _download(self) -> None:
         self._bridge.download(file_name("csv", "class"), self._board.spreadsheet())
+
+
+def _prepare_chart(rules: Rules) -> object:
+    from bjwidgets.odds import basic_strategy  # the board's link and buttons need no NumPy
+
+    return basic_strategy(rules)

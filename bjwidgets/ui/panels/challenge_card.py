@@ -9,8 +9,10 @@ import ipywidgets as w
 from bjwidgets.core.history import Round
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.session.session import Session
+from bjwidgets.training.challenge import Entry
 from bjwidgets.training.result_code import write_code
 from bjwidgets.ui.browser.factory import WidgetFactory, mark, set_classes
+from bjwidgets.ui.browser.long_work import wait_shown_in
 from bjwidgets.ui.text import challenge_text
 
 #: Shows a round with the coach, from its n-th decision, under a label for the way back.
@@ -87,6 +89,10 @@ class ScoreCard:
             return
         is_on_board = self._session.challenges.is_on_board
         self._code.value = challenge_text.hand_in(write_code(entry), is_on_board=is_on_board)
+        with wait_shown_in(self._summary):
+            self._draw_score(entry)
+
+    def _draw_score(self, entry: Entry) -> None:
         from bjwidgets.training.scorecard import score  # NumPy loads only now; the code needs none
 
         card = score(entry)

@@ -1,6 +1,10 @@
 """The rules in force, in a minute's reading."""
 
+from html import escape
+
 from bjwidgets.core.view import View
+from bjwidgets.session.invitation import notebook_beside
+from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.table.controls import KEYS
@@ -28,7 +32,8 @@ _OTHER_KEYS = {
 class HowToPlay(Panel):
     """Written from the `Rules` value, so it is right for any house rules."""
 
-    def __init__(self, make: WidgetFactory) -> None:
+    def __init__(self, make: WidgetFactory, session: Session) -> None:
+        self._session = session
         self._text = make.html("bj-prose")
         self.widget = make.column("bj-panel", [self._text])
 
@@ -44,5 +49,12 @@ class HowToPlay(Panel):
         )
         self._text.value = (
             f"{_AIM}<h3>Your choices</h3><dl>{choices}</dl><h3>At this table</h3><ul>{terms}</ul>"
-            f"<h3>Other keys</h3><dl>{keys}</dl>"
+            f"<h3>Other keys</h3><dl>{keys}</dl>{self._way_to_notebook()}"
         )
+
+    def _way_to_notebook(self) -> str:
+        address = notebook_beside(self._session.page_url)
+        if not address:
+            return ""
+        link = f'<a href="{escape(address)}" target="_blank">Open the notebook</a>'
+        return f"<h3>Play from Python</h3><p>{link} to ask for exact odds and write a bot.</p>"

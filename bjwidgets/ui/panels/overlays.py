@@ -39,7 +39,7 @@ class Overlays:
             self._cards = NameCard(make, session), ScoreCard(make, session, self._show_hand)
             self.widget.children += tuple(card.widget for card in self._cards)
         if board and self._board is None:
-            from bjwidgets.ui.panels.board import BoardScreen  # and with it NumPy
+            from bjwidgets.ui.panels.board import BoardScreen  # only a teacher needs it
 
             self._board = BoardScreen(make, self._run, session, self._bridge, self._show_hand)
             self.widget.children += (self._board.widget,)

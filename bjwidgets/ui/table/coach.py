@@ -8,6 +8,7 @@ from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Coaching, Count
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, set_classes
+from bjwidgets.ui.browser.long_work import wait_shown_in
 from bjwidgets.ui.table.count import CountBox
 from bjwidgets.ui.table.index_source import IndexSource
 from bjwidgets.ui.table.replay import Step
@@ -56,15 +57,21 @@ class Coach:
             return
         self._count.draw(view, is_due=is_due, is_live=True)
         try:
-            self._speak(view, last, is_due=is_due)
+            with wait_shown_in(self._advice):
+                self._speak(view, last, is_due=is_due)
         finally:  # the button names the setting even if the odds fail to load
             self._frame(has_tip=self._has_tip(view))
 
     def review(self, step: Step) -> None:
         """Coach a step of a replay. A mistake is pointed out even if the coach is off."""
+        self._count.draw(step.view, is_due=False, is_live=False)
+        with wait_shown_in(self._advice):
+            self._speak_of(step)
+        self._frame(has_tip=False)
+
+    def _speak_of(self, step: Step) -> None:
         from bjwidgets.training.judge import Basis
 
-        self._count.draw(step.view, is_due=False, is_live=False)
         decision = step.decision if step.follows_decision else None
         # A hand from a challenge's card or board is judged as it was there, by the chart.
         basis = Basis() if step.is_coached else self._source.basis()
@@ -76,7 +83,6 @@ class Coach:
             self._judge(step.decision, basis)
         else:
             self._speak(step.view, step.decision, is_due=step.view.in_round)
-        self._frame(has_tip=False)
 
     @property
     def _is_on(self) -> bool:

@@ -1,5 +1,8 @@
 """The page's title, and what it says about the link that led here."""
 
+from html import escape
+
+from bjwidgets.session.invitation import notebook_beside
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, mark
 
@@ -34,5 +37,11 @@ class Title:
             note = (
                 f"<p>Seed {game.seed}: shuffled every round, so everyone gets the same deals.</p>"
             )
-        self._text.value = f"<h1>Blackjack</h1>{note}"
+        self._text.value = f"<h1>Blackjack</h1>{self._notebook_link()}{note}"
         mark(self._back, "bj-hidden", not has_left)
+
+    def _notebook_link(self) -> str:
+        address = notebook_beside(self._session.page_url)
+        if not (address and self._is_page):
+            return ""
+        return f'<a class="bj-to-notebook" href="{escape(address)}">Notebook</a>'

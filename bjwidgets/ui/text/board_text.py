@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from html import escape
 from math import ceil
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from bjwidgets.core.errors import counted, quoted
 from bjwidgets.core.money import CENTS, format_money
 from bjwidgets.session.invitation import Invitation
 from bjwidgets.training.challenge import Challenge
-from bjwidgets.training.class_results import CostlyHand, Rejected, Standing
 from bjwidgets.training.words import dollars, play_name, situation
 from bjwidgets.ui.text.challenge_text import describe, try_name
 from bjwidgets.ui.text.qr_code import qr_html
+
+if TYPE_CHECKING:  # a board shows its link before NumPy has loaded
+    from bjwidgets.training.class_results import CostlyHand, Rejected, Standing
 
 #: Up to so many students are shown in one, two and three columns; more take four.
 _COLUMNS: Final = (12, 32, 60)
@@ -29,7 +31,7 @@ def invitation(invite: Invitation) -> str:
     )
 
 
-def heading(challenge: Challenge, standings: Sequence[Standing], *, is_live: bool) -> str:
+def heading(challenge: Challenge, standings: Sequence["Standing"], *, is_live: bool) -> str:
     """Say what the challenge is, and how far the class has got."""
     firsts = [each for each in standings if each.attempt == 1]
     done = sum(each.rounds == challenge.rounds for each in firsts)
@@ -37,7 +39,7 @@ def heading(challenge: Challenge, standings: Sequence[Standing], *, is_live: boo
     return f"<h2>{progress}</h2><p>{describe(challenge)}. The least cost of mistakes wins.</p>"
 
 
-def standings(rows: Sequence[Standing], rounds: int, *, hides_names: bool, is_live: bool) -> str:
+def standings(rows: Sequence["Standing"], rounds: int, *, hides_names: bool, is_live: bool) -> str:
     """Return the standings in as many columns as the class needs."""
     if not rows:
         waiting = (
@@ -60,7 +62,7 @@ def standings(rows: Sequence[Standing], rounds: int, *, hides_names: bool, is_li
     return f'<div class="bj-ranks bj-columns-{columns}" style="--rows:{length + 1}">{tables}</div>'
 
 
-def _row(each: Standing, rounds: int, hides_names: bool) -> str:
+def _row(each: "Standing", rounds: int, hides_names: bool) -> str:
     name = "Student" if hides_names else f"<bdi>{escape(each.name)}</bdi>"
     again = f"<small>{try_name(each.attempt)}</small> " if each.attempt > 1 else ""
     cost, net = dollars(int(each.mistake_cost * CENTS)), format_money(each.net, signed=True)
@@ -72,7 +74,7 @@ def _row(each: Standing, rounds: int, hides_names: bool) -> str:
     return f'<tr{first}><td>{each.rank or ""}</td><th scope="row">{again}{name}</th>{figures}</tr>'
 
 
-def luck(rows: Sequence[Standing]) -> str:
+def luck(rows: Sequence["Standing"]) -> str:
     """Return a dot for each ranked result, and how many beat the winner by luck."""
     ranked = [each for each in rows if each.rank]
     if len(ranked) < 2:
@@ -97,7 +99,7 @@ def luck(rows: Sequence[Standing]) -> str:
     )
 
 
-def costly_hand(hand: CostlyHand) -> str:
+def costly_hand(hand: "CostlyHand") -> str:
     """Return a decision, what it cost the class, and the share that chose each action."""
     view, met = hand.mistake.view, hand.chosen.total()
     actions = dict.fromkeys([hand.mistake.right, *(each for each, _ in hand.chosen.most_common())])
@@ -117,7 +119,7 @@ def costly_hand(hand: CostlyHand) -> str:
     )
 
 
-def pasted(added: int, rejected: Sequence[Rejected]) -> str:
+def pasted(added: int, rejected: Sequence["Rejected"]) -> str:
     """Say what came of a paste."""
     items = "".join(
         f"<li><code>{escape(quoted(code))}</code> {escape(reason)}</li>"

@@ -1,0 +1,61 @@
+"""Odds that come late, as on the static site, hold up nothing that can do without them."""
+
+import builtins
+
+import pytest
+
+import bjwidgets as bj
+from bjwidgets.site.late_numpy import LateNumPy
+
+#: The first imports, on each way to the odds, that would load NumPy.
+NEED_NUMPY = ("bjwidgets.odds", "bjwidgets.training.scorecard")
+
+
+@pytest.fixture
+def report_numpy(monkeypatch):
+    """Keep the odds away, and give the function that brings news of them."""
+    numpy = LateNumPy(lambda: None)
+    usual_import = builtins.__import__
+
+    def late_import(name, *arguments, **options):
+        if name in NEED_NUMPY:
+            numpy.require()
+        return usual_import(name, *arguments, **options)
+
+    monkeypatch.setattr(builtins, "__import__", late_import)
+    return lambda state: numpy.hear(state, lambda: None)
+
+
+@pytest.mark.parametrize(("news", "cards"), [("arrived", 3), ("late", 2)])
+def test_a_bot_waits_for_odds_that_are_coming_and_stands_if_they_are_late(
+    show, report_numpy, news, cards
+):
+    table = bj.Table(players=[bj.BasicBot()], stack="10 10 2 7 8")
+    screen = show(table)
+    screen.click("Deal")
+    assert screen.notice == "Getting the odds ready…"
+    assert len(table.history) == 0
+    report_numpy(news)
+    [played] = table.history
+    assert len(played.seats[0].hands[0]) == cards
+
+
+def test_a_days_score_is_kept_when_the_odds_come_after_its_last_round(visit, report_numpy):
+    screen = visit()
+    session = screen.widget._controller.session
+    session.challenges.start_todays()
+    screen.fill("Name", "Ada")
+    screen.click("Start")
+    while not screen.find("bj-scorecard"):
+        if not session.game.view().in_round:
+            screen.click("Deal")
+        elif "stand" in screen.enabled_moves():
+            screen.click("Stand")
+        else:
+            screen.click("Decline")
+    assert "Getting the odds ready" in screen.text("bj-scorecard")
+    assert "BJ1-" in screen.text("bj-scorecard")
+    assert session.challenges.best_days() == []
+    report_numpy("arrived")
+    session.poll()
+    assert len(session.challenges.best_days()) == 1
