@@ -81,14 +81,19 @@ class Visit:
     def __init__(self, open_page, link, user):
         self.polls = []
         self.loads = 0
+        self.asked_elsewhere = []
         page = open_page("about:blank")
         # Without our settings, Voilà's page asks a CDN for its icons.
-        page.route(lambda url: urlsplit(url).hostname != HOST, lambda route: route.abort())
+        page.route(lambda url: urlsplit(url).hostname != HOST, self._refuse)
         page.on("response", self._note)
         page.goto(link)
         page.get_by_label("Username").fill(user)
         page.get_by_label("Username").press("Enter")
         self.player = Player(page)
+
+    def _refuse(self, route):
+        self.asked_elsewhere.append(route.request.url)
+        route.abort()
 
     def _note(self, response):
         path = urlsplit(response.url).path
@@ -129,3 +134,4 @@ def test_a_teacher_and_a_student_follow_their_links(hub, open_page):
     ada.click("Start")
     ada.says("Deal round 1 of 20")
     visit.check_connection()
+    assert visit.asked_elsewhere == []
