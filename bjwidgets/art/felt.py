@@ -25,17 +25,20 @@ class Row(NamedTuple):
 
 
 def felt_svg(dealer: Row, hands: Sequence[Row], label: str) -> str:
-    """Draw the dealer above the hands, five to a line, on a felt just big enough for them."""
+    """Draw the dealer above the hands, five to a line, on a felt just big enough for them.
+
+    The hands are given in the order of play, which runs from right to left, as at the table.
+    """
     lines = [[dealer], *(hands[at : at + _PER_LINE] for at in range(0, len(hands), _PER_LINE))]
     spans = [sum(map(_width, rows)) for rows in lines]
     width = max(300, *spans) + 2 * _MARGIN
     height = len(lines) * _LINE_HEIGHT + 2 * _MARGIN
     parts = [_table(width, height)]
     for number, (rows, span) in enumerate(zip(lines, spans, strict=True)):
-        x = (width - span) / 2
+        right = (width + span) / 2
         for row in rows:
-            parts.append(_hand(row, x + _width(row) / 2, _MARGIN + number * _LINE_HEIGHT))
-            x += _width(row)
+            parts.append(_hand(row, right - _width(row) / 2, _MARGIN + number * _LINE_HEIGHT))
+            right -= _width(row)
     extra = (
         f' width="{width}" height="{height}" style="max-width:100%;height:auto"'
         f' font-family="system-ui,sans-serif" font-size="{_FONT_SIZE}" text-anchor="middle"'

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import bjwidgets as bj
 from bjwidgets.art import CHIPS, Row, back_svg, card_svg, chip_svg, felt_svg, stack_svg
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
@@ -65,3 +66,19 @@ def test_hands_wrap_five_to_a_line() -> None:
 
     assert size(5)[0] == size(20)[0]
     assert size(0)[1] < size(1)[1] == size(5)[1] < size(6)[1]
+
+
+def test_a_view_draws_seats_and_split_hands_from_right_to_left_as_the_table_does() -> None:
+    table = bj.Table(bj.VEGAS, players=["Ada", "Bo"], stack="8 10 10 8 9 6 3")
+    table.bet("Ada", 25)
+    table.bet("Bo", 10)
+    table.deal()
+    table.act("split")
+    picture = ElementTree.fromstring(table.view()._repr_svg_())
+    _dealer, *hands = picture.findall("{*}g")
+    notes = {}
+    for hand in hands:
+        across = float(hand.attrib["transform"].removeprefix("translate(").split()[0])
+        notes[across] = hand.findall("{*}text")[-1].text
+    left_to_right = [notes[across] for across in sorted(notes)]
+    assert left_to_right == ["19 · bet $10", "8 · bet $25", "11 · bet $25"]
