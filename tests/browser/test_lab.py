@@ -59,9 +59,16 @@ def test_two_tables_code_keys_and_rerunning(lab, open_page):
 
 def test_the_readmes_cells_as_printed(lab, open_page):
     cells = re.findall(r"```python\n(.*?)```", (REPO / "README.md").read_text("utf-8"), re.DOTALL)
-    page = run_in_lab(lambda url: open_page(url, height=1400), lab, cells)
+    page = run_in_lab(open_page, lab, cells[:1])
     ada, kernel = Player(page), lab.kernels()[-1]
+    expect(ada.button("Deal")).to_be_in_viewport(ratio=0.99)
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    page.evaluate("jupyterapp.commands.execute('notebook:insert-cell-below')")
+    page.locator(".jp-Cell .cm-content").last.fill(cells[1])
+    page.keyboard.press("Shift+Enter")
     ada.says("Ada, hand 1: 11")
+    expect(page.locator(".jp-InputPrompt").nth(1)).to_have_text("[2]:")
+    expect(ada.root).to_be_in_viewport(ratio=0.99)
     ada.click("Double")
     ada.says("Ada, hand 2: 17")
     ada.click("Stand")

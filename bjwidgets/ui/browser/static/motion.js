@@ -1,5 +1,6 @@
 // Cards travel from the shoe and to the tray, and chips to whoever won them.
 // The felt is already drawn as it will end up, so nothing waits for a journey.
+// In a notebook, the page also travels to a table that is waiting to be played.
 
 const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
@@ -68,10 +69,42 @@ function pay(felt, badge, duration) {
 // Each seat's last pile, since a seat that has lost everything shows none.
 const stakes = new WeakMap();
 
+// JupyterLab scrolls to the next cell once a cell has run, so the table waits until that is over.
+const NOTEBOOK_SCROLL_MS = 500;
+
+function scrollToTable(root) {
+  // Someone who is playing has the buttons under their pointer, and those must keep still.
+  if (root.contains(document.activeElement)) return;
+  // Someone who is working further off in the notebook keeps their place.
+  const { top, bottom } = root.getBoundingClientRect();
+  const isNear = top < innerHeight && bottom > -innerHeight / 2;
+  if (isNear) root.scrollIntoView({ block: "nearest" });
+}
+
+// A notebook shows the whole table when it appears, and when code deals a hand to be played.
+// Returns what to call after each change to the page.
+function tableFinder(root) {
+  let hasAppeared = false;
+  let shownRound = null;
+  return () => {
+    // Inside a frame there is no telling how far off the reader is.
+    if (window !== window.top || !root.matches("[data-ready]:not(.bj-page)")) return;
+    const round = root.querySelector(".bj-round-number")?.textContent ?? "";
+    const hasHand = root.querySelector(".bj-in-turn") !== null;
+    const isNewHand = hasHand && round !== shownRound;
+    if (hasAppeared && !isNewHand) return;
+    hasAppeared = true;
+    if (hasHand) shownRound = round;
+    setTimeout(() => scrollToTable(root), NOTEBOOK_SCROLL_MS);
+  };
+}
+
 // Returns what to call after each change to the page.
 function animator(root) {
+  const findTable = tableFinder(root);
   let last = null;
   return () => {
+    findTable();
     const duration = 1000 * parseFloat(getComputedStyle(root).getPropertyValue("--slide"));
     const felt = root.querySelector(".bj-felt");
     const before = last;
