@@ -37,9 +37,11 @@ TableWidget(table, is_page=True)
 
 
 @contextmanager
-def visit(browser: Browser, url: str, width: int = 1366, **options: Any) -> Iterator[Page]:
+def visit(
+    browser: Browser, url: str, width: int = 1366, height: int = 768, **options: Any
+) -> Iterator[Page]:
     """Open the table in a browser of its own, without animation."""
-    viewport = {"width": width, "height": 768 if width > 400 else 667}
+    viewport = {"width": width, "height": height}
     with browser.new_context(viewport=viewport, reduced_motion="reduce", **options) as context:
         page = context.new_page()
         page.goto(url)
@@ -110,8 +112,10 @@ def main() -> None:
                 shoot(page, "coach")
                 press(page, "Close", "Coach", "Coach", "Double", "Stand", "Stand")
                 shoot(page, "results")
-            with visit(browser, five.url, 375, has_touch=True, is_mobile=True) as page:
+            with visit(browser, five.url, 375, 667, has_touch=True, is_mobile=True) as page:
                 shoot(page, "phone")
+                page.set_viewport_size({"width": 667, "height": 375})
+                shoot(page, "sideways")
         with harness.voila_server() as server, visit(browser, server.url) as page:
             shoot(page, "start")
             press(page, "More", "House rules")

@@ -193,3 +193,10 @@ def test_the_table_fits_a_small_jupyterlab_window(lab, open_page):
         expect(player.root).to_be_in_viewport(ratio=0.99)
         assert not page.evaluate(COVERED, [".bj-seat .bj-card", ".bj-dealer"])
         assert player.root.evaluate(OVERFLOW) == [0, 0]
+
+    # Beside the sidebar a panel leaves no room for the hand, and without it there is room for both.
+    player.click("History")
+    expect(player.root.locator(".bj-hit")).to_be_hidden()
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    expect(player.root.locator(".bj-hit")).to_be_visible()
+    assert not page.evaluate(COVERED, [".bj-drawer", ".bj-card"])

@@ -1,6 +1,7 @@
 """The chips and the field that set the selected seat's bet."""
 
 from functools import partial
+from html import escape
 from typing import Final
 
 import ipywidgets as w
@@ -32,9 +33,11 @@ class Betting:
         self._amount = make.field(
             w.Text, "Bet", self.place_typed_bet, "bj-amount bj-key-b", meaning
         )
+        # A phone has no room for the field's whole label, so it shows the name alone.
+        self._bettor = make.html("bj-bettor")
         self._clear = make.button("Clear", self._clear_bet, "bj-clear bj-key-c", meaning)
         chips = make.row("bj-chips", self._chips)
-        self.widget = make.row("bj-betting", [chips, self._amount, self._clear])
+        self.widget = make.row("bj-betting", [chips, self._amount, self._bettor, self._clear])
 
     def draw(self, view: View, seat: Seat | None, wait: str) -> None:
         """Show a seat's bet. `wait` disables everything."""
@@ -60,6 +63,7 @@ class Betting:
         if (shown := (self._name, format_money(bet) if bet else "")) != self._shown:
             self._amount.value = shown[1]
             self._amount.description = f"Bet for {self._name}" if seat else "Bet"
+            self._bettor.value = f'<p aria-hidden="true" dir="auto">{escape(self._name)}</p>'
             self._shown = shown
 
     def place_typed_bet(self) -> None:
