@@ -62,6 +62,7 @@ class Bridge(anywidget.AnyWidget):
             "tabs.css",
             "forms.css",
             "challenge.css",
+            "sideways.css",
         )
         + _chip_faces()
     )
