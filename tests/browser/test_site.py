@@ -200,6 +200,16 @@ def test_a_new_build_is_taken_up_with_the_game_intact(changing_site, open_page):
     assert player.cards() == cards
 
 
+def test_a_page_from_before_a_new_build_opens_the_new_one(changing_site, site_folder, open_page):
+    site, publish = changing_site
+    new_build = publish()
+    page = open_page("about:blank")
+    page.route(site.url, lambda route: route.fulfill(path=site_folder / "index.html"), times=1)
+    page.goto(site.url, wait_until="commit")
+    Player(page).says("Deal")
+    assert build_on_show(page) == new_build
+
+
 def test_play_goes_on_through_a_stall_and_a_drop_and_every_result_comes(site, open_page):
     page = open_page("about:blank")
     page.context.route("**/numpy.zip", lambda _route: None)  # it is never answered
@@ -290,7 +300,10 @@ def test_the_notebook_runs_links_to_the_table_and_asks_no_other_host(site, open_
     player.click("How to play")
     link = player.root.get_by_role("link", name="Open the notebook")
     expect(link).to_have_attribute("href", f"{site.url}notebook/")
-    player.root.get_by_role("link", name="Notebook", exact=True).click()
+    with page.expect_popup() as opened:
+        player.root.get_by_role("link", name="Notebook", exact=True).press("Enter")
+    page.close()
+    page = opened.value
     expect(page.get_by_text("Python (Pyodide)").first).to_be_visible(timeout=60_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_role("menuitem", name="Run All Cells", exact=True).click()

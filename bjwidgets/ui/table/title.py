@@ -42,6 +42,7 @@ class Title:
 
     def _notebook_link(self) -> str:
         address = notebook_beside(self._session.page_url)
-        if not (address and self._is_page):
+        is_in_class = self._session.challenges.current or self._session.boards.open
+        if not address or not self._is_page or is_in_class:
             return ""
-        return f'<a class="bj-to-notebook" href="{escape(address)}">Notebook</a>'
+        return f'<a class="bj-to-notebook" href="{escape(address)}" target="_blank">Notebook</a>'
