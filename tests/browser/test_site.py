@@ -22,20 +22,30 @@ pytestmark = pytest.mark.timeout(480)  # the first test waits for the downloads 
 
 GAME = "rules=vegas&seed=42&coach=before"
 CHALLENGE = "rules=european&rounds=5&seed=7"
-# The presses queue up for Python, so each arrives just as the one before it is being answered.
-PLAY_THEN_CHOOSE = """(table, last) => {
-    const buttons = [...table.querySelectorAll("button:enabled")];
-    const shown = buttons.filter((button) => button.checkVisibility());
+# Holds Python up as it sends each moving card, so that a press arrives in the middle of a send.
+SEND_SLOWLY = """() => {
+    const post = self.postMessage;
+    self.postMessage = (message) => {
+        post(message);
+        const isMovingCard = message.parent === null && message.text.includes('"batch"');
+        const until = performance.now() + (isMovingCard ? 150 : 0);
+        while (performance.now() < until);
+    };
+}"""
+# Plays on, and presses a preset as soon as the next card moves.
+PLAY_THEN_CHOOSE = """async (table, preset) => {
+    const shown = [...table.querySelectorAll("button:enabled")].filter((b) => b.checkVisibility());
     const press = (name) => shown.find((button) => button.textContent.trim().match(name)).click();
+    const change = () => new Promise((go) => {
+        const parts = { childList: true, subtree: true };
+        new MutationObserver(go).observe(table.querySelector(".bj-felt"), parts);
+        setTimeout(go, 2000);
+    });
     press(/^(Stand|Deal|Decline)/);
-    const presets = [...table.querySelectorAll(".bj-preset button")];
-    return (async () => {
-        for (const preset of [...presets, ...presets, ...presets]) {
-            preset.click();
-            await new Promise((go) => setTimeout(go, 15));
-        }
-        press(last);
-    })();
+    await change();
+    await new Promise((go) => setTimeout(go, 50));
+    await change();
+    press(preset);
 }"""
 
 
@@ -206,7 +216,7 @@ def test_a_page_from_before_a_new_build_opens_the_new_one(changing_site, site_fo
     page = open_page("about:blank")
     page.route(site.url, lambda route: route.fulfill(path=site_folder / "index.html"), times=1)
     page.goto(site.url, wait_until="commit")
-    Player(page).says("Deal")
+    Player(page).says("Set your bet")
     assert build_on_show(page) == new_build
 
 
@@ -252,8 +262,10 @@ def test_no_press_or_house_edge_is_lost_while_cards_move(site, open_page):
     edge = player.root.locator(".bj-edge")
     player.click("House rules")
     eventually_shows(edge, "%")
+    [python] = (each for each in player.page.workers if each.url.endswith("table-worker.js"))
+    python.evaluate(SEND_SLOWLY)
     presets = [("Vegas", bj.VEGAS), ("European", bj.EUROPEAN)]
-    for name, rules in presets * 4:
+    for name, rules in presets * 2:
         player.waits()
         player.root.evaluate(PLAY_THEN_CHOOSE, name)
         expect(player.root.locator(".bj-preset .bj-on")).to_have_text(name)

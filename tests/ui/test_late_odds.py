@@ -59,3 +59,14 @@ def test_a_days_score_is_kept_when_the_odds_come_after_its_last_round(visit, rep
     report_numpy("arrived")
     session.poll()
     assert len(session.challenges.best_days()) == 1
+
+
+def test_a_stored_move_that_waits_for_a_bot_is_made_once(visit, report_numpy):
+    screen = visit(query="stack=10,10,10,2,9,7,8")
+    screen.table.join(bj.BasicBot(), seat=1)
+    screen.click("Deal")
+    assert screen.notice == "Getting the odds ready…"
+    report_numpy("arrived")
+    screen.click("Stand")
+    [played] = screen.table.history
+    assert [len(seat.hands[0]) for seat in played.seats] == [3, 2]
