@@ -11,8 +11,10 @@ from bjwidgets.core.numbers import plain
 CENTS: Final = 100
 MOST_DOLLARS: Final = 10**12
 
-# A comma must part thousands: "2,50" could be $2.50 or $250, so it is refused.
+# A comma parts thousands, and a point comes before the cents.
 _TYPED: Final = re.compile(r"([-+]?)\$?\s*(-?)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)\s*\$?")
+# Many countries use them the other way round, so "5.000" and "2,50" could each mean two amounts.
+_TWO_WAYS: Final = re.compile(r"\+?\$?\s*([1-9]\d{0,2}\.\d{3}|\d+,\d{1,2})\s*\$?")
 _LONGEST_TYPED: Final = 40
 
 
@@ -48,12 +50,7 @@ def whole_dollars(amount: object, what: str) -> int:
 def _as_decimal(amount: object, what: str) -> Decimal:
     number = Decimal("NaN")
     if isinstance(amount, str):
-        text = amount.strip().strip("\N{BYTE ORDER MARK}")
-        if not text:
-            raise ValueError(f"{what} cannot be empty: type an amount, such as 25.")
-        if len(text) <= _LONGEST_TYPED and (typed := _TYPED.fullmatch(text)):
-            sign = "-" if "-" in typed[1] + typed[2] else ""
-            number = Decimal(sign + typed[3].replace(",", ""))
+        number = _read_text(amount, what)
     elif isinstance(amount, Decimal):
         number = amount
     elif isinstance(amount, Real) and not isinstance(amount, bool):
@@ -61,3 +58,28 @@ def _as_decimal(amount: object, what: str) -> Decimal:
     if not number.is_finite():
         raise ValueError(f"{what} must be a number of dollars, such as 25, not {quoted(amount)}.")
     return number
+
+
+def _read_text(typed: str, what: str) -> Decimal:
+    """Return the amount that someone typed, or NaN if the text is no amount."""
+    text = typed.strip().strip("\N{BYTE ORDER MARK}")
+    if not text:
+        raise ValueError(f"{what} cannot be empty: type an amount, such as 25.")
+    if len(text) > _LONGEST_TYPED:
+        return Decimal("NaN")
+    if unclear := _TWO_WAYS.fullmatch(text):
+        raise _could_be_read_two_ways(unclear[1], what)
+    match = _TYPED.fullmatch(text)
+    if match is None:
+        return Decimal("NaN")
+    sign = "-" if "-" in match[1] + match[2] else ""
+    return Decimal(sign + match[3].replace(",", ""))
+
+
+def _could_be_read_two_ways(digits: str, what: str) -> ValueError:
+    with_cents = Decimal(digits.replace(",", "."))
+    without_cents = int(re.sub("[.,]", "", digits))
+    return ValueError(
+        f"{what} could be read two ways: {digits} may mean {format_money(with_cents)} or "
+        f"{format_money(without_cents)}. Type the number of dollars with no point or comma."
+    )

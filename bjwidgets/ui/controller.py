@@ -106,6 +106,7 @@ class Controller:
         bridge.on("seen", lambda said: setattr(make.pictures, "seen", said["picture"]))
         bridge.on("typed", lambda said: make.type_into(said["field"], said["text"]))
         bridge.on("revert", lambda _said: make.hear(self._controls.betting.revert))
+        bridge.on("fold", lambda _said: self._run(self._fold_menu))
         bridge.on("file", lambda said: make.hear(partial(self._open_file, said)))
         bridge.on("wait", lambda said: self._run(partial(bridge.send, said | {"buffers": None})))
         if session.hears_others:
@@ -170,10 +171,10 @@ class Controller:
         if self.session.boards.open:
             self._form.close()
             self._drawer.close()
-        if self._pacer.is_busy and self.session.seating.is_shared:
-            self._notice.on_others_move()
         shown = self._pacer.advance()
         seating, view, busy = self.session.seating, self._pacer.state.view(), self._pacer.is_busy
+        if shown:
+            self._notice.on_moves(view)
         self._bridge.play(sound.cues(shown, view, seating))
         seat = self._betting_seat(view)
         if view.seat:
@@ -224,7 +225,7 @@ class Controller:
     def _draw_frame(self) -> None:
         session, faults = self.session, self._pacer.narrator.faults
         if faults:
-            self._notice.show(" ".join(dict.fromkeys(faults[-2:])))
+            self._notice.show_fault(" ".join(dict.fromkeys(faults[-2:])))
             faults.clear()
         self._notice.draw()
         self._title.draw()
@@ -255,7 +256,14 @@ class Controller:
         self._selected = number
 
     def _rebuy(self, number: int) -> None:
-        self.session.seating.rebuy(self._pacer.state.seats[number].name)
+        seat = self._pacer.state.seats[number]
+        self.session.seating.rebuy(seat.name)
+        if not seat.bot:
+            self._bet_for(number)  # whoever took fresh money is about to bet it
+
+    def _fold_menu(self) -> None:
+        self._drawer.fold_menu()
+        self._run.changed()
 
     def _start_replay(self, round_: Round) -> None:
         self._form.close()

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import pytest
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, BrowserContext, Page
 
 from tests import harness
 from tests.harness import Server
@@ -40,6 +40,25 @@ def lab(browser: Browser, tmp_path_factory: pytest.TempPathFactory) -> Iterator[
 def binder(browser: Browser) -> Iterator[Server]:
     with harness.binder_server() as server:
         yield server
+
+
+@pytest.fixture(autouse=True)
+def _no_page_errors(browser: Browser, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
+    """Fail a test if a script throws an uncaught error on any of its pages."""
+    errors = []
+
+    def watched(make_context: Callable[..., BrowserContext]) -> Callable[..., BrowserContext]:
+        def make(*args: Any, **options: Any) -> BrowserContext:
+            context = make_context(*args, **options)
+            context.on("weberror", lambda thrown: errors.append(thrown.error))
+            return context
+
+        return make
+
+    monkeypatch.setattr(browser, "new_context", watched(browser.new_context))
+    monkeypatch.setattr(harness, "lasting_profile", watched(harness.lasting_profile))
+    yield
+    assert not errors, "\n".join(error.stack or error.message for error in errors)
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ def double_click(player, name, gap_ms, *, is_counted=True):
 
 
 def test_the_second_click_of_a_double_click_does_nothing(browser, open_page, tmp_path):
-    table = "bj.Table(players=['Ada', 'Bo', 'Cy'], stack='10 10 2 9 9 9 3 8 2 4 5')"
+    table = "bj.Table(players=['Ada', 'Bo', 'Cy'], stack='10 10 2 9 9 9 10 8 2 A 5')"
     with page_server(tmp_path, as_page(table)) as server:
         player = Player(open_page(server.url))
         player.hurry()
@@ -61,11 +61,11 @@ def test_the_second_click_of_a_double_click_does_nothing(browser, open_page, tmp
         double_click(player, "Stand", 0)
         player.says("Bo: 19")
         double_click(player, "Stand", 500)
-        player.says("Cy: 5")
+        player.says("Cy: 12")
         double_click(player, "Hit", 280, is_counted=False)
-        player.says("Cy: 7")
+        player.says("Cy: 14")
         player.click("Hit")
-        player.says("Cy: 11")
+        player.says("Cy: 15")
         player.click("Stand")
         player.has("$1,015", "$1,005", "$995")
 

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -115,3 +116,26 @@ def test_a_wrong_name_on_a_view_is_an_attribute_error(name):
     for record in view, view.seat, view.hand, view.dealer:
         with pytest.raises(AttributeError, match=name):
             getattr(record, name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "readings"),
+    [
+        ("5.000", "$5 or $5,000"),
+        (" $25.000 ", "$25 or $25,000"),
+        ("1.500", "$1.50 or $1,500"),
+        ("2,50", "$2.50 or $250"),
+        ("25,00$", "$25 or $2,500"),
+    ],
+)
+def test_an_amount_that_could_be_read_two_ways_is_never_guessed(typed, readings):
+    message = f"could be read two ways: .* may mean {re.escape(readings)}"
+    with pytest.raises(ValueError, match=message):
+        bj.Rules(max_bet=typed)
+    with pytest.raises(ValueError, match=message):
+        bj.Table(bj.Rules(max_bet=None), ["Ada"]).bet("Ada", typed)
+
+
+@pytest.mark.parametrize("typed", ["5,000", "5000", "5000.00", "5,000.000", "5000.000"])
+def test_an_amount_with_one_reading_is_taken(typed):
+    assert bj.Rules(max_bet=typed).max_bet == 5000

@@ -1,3 +1,5 @@
+import asyncio
+
 import ipywidgets as w
 import pytest
 
@@ -81,3 +83,42 @@ def test_a_refusal_outlives_the_click_that_left_the_field(show):
     assert "maximum bet" in screen.notice
     screen.click("Ada")
     assert screen.notice == ""
+
+
+def test_after_a_fresh_bankroll_the_chips_are_that_players(show):
+    table = bj.Table(bj.Rules(bankroll=10), ["Ada", "Bo"], stack="10 10 10 10 8 9")
+    table.bet("Ada", 5)
+    table.bet("Bo", 10)
+    screen = show(table)
+    screen.click("Deal", "Stand", "Stand")
+    [out] = screen.find("bj-out")
+    [rebuy] = [each for each in out.children if "bj-rebuy" in each._dom_classes]
+    rebuy.click()
+    screen.click("Add $1")
+    assert [seat.last_bet for seat in table.view().seats] == [5, 6]
+
+
+def test_a_refusal_is_gone_when_the_next_round_has_been_played(show):
+    table = bj.Table(players=["Ada"], stack=PUSH)
+    screen = show(table)
+    screen.fill("Bet", "500")
+    table.bet("Ada", 5)
+    table.deal()
+    assert "maximum bet" in screen.notice  # there has been no time to read it
+    table.act("stand")
+    assert screen.notice == ""
+
+
+def test_a_refusal_goes_once_the_game_has_moved_on_and_it_could_be_read(show, monkeypatch):
+    async def story():
+        table = bj.Table(players=["Ada"], stack=PUSH)
+        screen = show(table)
+        screen.fill("Bet", "500")
+        await asyncio.sleep(0.01)
+        assert "maximum bet" in screen.notice
+        table.bet("Ada", 5)
+        await asyncio.sleep(0.01)
+        assert screen.notice == ""
+
+    monkeypatch.setattr("bjwidgets.ui.table.notice._READING_SECONDS", 0)
+    asyncio.run(story())

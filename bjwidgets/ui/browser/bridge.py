@@ -63,6 +63,7 @@ class Bridge(anywidget.AnyWidget):
             "forms.css",
             "challenge.css",
             "sideways.css",
+            "presses.css",
         )
         + _chip_faces()
     )

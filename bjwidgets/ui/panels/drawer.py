@@ -93,9 +93,14 @@ class Drawer:
         """Shut the drawer."""
         self._open, self._is_spread = None, False
 
+    def fold_menu(self) -> None:
+        """Put away the menu under More."""
+        self._is_spread = False
+
     def on_input(self, made: Input) -> None:
         """Fold the menu away when anything else is used."""
-        self._is_spread &= made.handler == self._spread
+        if made.handler != self._spread:
+            self.fold_menu()
 
     def set_aside(self) -> Callable[[], None]:
         """Shut the drawer, and return a function that opens it again where it was."""

@@ -23,6 +23,8 @@ KEYS: Final = {
     Action.INSURE: "i",
     Action.DECLINE: "n",
 }
+#: No card can bust a hard total up to this one.
+_HIGHEST_SAFE_TOTAL: Final = 11
 _LABELS: Final = {Command.DEAL: "Deal", Request.READY: "Ready", Request.REJOIN: "Rejoin"}
 
 
@@ -63,6 +65,8 @@ class Controls:
         seating = self._session.seating
         for action, button in self._actions.items():
             allow(button, wait or seating.why_not(action, view))
+        # pointer.js lets a quick second press through on a button with this class.
+        mark(self._actions[Action.HIT], "bj-again", _may_hit_again_at_once(view))
         insure = self._actions[Action.INSURE]
         insure.description = "Insure: even money" if is_even_money(view) else "Insure"
         request = seating.main_request(view)
@@ -94,3 +98,14 @@ class Controls:
 
     def _act(self, action: Action) -> None:
         self._session.seating.act(action)
+
+
+def _may_hit_again_at_once(view: View) -> bool:
+    """Say whether the hand in turn has just been hit, and another card can only help it.
+
+    A hand of two cards is a new one, on which the second half of a double click must not land.
+    """
+    hand = view.hand
+    if hand is None or len(hand) <= 2:
+        return False
+    return hand.total <= _HIGHEST_SAFE_TOTAL  # a soft total is 12 or more

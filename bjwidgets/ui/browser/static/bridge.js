@@ -112,6 +112,8 @@ function attach(root, el, model, signal) {
   listenToKeys(root, model, explain, () => update(), signal);
   guardFields(root, model, signal);
   listenToPointer(root, model, explain, signal);
+  foldMenuOnPress(root, model, signal);
+  const placeAnswers = keepYesFromPointer(root, signal);
   listenToCopying(root, model, explain, signal);
   watchKernel(root, el, model, signal);
   const showSoundSwitch = playSounds(root, model, signal);
@@ -132,6 +134,7 @@ function attach(root, el, model, signal) {
       if (root.classList.contains("bj-page")) root.focus({ preventScroll: true });
     }
     refocus();
+    placeAnswers();
     showSoundSwitch();
     showLocalTimes(root);
     showMarkedCell(root);

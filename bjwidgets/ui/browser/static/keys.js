@@ -5,6 +5,7 @@ const LONGEST_HOLD_MS = 2500;
 const INPUT_VALUE = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
 
 const isForTheHost = ({ ctrlKey, metaKey, altKey, shiftKey, key }) => ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+const keySelector = (key) => `[data-key="${CSS.escape(key.length === 1 ? key.toUpperCase() : key)}"]`;
 const isTyping = (input) => Object.hasOwn(input, "value");
 
 // While someone types, a late answer from the kernel must not replace their text.
@@ -47,18 +48,26 @@ function listenToKeys(root, model, explain, update, signal) {
     describe(root); // a button may be newer than the last frame
     // Keys meant for a form or for practice must not play the live hand.
     const scope = find(root, ".bj-seat-form, .bj-board, .bj-drawer:has(.bj-practice)") ?? root;
-    const selector = `[data-key="${CSS.escape(key.length === 1 ? key.toUpperCase() : key)}"]`;
-    return find(scope, selector) ?? scope.querySelector(`.bj-menu ${selector}`);
+    return find(scope, keySelector(key)) ?? scope.querySelector(`.bj-menu ${keySelector(key)}`);
+  };
+  const explainHiddenMove = (key) => {
+    const move = root.querySelector(`:is(.bj-moves, .bj-insurance) ${keySelector(key)}`);
+    if (move) explain(move.title || "To play, first close what covers the table.");
   };
   const press = (key) => {
     const target = controlFor(key);
-    const input = target?.querySelector("input");
-    if (input) {
+    if (!target) {
+      explainHiddenMove(key);
+      return false;
+    }
+    const input = target.querySelector("input");
+    if (input?.disabled) explain("No bet can be typed just now.");
+    else if (input) {
       input.focus();
       input.select();
-    } else if (target?.disabled) explain(target.closest(".bj-replay") ? "" : target.title);
-    else target?.click();
-    return Boolean(target);
+    } else if (target.disabled) explain(target.title);
+    else target.click();
+    return true;
   };
   const finishEdit = (input) => {
     sendTyping(root, model);

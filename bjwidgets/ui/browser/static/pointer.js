@@ -2,42 +2,106 @@
 
 const DOUBLE_CLICK_MS = 520;
 const DOUBLE_CLICK_PX = 24;
+const CONTROL = "button, select, input, textarea, label, a, summary";
 // These are meant to be clicked quickly.
 const REPEATABLE = ".bj-chip, button.bj-pager, .bj-pager > button, .bj-key-left, .bj-key-right, input[type=text], textarea";
+const TOO_QUICK = "A quick second press does not count. Press again if you meant it.";
+const SIGN_MS = 300;
 
 // The second click of a double click lands on whatever the first one brought, so it does nothing.
 // Phones do not count clicks, so it is known by its time and place.
+function isSecondHalf(press, first) {
+  const isNear = Math.hypot(press.x - first.x, press.y - first.y) < DOUBLE_CLICK_PX;
+  const isSoon = press.time - first.time < DOUBLE_CLICK_MS;
+  return isNear && isSoon && !mayRepeat(press, first);
+}
+
+function mayRepeat(press, first) {
+  if (press.control !== first.control) return false;
+  if (press.control.matches(REPEATABLE)) return true;
+  // Hit has this class on a hand that cannot bust. The first press's card must be on screen.
+  return press.control.matches(".bj-again") && press.picture !== first.picture;
+}
+
+function showIgnored(control, explain) {
+  explain(TOO_QUICK);
+  control.animate({ opacity: [0.35, getComputedStyle(control).opacity] }, SIGN_MS);
+}
+
 function listenToPointer(root, model, explain, signal) {
-  let last = { time: -Infinity, clicks: 0 };
-  const onPointer = (event) => {
-    const { timeStamp: time, clientX: x, clientY: y } = event;
-    const repeatable = event.target.closest(REPEATABLE);
-    const isNear = Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK_PX;
-    const isAgain = isNear && time - last.time < DOUBLE_CLICK_MS && !(repeatable && repeatable === last.repeatable);
-    last = { time, x, y, repeatable: isAgain ? null : repeatable, clicks: isAgain ? last.clicks + 1 : 1 };
-    const disabled = event.target.closest("button:disabled");
-    if (last.clicks > 2) explain("Quick clicks count as one. Wait a moment, then click again.");
-    else if (disabled && !isAgain) explain(disabled.title);
+  // The last press that counted. Only such a press starts a wait, so an ignored one adds no time.
+  let counted = { time: -Infinity };
+  // The press that is under way, or null if it is on no control, and the one before it.
+  let press = null;
+  let previous = null;
+
+  const onPointerDown = (event) => {
+    const control = event.target.closest(CONTROL);
+    previous = press;
+    press = control && { control, time: event.timeStamp, x: event.clientX, y: event.clientY, picture: model.get("picture") };
+    if (!press) return;
+    press.isIgnored = isSecondHalf(press, counted);
+    if (control.matches("button:disabled")) explain(control.title);
+    else if (press.isIgnored) showIgnored(control, explain);
   };
-  const isSecond = (event) => last.clicks > 1 || (event.detail === 2 && !last.repeatable);
-  const onMouseDown = (event) => isSecond(event) && event.target.matches("select, input") && event.preventDefault();
+  const onMouseDown = (event) => {
+    if (!press) return;
+    // Someone may have set their computer to take slower double clicks than DOUBLE_CLICK_MS.
+    const isSlowDoubleClick = event.detail === 2 && previous === counted && !mayRepeat(press, counted);
+    if (isSlowDoubleClick && !press.isIgnored) {
+      press.isIgnored = true;
+      showIgnored(press.control, explain);
+    }
+    if (press.isIgnored && event.target.matches("select, input")) event.preventDefault();
+  };
   const onClick = (event) => {
-    const button = event.target.closest("button");
     const isPointed = event.detail > 0; // and not made by a key
-    if (isPointed && isSecond(event)) {
+    if (isPointed && press?.isIgnored) {
       event.stopPropagation();
       event.preventDefault();
       return;
     }
+    if (isPointed && press) counted = press;
+    const button = event.target.closest("button");
     if (!button) return;
     explain("");
     sendTyping(root, model);
     if (button.matches(".bj-upload")) pickFile(model);
-    if (!isPointed) return;
     // After a click, Enter should deal and not press the same button again.
-    if (!button.closest(".bj-panel")) root.focus({ preventScroll: true });
+    if (isPointed && !button.closest(".bj-panel")) root.focus({ preventScroll: true });
   };
-  root.addEventListener("pointerdown", onPointer, { signal, capture: true });
+  root.addEventListener("pointerdown", onPointerDown, { signal, capture: true });
   root.addEventListener("mousedown", onMouseDown, { signal, capture: true });
   root.addEventListener("click", onClick, { signal, capture: true });
+}
+
+// A press anywhere else, also outside the table, puts away the menu under More.
+function foldMenuOnPress(root, model, signal) {
+  const onPointerDown = ({ target }) => {
+    const spread = root.querySelector(".bj-spread");
+    if (spread && !spread.contains(target)) model.send({ type: "fold" });
+  };
+  document.addEventListener("pointerdown", onPointerDown, { signal, capture: true });
+}
+
+// A question's Yes must not come up where the pointer is, or one more click would agree unread.
+// If it would, the two answers change places. Returns what to call after each change to the page.
+function keepYesFromPointer(root, signal) {
+  let pointer = null;
+  let yesOnShow;
+  for (const type of ["pointerdown", "pointermove"]) {
+    root.addEventListener(type, (event) => (pointer = event), { signal, capture: true });
+  }
+  return () => {
+    const yes = find(root, ".bj-question .bj-primary");
+    if (yes === yesOnShow) return;
+    yesOnShow = yes;
+    if (!yes || !pointer) return;
+    const answers = yes.parentElement;
+    answers.removeAttribute("data-swapped");
+    const { left, right, top, bottom } = answers.getBoundingClientRect();
+    const isLevel = pointer.clientY > top - DOUBLE_CLICK_PX && pointer.clientY < bottom + DOUBLE_CLICK_PX;
+    const isOnYesSide = pointer.clientX < (left + right) / 2;
+    answers.toggleAttribute("data-swapped", isLevel && isOnYesSide);
+  };
 }
