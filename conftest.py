@@ -4,6 +4,10 @@ import signal
 
 import pytest
 
+pytest_plugins = ["tests.notebooks"]
+# The site's notebook needs Python in a browser, where tests/browser/test_site.py runs it.
+collect_ignore = ["bjwidgets/site/blackjack.ipynb"]
+
 # A shell starts a background job with interrupts ignored, and several tests press Stop.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -1,28 +1,19 @@
-"""The lessons' form, and one run of each with its solutions."""
+"""The lessons' form. nbval runs them, with the additions in notebooks.py."""
 
 import re
 
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 
-from tests.harness import REPO
+from tests.harness import PLAY, REPO
+from tests.notebooks import SOLUTION, as_text, prose
 
 LESSONS = sorted((REPO / "notebooks").glob("[0-9]-*.ipynb"))
-FOLDED = re.compile(
-    r"<details>\n<summary>Solution</summary>\n\n```python\n(.+?)```(.*?)</details>", re.DOTALL
-)
 
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
 def cells(request):
     return nbformat.read(request.param, as_version=4).cells
-
-
-def prose(cells):
-    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
 def test_the_guide_links_to_all_four_lessons():
@@ -33,30 +24,23 @@ def test_the_guide_links_to_all_four_lessons():
 
 def test_each_exercise_has_a_folded_solution(cells):
     exercises = re.findall(r"^\*\*\d\.\*\* ", prose(cells), re.MULTILINE)
-    solutions = FOLDED.findall(prose(cells))
+    solutions = SOLUTION.findall(prose(cells))
     assert len(solutions) == len(exercises) >= 2
 
 
-def test_a_lesson_runs_and_its_solutions_print_what_they_claim(cells, tmp_path):
-    solutions = FOLDED.findall(prose(cells))
-    answers = [nbformat.v4.new_code_cell(code) for code, _ in solutions]
-    lesson = nbformat.v4.new_notebook(cells=[*cells, *answers])
-    # With no folders to look in, the kernel is this Python, whatever others are installed.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(lesson, km=kernel).execute(cwd=tmp_path, cleanup_kc=True)
-
-    outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
-    shown = "\n".join(each.get("text") or each.data.get("text/plain", "") for each in outputs)
-    claims = re.findall(r"[\d.]*\d%", " ".join(words for _, words in solutions))
-    assert [claim for claim in claims if claim not in shown] == []
-    if "## A contest" in prose(cells):
-        assert re.search(
-            r"^1 +Mine .*^Hasty +Failed.*^Greedy +Failed", shown, re.MULTILINE | re.DOTALL
-        )
+def code_cells(path):
+    return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
 
 
-def test_no_outputs_are_stored(cells):
-    assert [cell.id for cell in cells if cell.get("outputs") or cell.get("execution_count")] == []
+@pytest.mark.parametrize("path", [*LESSONS, REPO / PLAY], ids=lambda path: path.stem)
+def test_every_cell_is_stored_as_run_since_nbval_compares_no_other(path):
+    counts = [cell.execution_count for cell in code_cells(path)]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+def test_the_contest_ends_as_its_lesson_says():
+    shown = as_text(code_cells(LESSONS[1])[-1].outputs)
+    assert re.search(r"^1 +Mine .*^Hasty +Failed.*^Greedy +Failed", shown, re.MULTILINE | re.DOTALL)
 
 
 def test_each_link_leads_somewhere(cells):
