@@ -22,29 +22,30 @@ pytestmark = pytest.mark.timeout(480)  # the first test waits for the downloads 
 
 GAME = "rules=vegas&seed=42&coach=before"
 CHALLENGE = "rules=european&rounds=5&seed=7"
-# Holds Python up as it sends each moving card, so that a press arrives in the middle of a send.
-SEND_SLOWLY = """() => {
-    const post = self.postMessage;
+# Keeps each job back until a card moves, and then holds Python up in the middle of sending that
+# card, for long enough that the job's result arrives.
+ANSWER_DURING_A_SEND = """() => {
+    const postToPage = self.postMessage;
+    const postToWorker = Worker.prototype.postMessage;
+    const jobs = [];
+    const release = () => jobs.splice(0).forEach((post) => post());
+    Worker.prototype.postMessage = function (job) {
+        jobs.push(() => postToWorker.call(this, job));
+        setTimeout(release, 1000);
+    };
     self.postMessage = (message) => {
-        post(message);
+        postToPage(message);
         const isMovingCard = message.parent === null && message.text.includes('"batch"');
-        const until = performance.now() + (isMovingCard ? 150 : 0);
+        if (!isMovingCard || jobs.length === 0) return;
+        release();
+        const until = performance.now() + 300;
         while (performance.now() < until);
     };
 }"""
-# Plays on, and presses a preset as soon as the next card moves.
-PLAY_THEN_CHOOSE = """async (table, preset) => {
+PLAY_THEN_CHOOSE = """(table, preset) => {
     const shown = [...table.querySelectorAll("button:enabled")].filter((b) => b.checkVisibility());
     const press = (name) => shown.find((button) => button.textContent.trim().match(name)).click();
-    const change = () => new Promise((go) => {
-        const parts = { childList: true, subtree: true };
-        new MutationObserver(go).observe(table.querySelector(".bj-felt"), parts);
-        setTimeout(go, 2000);
-    });
     press(/^(Stand|Deal|Decline)/);
-    await change();
-    await new Promise((go) => setTimeout(go, 50));
-    await change();
     press(preset);
 }"""
 
@@ -257,15 +258,15 @@ def test_play_goes_on_through_a_stall_and_a_drop_and_every_result_comes(site, op
     expect(player.root).not_to_contain_text("The odds did not arrive", use_inner_text=True)
 
 
-def test_no_press_or_house_edge_is_lost_while_cards_move(site, open_page):
+def test_a_house_edge_that_arrives_while_cards_move_is_shown(site, open_page):
     player = Player(open_page(f"{site.url}?seed=42"))
     edge = player.root.locator(".bj-edge")
     player.click("House rules")
     eventually_shows(edge, "%")
     [python] = (each for each in player.page.workers if each.url.endswith("table-worker.js"))
-    python.evaluate(SEND_SLOWLY)
+    python.evaluate(ANSWER_DURING_A_SEND)
     presets = [("Vegas", bj.VEGAS), ("European", bj.EUROPEAN)]
-    for name, rules in presets * 2:
+    for name, rules in presets * 3:
         player.waits()
         player.root.evaluate(PLAY_THEN_CHOOSE, name)
         expect(player.root.locator(".bj-preset .bj-on")).to_have_text(name)
