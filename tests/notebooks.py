@@ -50,7 +50,7 @@ class Solution(IPyNbCell):
     def runtest(self):
         super().runtest()
         in_the_lesson = [each for cell in self.parent.nb.cells for each in cell.get("outputs", [])]
-        shown = as_text([*in_the_lesson, *self.test_outputs])
+        shown = PERCENTAGE.findall(as_text([*in_the_lesson, *self.test_outputs]))
         unproven = [claim for claim in PERCENTAGE.findall(self.words) if claim not in shown]
         if unproven:
             self.raise_cell_error(f"The solution claims {unproven}, which no output shows")
@@ -58,6 +58,7 @@ class Solution(IPyNbCell):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
+    """Once nbval has listed a notebook's cells, put ours in their place and add the solutions."""
     report = yield
     if isinstance(collector, IPyNbFile) and report.passed:
         report.result = [*_cells(collector, report.result), *_solutions(collector)]

@@ -30,7 +30,7 @@ class Action(StrEnum):
 
 _BY_NAME: Final = {action.value: action for action in Action}
 INSURANCE_ACTIONS: Final = frozenset({Action.INSURE, Action.DECLINE})
-NO_TURN: Final = "No hand is in play: place a bet and deal first."
+NO_TURN: Final = "No hand is in play: deal first."
 _ONE_CARD: Final = "A split ace gets one card only."
 
 

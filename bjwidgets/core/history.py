@@ -125,18 +125,20 @@ class Log:
         """Return the cards that are not in the shoe. `hole` is the one that is face down now."""
         held: list[Card] = []
         dealt: list[Card] = []
-        pile = dealt
+        is_before_shuffle = False
+        rounds_hole = hole
         # Going backwards, a hole card is shown before it is dealt, so it is known by then.
         for event in reversed(self.events):
+            pile = held if is_before_shuffle else dealt
             if isinstance(event, ev.CardDealt | ev.DealerDrew):
                 pile.append(event.card)
             elif isinstance(event, ev.HoleShown):
-                hole = event.card
-            elif isinstance(event, ev.HoleDealt) and hole:
-                pile.append(hole)
+                rounds_hole = event.card
+            elif isinstance(event, ev.HoleDealt) and rounds_hole:
+                pile.append(rounds_hole)
             elif isinstance(event, ev.Shuffled):
-                pile = held
-            elif pile is held and isinstance(event, ev.RoundStarted | ev.RoundEnded):
+                is_before_shuffle = True
+            elif is_before_shuffle and isinstance(event, ev.RoundStarted | ev.RoundEnded):
                 break  # only the cards of the round in which it was shuffled stayed out
         return CardsOut(held[::-1], dealt[::-1])
 

@@ -81,5 +81,5 @@ def _could_be_read_two_ways(digits: str, what: str) -> ValueError:
     without_cents = int(re.sub("[.,]", "", digits))
     return ValueError(
         f"{what} could be read two ways: {digits} may mean {format_money(with_cents)} or "
-        f"{format_money(without_cents)}. Type the number of dollars with no point or comma."
+        f"{format_money(without_cents)}. Type a whole number of dollars, such as 25."
     )

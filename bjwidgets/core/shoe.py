@@ -32,7 +32,8 @@ def shuffled(items: Sequence[T], seed: int | None = None, number: int | str = 1)
 
     Sorting by random 64-bit keys makes every order equally likely. A seed's keys come from
     SHAKE-256, because `random.shuffle` may change between Python versions. What is hashed here
-    must never change: a seed's cards are a promise.
+    must never change: a seed's cards are a promise. `number` is text for a shuffle that is not
+    one of a game's numbered ones.
     """
     size = 8 * len(items)
     if seed is None:
@@ -72,15 +73,17 @@ class Shoe:
         """
         stack = self.stack if number == 1 else []
         if self.seed is None:
-            stacked = stack[len(dealt) :]
-            self._fill(self._shuffled_without([*held, *dealt, *stacked], number), stacked)
+            rest_of_stack = stack[len(dealt) :]
+            gone = [*held, *dealt, *rest_of_stack]
+            self._fill(self._shuffled_without(gone, number), rest_of_stack)
             return
         # A seed's shoe is dealt again from its top, so that it goes on as if it had never stopped.
         self._fill(self._shuffled_without([*held, *stack], number), stack)
         for count, card in enumerate(dealt, 1):
             if self.draw() is not card:
-                # The game was stored by a release that dealt this shoe in another order. What is
-                # left gets a shuffle of its own, which is the same at every reopening.
+                # The game was stored by a release that dealt this shoe in another order. At each
+                # card that differs, what is left gets a shuffle of its own. Those shuffles depend
+                # only on the seed and the cards so far, so they are the same at every reopening.
                 gone = [*held, *dealt[:count]]
                 self._fill(self._shuffled_without(gone, f"{number} after {count}"))
 
@@ -97,17 +100,17 @@ class Shoe:
         """Return all the other cards, with every order of them equally likely.
 
         A card is taken out before the shuffle. Taking out its topmost copy afterwards would push
-        cards like those already seen to the bottom. It leaves a gap that is shuffled along, so
-        that a seed puts the other cards in the same order whichever are gone.
+        cards like those already seen to the bottom. Each card that is gone leaves a gap, and the
+        gaps are shuffled along, so a seed puts the other cards in one order whichever are gone.
         """
         cards: list[Card | None] = list(DECK * (self.size // len(DECK)))
         for card in gone:
             cards[cards.index(card)] = None
         return list(filter(None, shuffled(cards, self.seed, number)))
 
-    def _fill(self, cards: Sequence[Card], stacked: Sequence[Card] = ()) -> None:
+    def _fill(self, cards: Sequence[Card], on_top: Sequence[Card] = ()) -> None:
         # Dealt from the end by counting, so that copies of a shoe can share one order.
-        self._order = tuple(reversed([*stacked, *cards]))
+        self._order = tuple(reversed([*on_top, *cards]))
         self._left = len(self._order)
         self._unstacked = len(cards)
 

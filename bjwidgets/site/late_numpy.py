@@ -22,6 +22,7 @@ class LateNumPy:
 
     def __init__(self, fetch: Callable[[], object]) -> None:
         self._fetch = fetch
+        #: "unasked", "coming", "arrived", or one of the setbacks.
         self._state = "unasked"
         self._news = Future[None]()
 
@@ -32,13 +33,14 @@ class LateNumPy:
 
     def require(self) -> None:
         """Raise `NotYet` unless NumPy is in place."""
+        if self._state == "arrived":
+            return
         if self._state == "unasked":
             self._state = "coming"
             self._fetch()
         if self._state == "coming":
             raise NotYet(_COMING, self._news)
-        if self._state in _SETBACKS:
-            raise Overdue(_SETBACKS[self._state], self._news)
+        raise Overdue(_SETBACKS[self._state], self._news)
 
     def hear(self, state: str, redraw: Callable[[], object]) -> None:
         """Hear that NumPy has "arrived", or of a setback. Redraw, and wake whatever waits."""

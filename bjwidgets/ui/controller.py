@@ -53,7 +53,7 @@ class Controller:
 
     def __init__(self, root: w.VBox, session: Session, *, is_page: bool) -> None:
         self._root, self.session, self._is_page = root, session, is_page
-        self._run = run = Runner(self._draw, self._send, self._refuse)
+        self._run = run = Runner(self._draw, self._send, self._refuse, self._withdraw)
         self._make = make = WidgetFactory(self._receive, lambda: run.is_running)
         make.batch.include(root)
         self._follow_game()
@@ -95,8 +95,8 @@ class Controller:
         self._make.close()
 
     def refresh(self) -> None:
-        """Take back the refusal on show, whose cause has gone, and draw what it held up."""
-        self._run(partial(self._notice.show, ""))
+        """Take back the message about a delay that has ended, and draw what it held up."""
+        self._run(self._run.end_delay)
         self._run(self._run.changed)
 
     def _listen(self) -> None:
@@ -142,6 +142,9 @@ class Controller:
 
     def _refuse(self, message: str) -> None:
         self._notice.show(message)
+
+    def _withdraw(self, message: str) -> None:
+        self._notice.withdraw(message)
 
     def _follow_game(self) -> None:
         session = self.session

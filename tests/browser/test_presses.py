@@ -27,7 +27,7 @@ def test_an_ignored_tap_shows_a_sign_and_adds_no_wait(voila, open_page):
 
     # The second of these comes before the first one's card is on screen.
     hit.evaluate(f"button => [0, 150].forEach(time => ({TAP})(button, time))")
-    expect(hint).to_contain_text("does not count")
+    expect(hint).to_contain_text("only the first one counted")
     player.says("9. Your move")
     hit.evaluate(TAP, 200)  # a hard 9 cannot bust
     player.says("12. Your move")
@@ -36,7 +36,7 @@ def test_an_ignored_tap_shows_a_sign_and_adds_no_wait(voila, open_page):
     for time in 350, 500, 700:  # a 12 can
         hint.evaluate("hint => hint.textContent = ''")
         hit.evaluate(TAP, time)
-        expect(hint).to_contain_text("does not count")
+        expect(hint).to_contain_text("only the first one counted")
     hit.evaluate(TAP, 730)
     player.says("14. Your move")
     assert len(player.cards(".bj-seats")) == 5
@@ -76,3 +76,22 @@ def test_the_menu_folds_and_a_key_that_cannot_play_says_why(voila, open_page):
     player.press("Enter", "Your move")
     player.page.keyboard.press("i")
     expect(player.root.locator(".bj-hint")).to_contain_text("nsurance")
+
+    player.page.keyboard.type("s\n")  # Enter comes while the dealer is still playing
+    expect(player.root.locator(".bj-hint")).not_to_be_empty()
+    player.says("Deal again")
+    assert player.root.locator(".bj-hint").text_content() == ""
+
+
+def test_two_players_without_money_fit_a_phone_on_its_side(voila, open_page):
+    address = voila.at(bankroll=5, stack="10 10 10 6 6 10")
+    player = Player(open_page(address, 667, 375, has_touch=True, reduced_motion="reduce"))
+    player.click("Add player", "Sit down", "Deal")
+    for prompt in "Your move", "Your move":
+        player.says(prompt)
+        player.click("Stand")
+    player.says("fresh bankroll")
+    buttons = player.root.get_by_role("button", name="Fresh bankroll")
+    expect(buttons).to_have_count(2)
+    for each in [*buttons.all(), *player.root.locator(".bj-out .bj-plate").all()]:
+        expect(each).to_be_in_viewport(ratio=0.99)

@@ -70,3 +70,15 @@ def test_a_stored_move_that_waits_for_a_bot_is_made_once(visit, report_numpy):
     screen.click("Stand")
     [played] = screen.table.history
     assert [len(seat.hands[0]) for seat in played.seats] == [3, 2]
+
+
+def test_the_end_of_a_delay_takes_back_its_own_message_and_no_other(show, report_numpy):
+    screen = show(bj.Table(players=["Ada", bj.BasicBot()], stack="A 10 10 K 2 7 8"))
+    controller = screen.widget._controller
+    screen.click("Deal")
+    assert screen.notice == "Getting the odds ready…"
+    controller.refresh()
+    assert screen.notice == ""
+    screen.fill("Bet", "500")
+    controller.refresh()
+    assert "maximum bet" in screen.notice

@@ -29,7 +29,7 @@ def test_the_worker_stands_still_after_a_click_and_then_goes_on(show, monkeypatc
 
 @pytest.mark.parametrize("is_replaced", [False, True])
 def test_work_that_fails_is_tried_again_unless_other_work_has_replaced_it(is_replaced):
-    said, timers, delivered = [], [], []
+    said, withdrawn, timers, delivered = [], [], [], []
     outcomes = iter([OSError("no worker"), MemoryError(), "edge"])
 
     def work():
@@ -38,7 +38,7 @@ def test_work_that_fails_is_tried_again_unless_other_work_has_replaced_it(is_rep
             raise outcome
         return outcome
 
-    run = Runner(lambda: None, lambda: None, said.append)
+    run = Runner(lambda: None, lambda: None, said.append, withdrawn.append)
     run.later = lambda seconds, handler: timers.append((seconds, handler))
     background = long_work.BackgroundWork(run, delivered.append)
     background.start(work)
@@ -52,4 +52,4 @@ def test_work_that_fails_is_tried_again_unless_other_work_has_replaced_it(is_rep
     else:
         assert delivered == ["edge"]
         assert [seconds for seconds, _ in timers] == [2, 4]
-        assert said[-1] == ""
+        assert withdrawn == said[-1:]

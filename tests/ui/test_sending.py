@@ -61,6 +61,6 @@ def test_a_result_that_arrives_during_a_draw_or_a_send_is_drawn(moment):
         if name == moment and steps.count(name) == 1:
             run(run.changed)
 
-    run = Runner(lambda: step("draw"), lambda: step("send"), pytest.fail)
+    run = Runner(lambda: step("draw"), lambda: step("send"), pytest.fail, pytest.fail)
     run(run.changed)
     assert steps == ["draw", "send", "draw", "send"]

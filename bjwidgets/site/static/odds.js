@@ -27,7 +27,8 @@ async function download(build, cache, patience) {
   }
 }
 
-// `python` is the table's Python. `moveToNewBuild` says whether it is reloading the page.
+// `python` is the table's Python. `moveToNewBuild` is in new-build.js. `settings`, which describes
+// the build that this page came from, and `publishedBuild` are defined in index.html.
 export async function fetchOdds(python, moveToNewBuild) {
   let build = settings;
   let cache = "force-cache";
@@ -41,14 +42,14 @@ export async function fetchOdds(python, moveToNewBuild) {
       if (error.name === "AbortError") patience = Math.min(2 * patience, MOST_PATIENCE_MS);
     }
     const published = await publishedBuild();
-    if (published && published.folder !== build.folder) {
-      if (await moveToNewBuild(published)) return;
-      // A reload would lose this game. The new build's NumPy will do if it is for the same Python.
-      if (published.lock.info.python !== settings.lock.info.python) {
-        await python.ask("hearSetback", "outdated");
-        return;
-      }
-      build = published;
+    const isNewBuild = published && published.folder !== build.folder;
+    const outcome = isNewBuild ? await moveToNewBuild(published) : "same build";
+    if (outcome === "reloading") return;
+    if (isNewBuild && published.lock.info.python === settings.lock.info.python) {
+      build = published; // the page stays, and the new build's NumPy fits its Python
+    } else if (outcome === "unsaved") {
+      await python.ask("hearSetback", "outdated");
+      return;
     } else {
       await python.ask("hearSetback", "late");
     }

@@ -14,7 +14,7 @@ import ipywidgets as w
 
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.platform import HAS_THREADS
-from bjwidgets.core.waiting import NotYet
+from bjwidgets.core.waiting import NotYet, Overdue
 from bjwidgets.ui.browser.factory import Handler
 from bjwidgets.ui.browser.runner import Runner
 
@@ -147,16 +147,17 @@ class BackgroundWork(Generic[_Result]):
         if error is None:
             has_failed_before = self._retry_seconds > _FIRST_RETRY_SECONDS
             if has_failed_before:
-                self._run.report("")
+                self._run.end_delay()
             self._deliver(done.result())
-        elif isinstance(error, NotYet | Refusal):
-            if isinstance(error, Refusal):  # a wait that is going well needs no message
-                self._run.report(str(error))
-            if isinstance(error, NotYet):
-                self._run.after(error, try_again)
+        elif isinstance(error, NotYet):
+            if isinstance(error, Overdue):  # a download that is going well needs no message
+                self._run.report_delay(str(error))
+            self._run.after(error, try_again)
+        elif isinstance(error, Refusal):
+            self._run.report(str(error))
         else:
             traceback.print_exception(error, file=sys.__stderr__)
-            self._run.report(_FAILED)
+            self._run.report_delay(_FAILED)
             self._run.later(self._retry_seconds, try_again)
             self._retry_seconds *= 2
 

@@ -30,10 +30,17 @@ class Runner:
     """Called with a handler, runs it on the loop that made the table, then draws and sends once.
 
     Some JupyterLab versions deliver clicks on another thread, and ipywidgets shows an error in a
-    callback to nobody. `report` is given a message for the page.
+    callback to nobody. `report` is given a message for the page, and `withdraw` one that no longer
+    holds.
     """
 
-    def __init__(self, draw: Handler, send: Handler, report: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        draw: Handler,
+        send: Handler,
+        report: Callable[[str], None],
+        withdraw: Callable[[str], None],
+    ) -> None:
         self.loop = _running_loop()
         self.is_closed = False
         #: When the table was last drawn, by `time.monotonic`.
@@ -41,6 +48,8 @@ class Runner:
         self._draw = draw
         self._send = send
         self.report = report
+        self._withdraw = withdraw
+        self._delay = ""
         self._busy_thread: int | None = None
         self._needs_drawing = self._is_draw_planned = False
         self._draws_left, self._counted_at = _MOST_DRAWS, time.monotonic()
@@ -120,11 +129,22 @@ class Runner:
         """Call a handler here and now, and report its error so that the caller can go on."""
         try:
             handler()
-        except (Refusal, NotYet) as refusal:
+        except NotYet as wait:
+            self.report_delay(str(wait))
+        except Refusal as refusal:
             self.report(str(refusal))
         except Exception as error:
             traceback.print_exc(file=sys.__stderr__)  # the kernel swallows sys.stderr here
             self.report(f"Something went wrong: {type(error).__name__}: {error}")
+
+    def report_delay(self, message: str) -> None:
+        """Tell the player why something is taking longer."""
+        self._delay = message
+        self.report(message)
+
+    def end_delay(self) -> None:
+        """Take back what `report_delay` said, and leave any other message on show."""
+        self._withdraw(self._delay)
 
     def later(self, seconds: float, handler: Handler) -> None:
         """Run a handler after a pause. With no loop to wait on, it is not run."""

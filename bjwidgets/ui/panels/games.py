@@ -133,7 +133,7 @@ class GamesPanel(Panel):
 
     def _game_item(self, game: Listing) -> _Item:
         effect = ", and close its table" if game.is_shared else ""
-        question = f"Delete the game of {game.standing or 'no players'} for good{effect}?"
+        question = f"Delete this game ({game.standing or 'no players'}) for good{effect}?"
         reopen, delete = (
             partial(do, game.id) for do in (self._session.reopen, self._session.delete)
         )

@@ -1,5 +1,6 @@
 """The message over the status line: why something was refused, and news."""
 
+import math
 import time
 from functools import partial
 from html import escape
@@ -13,6 +14,7 @@ from bjwidgets.ui.browser.runner import Runner
 #: Clicking away from a field sends the field and then the click, about this close together.
 _ONE_GESTURE_SECONDS: Final = 0.5
 _READING_SECONDS: Final = 4.0
+_NEVER: Final = -math.inf
 
 
 class Notice:
@@ -27,9 +29,9 @@ class Notice:
         self._refusal = ""
         #: The last round that had been dealt when the refusal was made.
         self._round = 0
-        #: When the refusal can be taken to have been read, or None if it is not to go by itself.
-        self._read_at: float | None = None
-        self._edited_at = -_ONE_GESTURE_SECONDS
+        #: The time by which the refusal will have been read, or None if it has no time limit.
+        self._read_by: float | None = None
+        self._edited_at = _NEVER
         self._news = make.meaning(lambda: session.news)
         self._text = make.html("bj-alert")
         self._seen = make.button("OK", lambda: None, "bj-seen")
@@ -39,13 +41,18 @@ class Notice:
         """Show a refusal, or none if it is empty."""
         self._refusal = refusal
         self._round = self._session.game.position.state.round
-        self._read_at = time.monotonic() + _READING_SECONDS
+        self._read_by = time.monotonic() + _READING_SECONDS
         self.draw()
 
     def show_fault(self, fault: str) -> None:
-        """Show why a bot failed. It stays for the rest of the round, for the bot's author."""
+        """Show why a bot failed. It is long, so it has no time limit."""
         self.show(fault)
-        self._read_at = None
+        self._read_by = None
+
+    def withdraw(self, refusal: str) -> None:
+        """Take back a refusal that no longer holds, if it is the one on show."""
+        if self._refusal == refusal:
+            self.show("")
 
     def draw(self) -> None:
         """Bring the news up to date."""
@@ -61,15 +68,15 @@ class Notice:
         """
         if not self._refusal:
             return
-        finished_rounds = view.round - view.in_round
-        if finished_rounds > self._round:
+        has_ended_a_later_round = view.round > self._round and not view.in_round
+        if has_ended_a_later_round or view.round > self._round + 1:
             self.show("")
-        elif self._read_at is not None:
-            time_to_read = self._read_at - time.monotonic()
-            self._run.later(time_to_read, partial(self._clear_if_read, self._read_at))
+        elif self._read_by is not None:
+            time_to_read = self._read_by - time.monotonic()
+            self._run.later(time_to_read, partial(self._clear_if_read, self._read_by))
 
-    def _clear_if_read(self, read_at: float) -> None:
-        if self._read_at == read_at:  # or else a newer refusal has taken its place
+    def _clear_if_read(self, read_by: float) -> None:
+        if self._read_by == read_by:  # or else a newer refusal has taken its place
             self.show("")
 
     def on_input(self, made: Input) -> None:
@@ -77,6 +84,6 @@ class Notice:
         now = time.monotonic()
         if made.is_edit or now - self._edited_at > _ONE_GESTURE_SECONDS:
             self._refusal = ""
-        self._edited_at = now if made.is_edit else -_ONE_GESTURE_SECONDS
+        self._edited_at = now if made.is_edit else _NEVER
         if self._session.news and self._news.was_on(made.picture):
             self._session.mark_seen(self._session.news)

@@ -67,15 +67,20 @@ function keepFocus(root, signal) {
 }
 
 // Tooltips need a mouse; a tap or a key on a disabled button shows the same reason.
+// Returns a function that shows a hint. One about a `button` goes as soon as that is enabled.
 function explainer(el) {
   const hint = el.appendChild(element("div", "bj-hint"));
   hint.setAttribute("aria-live", "polite");
   let timer;
-  return (text) => {
+  const enabling = new MutationObserver(([{ target }]) => target.disabled || explain(""));
+  const explain = (text, button) => {
     hint.textContent = text;
     clearTimeout(timer);
-    timer = setTimeout(() => (hint.textContent = ""), HINT_MS);
+    enabling.disconnect();
+    if (text) timer = setTimeout(() => explain(""), HINT_MS);
+    if (button) enabling.observe(button, { attributeFilter: ["disabled"] });
   };
+  return explain;
 }
 
 function randomHex() {

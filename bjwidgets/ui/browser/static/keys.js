@@ -65,7 +65,7 @@ function listenToKeys(root, model, explain, update, signal) {
     else if (input) {
       input.focus();
       input.select();
-    } else if (target.disabled) explain(target.title);
+    } else if (target.disabled) explain(target.title, target);
     else target.click();
     return true;
   };

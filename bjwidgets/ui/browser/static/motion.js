@@ -83,7 +83,7 @@ function scrollToTable(root) {
 
 // A notebook shows the whole table when it appears, and when code deals a hand to be played.
 // Returns what to call after each change to the page.
-function tableFinder(root) {
+function notebookScroller(root) {
   let hasAppeared = false;
   let shownRound = null;
   return () => {
@@ -101,10 +101,10 @@ function tableFinder(root) {
 
 // Returns what to call after each change to the page.
 function animator(root) {
-  const findTable = tableFinder(root);
+  const keepTableInView = notebookScroller(root);
   let last = null;
   return () => {
-    findTable();
+    keepTableInView();
     const duration = 1000 * parseFloat(getComputedStyle(root).getPropertyValue("--slide"));
     const felt = root.querySelector(".bj-felt");
     const before = last;

@@ -5,7 +5,7 @@ const DOUBLE_CLICK_PX = 24;
 const CONTROL = "button, select, input, textarea, label, a, summary";
 // These are meant to be clicked quickly.
 const REPEATABLE = ".bj-chip, button.bj-pager, .bj-pager > button, .bj-key-left, .bj-key-right, input[type=text], textarea";
-const TOO_QUICK = "A quick second press does not count. Press again if you meant it.";
+const TOO_QUICK = "That was a double press, so only the first one counted.";
 const SIGN_MS = 300;
 
 // The second click of a double click lands on whatever the first one brought, so it does nothing.
@@ -31,23 +31,23 @@ function showIgnored(control, explain) {
 function listenToPointer(root, model, explain, signal) {
   // The last press that counted. Only such a press starts a wait, so an ignored one adds no time.
   let counted = { time: -Infinity };
-  // The press that is under way, or null if it is on no control, and the one before it.
+  // The press that is under way, or null if it is not on a control.
   let press = null;
-  let previous = null;
+  let didLastPressCount = false;
 
   const onPointerDown = (event) => {
     const control = event.target.closest(CONTROL);
-    previous = press;
+    didLastPressCount = press === counted;
     press = control && { control, time: event.timeStamp, x: event.clientX, y: event.clientY, picture: model.get("picture") };
     if (!press) return;
     press.isIgnored = isSecondHalf(press, counted);
-    if (control.matches("button:disabled")) explain(control.title);
+    if (control.matches("button:disabled")) explain(control.title, control);
     else if (press.isIgnored) showIgnored(control, explain);
   };
   const onMouseDown = (event) => {
     if (!press) return;
     // Someone may have set their computer to take slower double clicks than DOUBLE_CLICK_MS.
-    const isSlowDoubleClick = event.detail === 2 && previous === counted && !mayRepeat(press, counted);
+    const isSlowDoubleClick = event.detail === 2 && didLastPressCount && !mayRepeat(press, counted);
     if (isSlowDoubleClick && !press.isIgnored) {
       press.isIgnored = true;
       showIgnored(press.control, explain);

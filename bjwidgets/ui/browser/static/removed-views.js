@@ -3,7 +3,7 @@
 // ipywidgets draws each child later, and does not ask then whether its box is still there. A box
 // goes whenever something before it in its parent changes, as the More menu does when a tab joins
 // the row. The late child then raises an error over `widgets` or `processLuminoMessage`, and is
-// never cleared away.
+// never cleared away. The guard applies to every widget on the page, and only once it is removed.
 
 // A panel is the part of a view that Lumino, Jupyter's layout library, looks after.
 function turnAwayLatecomers(panel) {
@@ -13,7 +13,8 @@ function turnAwayLatecomers(panel) {
 }
 
 async function guardRemovedViews(model) {
-  // A layout comes from the same module as the class that every view extends.
+  // Every view extends DOMWidgetView. Our own model is anywidget's, but its `layout` is ipywidgets',
+  // so that tells us the name and version of the module to load the class from.
   const layout = model.get("layout");
   const moduleName = layout.get("_view_module");
   const version = layout.get("_view_module_version");
