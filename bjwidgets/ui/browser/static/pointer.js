@@ -85,7 +85,7 @@ function foldMenuOnPress(root, model, signal) {
 }
 
 // A question's Yes must not come up where the pointer is, or one more click would agree unread.
-// If it would, the two answers change places. Returns what to call after each change to the page.
+// So it takes the other side of the row. Returns what to call after each change to the page.
 function keepYesFromPointer(root, signal) {
   let pointer = null;
   let yesOnShow;
@@ -98,10 +98,9 @@ function keepYesFromPointer(root, signal) {
     yesOnShow = yes;
     if (!yes || !pointer) return;
     const answers = yes.parentElement;
-    answers.removeAttribute("data-swapped");
-    const { left, right, top, bottom } = answers.getBoundingClientRect();
-    const isLevel = pointer.clientY > top - DOUBLE_CLICK_PX && pointer.clientY < bottom + DOUBLE_CLICK_PX;
+    // Only the side counts: the row may yet move up or down, as the panel around it is redrawn.
+    const { left, right } = answers.getBoundingClientRect();
     const isOnYesSide = pointer.clientX < (left + right) / 2;
-    answers.toggleAttribute("data-swapped", isLevel && isOnYesSide);
+    answers.toggleAttribute("data-swapped", isOnYesSide);
   };
 }
