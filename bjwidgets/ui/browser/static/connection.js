@@ -205,7 +205,10 @@ class Link {
   #ping() {
     this.#pingedAt = this.#time;
     this.#unanswered = Date.now();
-    if (!this.kernel?.isDisposed) this.model.send({ type: "ping", sent: this.#unanswered });
+    // A kernel that has restarted or gone has closed the table's channel, and sending would throw.
+    const channel = this.model.comm?.jsServicesComm;
+    if (this.kernel?.isDisposed || channel?.isDisposed) return;
+    this.model.send({ type: "ping", sent: this.#unanswered });
   }
 
   #onPong({ sent, time }) {
