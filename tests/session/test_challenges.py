@@ -191,3 +191,24 @@ def test_without_a_board_the_teacher_is_given_a_link_that_is_a_challenge():
     advice = Session(bj.Table()).boards.why_not_set()
     query = read_query(re.search(r"http\S+\?(\S+)", advice)[1])
     assert (query.challenge.rounds, query.problems) == (20, [])
+
+
+def test_the_best_days_are_the_five_that_cost_least():
+    session = arrive("ada")
+    days = {f"2027-01-0{day}": cents for day, cents in enumerate([70, 10, 50, 0, 30, 90, 10], 1)}
+    session.store.keep_note("best days", days)
+    assert session.challenges.best_days() == [
+        ("2027-01-04", 0),
+        ("2027-01-07", 10),  # of two that cost the same, the later comes first
+        ("2027-01-02", 10),
+        ("2027-01-05", 30),
+        ("2027-01-03", 50),
+    ]
+
+
+def test_a_change_does_not_bring_back_a_board_that_another_tab_has_deleted(lesson):
+    teacher, _ = lesson
+    other_tab = arrive("teacher")
+    other_tab.boards.delete(teacher.boards.open.record.code)
+    teacher.boards.open.change(hides_names=True)
+    assert other_tab.boards.listed() == []

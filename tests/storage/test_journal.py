@@ -316,3 +316,9 @@ def test_every_acknowledged_move_survives_sigkill(pytestconfig):
         check_money(table)
         check_cards(table)
     assert sql("PRAGMA integrity_check") == [("ok",)]
+
+
+def test_each_move_is_flushed_to_the_disk_before_it_is_shown():
+    full = 2  # SQLite's number for `synchronous = FULL`
+    journal = bj.open_table("friday")._game.journal
+    assert journal._sql("PRAGMA synchronous") == [(full,)]

@@ -13,7 +13,7 @@ from bjwidgets.training.challenge import Challenge
 from bjwidgets.training.class_results import ClassResults
 from bjwidgets.training.result_code import read_code, write_code
 from bjwidgets.training.scorecard import score
-from tests.strategies import DATA, any_rules, seeded
+from tests.strategies import DATA, any_rules, dealt, seeded
 from tests.training.students import LESSON, by_chart, played, timid, worked_out
 
 
@@ -175,3 +175,21 @@ def test_the_order_of_those_still_playing_gives_no_mistake_away():
     ]
     standings = ClassResults(LESSON, entries).standings
     assert [(each.name, each.mistakes > 0) for each in standings] == [("Ada", True), ("Bo", False)]
+
+
+def test_a_challenges_bankroll_covers_every_split_and_double_in_every_round():
+    rules = bj.VEGAS.replace(min_bet=100)
+    # Insurance, then three splits, and a double on each of the four hands. All of it is lost.
+    worst_round = dealt("2 9 2 A  2 2 2  3 2  3 2  3 2  3 2", bets={"Ada": 100}, base=rules)
+    for action in ["insure", *["split"] * 3, *["double"] * 4]:
+        worst_round.act(action)
+    most_lost = rules.bankroll - worst_round.balance("Ada")
+    assert most_lost == 850
+    assert Challenge.of(rules, 1, 200).rules.bankroll >= 200 * most_lost
+
+
+def test_second_tries_play_no_part_in_the_costliest_hands():
+    first_try, _ = played(by_chart)
+    second_try, _ = played(timid, attempt=2)
+    assert ClassResults(LESSON, [first_try, second_try]).costliest_hands(3) == []
+    assert len(ClassResults(LESSON, [replace(second_try, attempt=1)]).costliest_hands(3)) == 3
