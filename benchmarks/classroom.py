@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, Error
 
 from benchmarks.common import BARE, TABLE, Report, bare_server, visit
 from benchmarks.student import Student
-from bjwidgets.training.result_code import write_code
+from bjwidgets.challenge.result_code import write_code
 from tests import harness
-from tests.training.students import by_chart, played
+from tests.challenge.students import by_chart, played
 
 CODES = 300
 WATCH = """() => {

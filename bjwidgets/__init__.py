@@ -11,6 +11,7 @@ from bjwidgets.core.view import View
 
 if TYPE_CHECKING:
     from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
+    from bjwidgets.challenge.class_results import class_results
     from bjwidgets.counting.indices import indices
     from bjwidgets.counting.systems import count_system
     from bjwidgets.lab.simulation import compare, simulate
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from bjwidgets.odds.chart_file import read_chart
     from bjwidgets.session.sheet import to_dataframe
     from bjwidgets.storage import load, open_table, save
-    from bjwidgets.training.class_results import class_results
     from bjwidgets.ui import play
 
 __all__ = [
@@ -60,7 +60,7 @@ _LAZY: Final = {
     "read_chart": "odds.chart_file",
     "count_system": "counting.systems",
     "indices": "counting.indices",
-    "class_results": "training.class_results",
+    "class_results": "challenge.class_results",
     **dict.fromkeys(("compare", "simulate"), "lab.simulation"),
     **dict.fromkeys(("BasicBot", "Bot", "CountingBot", "DealerBot", "PerfectBot"), "bots"),
     **dict.fromkeys(("advise", "basic_strategy", "dealer_odds", "evaluate", "house_edge"), "odds"),

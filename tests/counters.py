@@ -3,9 +3,9 @@
 import random
 
 import bjwidgets as bj
+from bjwidgets.charts.rows import ROWS
 from bjwidgets.counting.plays import INSURANCE, QUESTIONS, IndexPlay, Indices, card_name
 from bjwidgets.counting.systems import SYSTEMS
-from bjwidgets.odds.chart import ROWS
 
 
 def any_counter(rules, seed, chart=None):

@@ -6,15 +6,16 @@ from typing import Final
 import numpy as np
 from numpy.polynomial import Polynomial
 
+from bjwidgets.charts.column import CODES
+from bjwidgets.charts.rows import read_row
+from bjwidgets.charts.typed_hands import read_up_card
 from bjwidgets.core.cards import DECK, full_shoe
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.counting.leads import Cell, Lead, leads
 from bjwidgets.counting.plays import INSURANCE, IndexPlay, Indices
 from bjwidgets.counting.systems import HI_LO, CountSystem, count_system
-from bjwidgets.odds.chart import CODES, read_row
 from bjwidgets.odds.draws import Floats, Ints
 from bjwidgets.odds.edge import best_column
-from bjwidgets.odds.inputs import read_up_card
 
 #: The cards of each value among a suit's thirteen.
 _RANKS: Final = np.array(full_shoe(1)) // 4

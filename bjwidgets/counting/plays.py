@@ -19,7 +19,7 @@ from bjwidgets.counting.systems import CountSystem, read_count
 if TYPE_CHECKING:
     import pandas as pd
 
-    from bjwidgets.odds.chart import Column
+    from bjwidgets.charts.column import Column
 
 INSURANCE: Final = "insurance"
 FURTHEST_INDEX: Final = 999
@@ -207,8 +207,8 @@ class Indices(Sequence[IndexPlay]):
 
 
 def _read_cell(row: str, up: str | int, action: Action | str) -> tuple[str, str, Action]:
-    from bjwidgets.odds.chart import read_row
-    from bjwidgets.odds.inputs import read_up_card
+    from bjwidgets.charts.rows import read_row
+    from bjwidgets.charts.typed_hands import read_up_card
 
     chosen = read_action(action)
     if chosen is Action.INSURE:

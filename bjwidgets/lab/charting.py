@@ -4,6 +4,8 @@ import warnings
 from typing import TYPE_CHECKING, Final
 
 from bjwidgets.bots import BasicBot, CountingBot, DealerBot
+from bjwidgets.charts.column import CODES, Column
+from bjwidgets.charts.rows import ROWS, Row, value_name
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.errors import needs_lab
@@ -16,7 +18,7 @@ from bjwidgets.lab.bare_table import BareTable
 from bjwidgets.lab.faults import raise_fault
 from bjwidgets.lab.inputs import checked_bot
 from bjwidgets.odds import basic_strategy
-from bjwidgets.odds.chart import CODES, ROWS, Chart, Column, Row, value_name
+from bjwidgets.odds.chart import Chart
 
 if TYPE_CHECKING:
     from bjwidgets.lab.environment import Policy

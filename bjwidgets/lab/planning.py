@@ -8,6 +8,7 @@ from typing import Final
 import numpy as np
 
 from bjwidgets.bots import CountingBot
+from bjwidgets.charts.column import Column
 from bjwidgets.core.actions import Action, has_choice, legal_actions
 from bjwidgets.core.cards import ACE, DECK, full_shoe
 from bjwidgets.core.hand import BEST_TOTAL, PlayerHand, add_value, dealer_hits
@@ -21,7 +22,6 @@ from bjwidgets.lab import kernel
 from bjwidgets.lab.counts import system_of, tallied_counts
 from bjwidgets.lab.kernel import CARDS, SOFT, STATES, Array, Plan
 from bjwidgets.odds import Chart
-from bjwidgets.odds.chart import Column
 
 _VALUES: Final = range(1, 11)
 _MOVES: Final = {

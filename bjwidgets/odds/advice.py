@@ -7,6 +7,7 @@ from typing import Final
 
 import numpy as np
 
+from bjwidgets.charts.typed_hands import OneCard, read_hand, read_up_card
 from bjwidgets.core.actions import Action, legal_actions
 from bjwidgets.core.cards import TEN, TypedCards
 from bjwidgets.core.dealer import INSURANCE_PAYS
@@ -19,7 +20,7 @@ from bjwidgets.core.view import View
 from bjwidgets.odds import dealer
 from bjwidgets.odds.draws import ONE_OF, VALUES, Floats, Ints
 from bjwidgets.odds.hands import Hands, topped_up
-from bjwidgets.odds.inputs import OneCard, read_hand, read_unseen, read_up_card
+from bjwidgets.odds.inputs import read_unseen
 from bjwidgets.odds.splits import AMPLE_BETS, Split
 
 SURRENDER_VALUE: Final = -0.5

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, overload
 
+from bjwidgets.charts.rows import ROWS, UP_CARDS, read_row, row_name, value_name
+from bjwidgets.charts.typed_hands import read_up_card
 from bjwidgets.core.errors import counted, quoted
-from bjwidgets.odds.chart import ROWS, UP_CARDS, Chart, read_row, row_name, value_name
+from bjwidgets.odds.chart import Chart
 from bjwidgets.odds.chart_html import chart_html
 from bjwidgets.odds.edge import house_edge
-from bjwidgets.odds.inputs import read_up_card
 
 #: Later digits are rounding, which would give a cell that is never reached a cost.
 _DIGITS: Final = 12

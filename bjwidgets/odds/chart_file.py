@@ -6,13 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Final
 
+from bjwidgets.charts.column import Column
+from bjwidgets.charts.moves import AS_TOTAL, check_move, find_move, read_move
+from bjwidgets.charts.rows import ROWS, UP_CARDS, Row, row_name, value_name
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
-from bjwidgets.odds.chart import ROWS, UP_CARDS, Chart, Column, Row, row_name, value_name
+from bjwidgets.odds.chart import Chart
 from bjwidgets.odds.chart_grid import MOST_BYTES, Cell, Line, names_up_cards, read_grid
 from bjwidgets.odds.chart_labels import SURRENDER, find_kind, find_up_card, read_rows
 from bjwidgets.odds.edge import best_column
-from bjwidgets.odds.moves import AS_TOTAL, check_move, find_move, read_move
 
 #: The rows that charts leave out, because everyone plays them alike.
 _OBVIOUS: Final = {

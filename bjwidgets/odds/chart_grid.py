@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
-from bjwidgets.odds.chart import UP_CARDS
+from bjwidgets.charts.rows import UP_CARDS
 from bjwidgets.odds.chart_labels import find_up_card
 
 MOST_BYTES: Final = 100_000

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import Final
 
+from bjwidgets.charts.column import CODES
+from bjwidgets.charts.rows import ROWS, UP_CARDS, Row, value_name
 from bjwidgets.core.view import View
-from bjwidgets.odds.chart import CODES, ROWS, UP_CARDS, Chart, Row, value_name
+from bjwidgets.odds.chart import Chart
 
 _COLOURS: Final = {"H": "#fdfaf1", "S": "#f3d77f", "D": "#9fdcb4", "P": "#a9cdf5", "R": "#f2b0ab"}
 _RING: Final = "box-shadow:inset 0 0 0 2px #17211c;font-weight:700;"

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from typing import Final
 
+from bjwidgets.charts.rows import ROWS, Row, read_row
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.errors import quoted
-from bjwidgets.odds.chart import ROWS, Row, read_row
 
 #: The kind of a table that says only which hands to surrender.
 SURRENDER: Final = "surrender"

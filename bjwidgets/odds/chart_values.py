@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
+from bjwidgets.charts.rows import ROWS, UP_CARDS, Row, row_name, total_row, value_name
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import full_shoe
 from bjwidgets.core.errors import needs_lab
@@ -12,7 +13,7 @@ from bjwidgets.core.hand import BEST_TOTAL
 from bjwidgets.core.rules import Rules
 from bjwidgets.odds import dealer
 from bjwidgets.odds.advice import evaluate
-from bjwidgets.odds.chart import ROWS, UP_CARDS, Chart, Row, row_name, total_row, value_name
+from bjwidgets.odds.chart import Chart
 from bjwidgets.odds.draws import ONE_OF
 from bjwidgets.odds.edge import first_deals
 from bjwidgets.odds.hands import Hands

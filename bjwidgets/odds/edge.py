@@ -8,6 +8,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from bjwidgets.charts.column import CODES, Column
+from bjwidgets.charts.rows import ROWS, Row, total_row
 from bjwidgets.core.actions import Action, may_surrender
 from bjwidgets.core.cards import ACE, DECK, full_shoe
 from bjwidgets.core.errors import quoted
@@ -18,7 +20,7 @@ from bjwidgets.core.view import View
 from bjwidgets.odds import dealer
 from bjwidgets.odds.advice import SURRENDER_VALUE, insurance_value
 from bjwidgets.odds.chances import Chances
-from bjwidgets.odds.chart import CODES, ROWS, Chart, Column, Row, total_row
+from bjwidgets.odds.chart import Chart
 from bjwidgets.odds.draws import CHILD, COUNTS, ONE_OF, SINGLES, Ints
 from bjwidgets.odds.hands import Hands, may_double, topped_up
 from bjwidgets.odds.inputs import read_unseen

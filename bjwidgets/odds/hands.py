@@ -9,10 +9,10 @@ from typing import Final
 
 import numpy as np
 
+from bjwidgets.charts.column import Column
 from bjwidgets.core.hand import BEST_TOTAL
 from bjwidgets.core.rules import DOUBLES, Rules
 from bjwidgets.odds import dealer, draws
-from bjwidgets.odds.chart import Column
 from bjwidgets.odds.draws import CHILD, COUNTS, KEYS, NOWHERE, SIZES, VALUES, Flags, Floats, Ints
 from bjwidgets.odds.removals import Removals
 

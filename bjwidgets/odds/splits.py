@@ -10,12 +10,12 @@ from typing import Final
 
 import numpy as np
 
+from bjwidgets.charts.column import Column
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.hand import BEST_TOTAL
 from bjwidgets.core.rules import Rules
 from bjwidgets.odds import dealer, draws
 from bjwidgets.odds.chances import Chances
-from bjwidgets.odds.chart import Column
 from bjwidgets.odds.draws import CHILD, COUNTS, DIGITS, KEYS, ONE_OF, SINGLES, Floats, Ints
 from bjwidgets.odds.hands import TIE, Hands, may_double, topped_up
 from bjwidgets.odds.removals import Removals

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Final
 from urllib.parse import parse_qsl, urlencode
 
+from bjwidgets.challenge.challenge import MOST_ROUNDS, OWN_RULES, Challenge
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.rule_words import FIELDS, KEY_PRESETS, NO, YES, read_rule, spell
@@ -15,7 +16,6 @@ from bjwidgets.core.seat import checked_name
 from bjwidgets.core.shoe import SEED_DIGITS, Shoe
 from bjwidgets.session.settings import Coaching
 from bjwidgets.storage.notation import CARD_CODES
-from bjwidgets.training.challenge import MOST_ROUNDS, OWN_RULES, Challenge
 
 _OURS: Final = ("rules", "seed", "stack", "coach", "rounds", "name", "class", "table", *FIELDS)
 #: Voilà's and Jupyter's own, and what mail and chat programs add to a link.

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import astuple, replace
 from typing import TYPE_CHECKING, Any, Final
 
+from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import Refusal, refuse
 from bjwidgets.session.address import Query
@@ -14,11 +15,11 @@ from bjwidgets.storage.class_record import ClassRecord
 from bjwidgets.storage.csv_text import CsvText, as_text
 from bjwidgets.storage.journal import Journal, JournalError
 from bjwidgets.storage.room_record import new_code
-from bjwidgets.training.challenge import Challenge, Entry
 
 if TYPE_CHECKING:
+    from bjwidgets.challenge.class_results import ClassResults
+    from bjwidgets.challenge.pasted_codes import Rejected
     from bjwidgets.session.session import Session
-    from bjwidgets.training.class_results import ClassResults, Rejected
 
 __all__ = ["Board", "Boards", "ClassRecord"]
 MOST_STUDENTS: Final = 100
@@ -46,7 +47,7 @@ class Board:
     @property
     def results(self) -> "ClassResults":
         """The standings as they were last read."""
-        from bjwidgets.training.class_results import ClassResults
+        from bjwidgets.challenge.class_results import ClassResults
 
         self._results = self._results or ClassResults(self.challenge, self._entries)
         return self._results
@@ -72,7 +73,7 @@ class Board:
 
     def add_codes(self, text: str) -> int:
         """Add the result codes in a text, and return how many were new."""
-        from bjwidgets.training.class_results import MOST_CODES, read_codes
+        from bjwidgets.challenge.pasted_codes import MOST_CODES, read_codes
 
         _, entries, self.rejected = read_codes(text, self.challenge)
         if not (entries or self.rejected):
@@ -93,7 +94,7 @@ class Board:
 
     def spreadsheet(self) -> bytes:
         """Return the standings as CSV."""
-        from bjwidgets.training.class_results import Standing
+        from bjwidgets.challenge.class_results import Standing
 
         rows = (replace(each, name=as_text(each.name)) for each in self.results.standings)
         text = CsvText(Standing.__annotations__)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core import events as ev
 from bjwidgets.core.commands import Command
 from bjwidgets.core.errors import refuse
@@ -12,7 +13,6 @@ from bjwidgets.core.player import Player
 from bjwidgets.core.seat import Seat, checked_name
 from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request, Seating, Wish
-from bjwidgets.training.challenge import Challenge, Entry
 
 _FIXED: Final = "A challenge has one player, and the minimum bet every round."
 

@@ -10,6 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 from weakref import WeakKeyDictionary
 
+from bjwidgets.challenge.challenge import USUAL_ROUNDS, Challenge, Entry
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.game import Game
 from bjwidgets.core.rules import CASINO, VEGAS
@@ -20,7 +21,6 @@ from bjwidgets.session.seating import Request, empty_game
 from bjwidgets.storage.class_record import ClassRecord
 from bjwidgets.storage.journal import JournalError
 from bjwidgets.storage.visitor import game_id
-from bjwidgets.training.challenge import USUAL_ROUNDS, Challenge, Entry
 
 if TYPE_CHECKING:
     from bjwidgets.session.session import Session
@@ -128,7 +128,7 @@ class Challenges:
             return  # the next poll tries again
         if attempt.day and attempt.number == 1 and entry.is_finished:
             try:
-                from bjwidgets.training.scorecard import score  # NumPy loads only now
+                from bjwidgets.challenge.scorecard import score  # NumPy loads only now
             except NotYet:
                 return  # the next poll tries again
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
+from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.game import Game
 from bjwidgets.core.platform import HAS_SERVER
@@ -16,7 +17,6 @@ from bjwidgets.storage.journal import Journal, JournalError
 from bjwidgets.storage.room_record import read_code
 from bjwidgets.storage.stored_game import StoredGame, stack_of
 from bjwidgets.storage.visitor import BrowserStore
-from bjwidgets.training.challenge import Challenge
 
 _NO_SERVER: Final = "A live board needs a server, and this table runs in your browser alone."
 

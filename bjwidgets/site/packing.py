@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _ARCHIVES: Final = Path("/archives")
 _UNPACKED: Final = Path("/packages")
-_STARTS: Final = ("bjwidgets.site.tab", "bjwidgets.training.class_results", "segno", "zipfile")
+_STARTS: Final = ("bjwidgets.site.tab", "bjwidgets.challenge.class_results", "segno", "zipfile")
 #: IPython imports these if it finds them, to complete code that nobody types here.
 _NOT_WANTED: Final = ("jedi", "parso")
 _NEVER_READ: Final = re.compile(r"/(tests|f2py|(lab|nb)extension)/|\.data/|\.(pyi|pxd|[ach])$|/$")

@@ -11,8 +11,8 @@ from bjwidgets.core.money import format_money
 from bjwidgets.session.address import read_query
 from bjwidgets.ui.table.controls import KEYS
 from tests.browser.driver import Player
+from tests.challenge.students import by_chart, played, timid, worked_out
 from tests.harness import serious_faults
-from tests.training.students import by_chart, played, timid, worked_out
 
 SHOWN = "document.querySelector('.bj-room').innerText"
 

@@ -9,14 +9,14 @@ import pytest
 from playwright.sync_api import expect
 
 import bjwidgets as bj
+from bjwidgets.challenge.result_code import write_code
 from bjwidgets.session.address import read_query
 from bjwidgets.site.build import build_site
-from bjwidgets.training.result_code import write_code
 from tests import harness
 from tests.browser.driver import Player
 from tests.browser.test_class import take, worst
+from tests.challenge.students import played, worked_out
 from tests.site_server import BASE, served_site
-from tests.training.students import played, worked_out
 
 pytestmark = pytest.mark.timeout(480)  # the first test waits for the downloads and the build too
 

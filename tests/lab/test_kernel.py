@@ -10,10 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bjwidgets as bj
+from bjwidgets.charts.column import CODES, Column
+from bjwidgets.charts.rows import ROWS
 from bjwidgets.counting.systems import SYSTEMS
 from bjwidgets.lab import runs
 from bjwidgets.lab.shoes import KernelsShoe
-from bjwidgets.odds.chart import CODES, ROWS, Chart, Column
+from bjwidgets.odds.chart import Chart
 from tests.counters import any_counter
 from tests.strategies import any_rules, reference, seeded
 

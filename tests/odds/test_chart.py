@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 import bjwidgets as bj
-from bjwidgets.odds.chart import read_row
+from bjwidgets.charts.rows import read_row
 
 UPS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
 

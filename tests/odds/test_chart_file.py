@@ -6,7 +6,9 @@ import re
 import pytest
 
 import bjwidgets as bj
-from bjwidgets.odds.chart import CODES, ROWS, Chart, Column
+from bjwidgets.charts.column import CODES, Column
+from bjwidgets.charts.rows import ROWS
+from bjwidgets.odds.chart import Chart
 from bjwidgets.odds.chart_grid import MOST_BYTES
 from tests.strategies import DATA, reference
 

@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 import pytest
 
 import bjwidgets as bj
+from bjwidgets.challenge.result_code import write_code
 from bjwidgets.session.address import read_query
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
-from bjwidgets.training.result_code import write_code
+from tests.challenge.students import by_chart, played, timid, worked_out
 from tests.session.visits import arrive, poll
-from tests.training.students import by_chart, played, timid, worked_out
 
 
 def play(session, choose, name=None, rounds=None):

@@ -8,7 +8,7 @@ import bjwidgets as bj
 from bjwidgets.site.late_numpy import LateNumPy
 
 #: The first imports, on each way to the odds, that would load NumPy.
-NEED_NUMPY = ("bjwidgets.odds", "bjwidgets.training.scorecard")
+NEED_NUMPY = ("bjwidgets.odds", "bjwidgets.challenge.scorecard")
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from bjwidgets.ui.panels.games import file_name
 from bjwidgets.ui.text import board_text
 
 if TYPE_CHECKING:
-    from bjwidgets.training.class_results import CostlyHand
+    from bjwidgets.challenge.class_results import CostlyHand
 
 _HANDS: Final = 3
 

@@ -6,11 +6,11 @@ from typing import Final
 
 import ipywidgets as w
 
+from bjwidgets.challenge.challenge import Entry
+from bjwidgets.challenge.result_code import write_code
 from bjwidgets.core.history import Round
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.session.session import Session
-from bjwidgets.training.challenge import Entry
-from bjwidgets.training.result_code import write_code
 from bjwidgets.ui.browser.factory import WidgetFactory, mark, set_classes
 from bjwidgets.ui.browser.long_work import wait_shown_in
 from bjwidgets.ui.text import challenge_text
@@ -93,7 +93,7 @@ class ScoreCard:
             self._draw_score(entry)
 
     def _draw_score(self, entry: Entry) -> None:
-        from bjwidgets.training.scorecard import score  # NumPy loads only now; the code needs none
+        from bjwidgets.challenge.scorecard import score  # NumPy loads only now; the code needs none
 
         card = score(entry)
         errors = sorted(card.errors, key=lambda error: -error[1].cents)

@@ -6,6 +6,7 @@ from functools import partial
 from html import escape
 from typing import Final, NamedTuple
 
+from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import counted
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.view import View
@@ -13,7 +14,6 @@ from bjwidgets.session.boards import ClassRecord
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Listing, Session
 from bjwidgets.session.sheet import CsvFile
-from bjwidgets.training.challenge import Challenge
 from bjwidgets.ui.browser.bridge import Bridge
 from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow, mark, set_classes
 from bjwidgets.ui.browser.long_work import SlicedWork

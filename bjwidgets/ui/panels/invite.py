@@ -4,13 +4,13 @@ from html import escape
 
 import ipywidgets as w
 
+from bjwidgets.challenge.challenge import USUAL_ROUNDS
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.view import View
 from bjwidgets.session.invitation import NO_LINK, Invitation
 from bjwidgets.session.room import COUNTDOWNS
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
-from bjwidgets.training.challenge import USUAL_ROUNDS
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.panels.question import Question

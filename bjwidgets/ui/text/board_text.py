@@ -6,16 +6,17 @@ from html import escape
 from math import ceil
 from typing import TYPE_CHECKING, Final
 
+from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import counted, quoted
 from bjwidgets.core.money import CENTS, format_money
 from bjwidgets.session.invitation import Invitation
-from bjwidgets.training.challenge import Challenge
 from bjwidgets.training.words import dollars, play_name, situation
 from bjwidgets.ui.text.challenge_text import describe, try_name
 from bjwidgets.ui.text.qr_code import qr_html
 
 if TYPE_CHECKING:  # a board shows its link before NumPy has loaded
-    from bjwidgets.training.class_results import CostlyHand, Rejected, Standing
+    from bjwidgets.challenge.class_results import CostlyHand, Standing
+    from bjwidgets.challenge.pasted_codes import Rejected
 
 #: Up to so many students are shown in one, two and three columns; more take four.
 _COLUMNS: Final = (12, 32, 60)

@@ -5,15 +5,15 @@ from datetime import date
 from html import escape
 from typing import TYPE_CHECKING
 
+from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import counted
 from bjwidgets.core.money import format_money
 from bjwidgets.session.challenge_seating import ChallengeSeating
-from bjwidgets.training.challenge import Challenge
 from bjwidgets.training.words import dollars
 from bjwidgets.ui.text.rule_text import game_line
 
 if TYPE_CHECKING:
-    from bjwidgets.training.scorecard import Scorecard
+    from bjwidgets.challenge.scorecard import Scorecard
 
 
 def try_name(attempt: int) -> str:

@@ -1,7 +1,7 @@
 """Entries to a challenge, played at an ordinary `Table`."""
 
 import bjwidgets as bj
-from bjwidgets.training.challenge import Challenge, Entry
+from bjwidgets.challenge.challenge import Challenge, Entry
 
 LESSON = Challenge.of(bj.VEGAS, 42, 20)
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.actions import Action
 from bjwidgets.core.dealer import Dealer
 from bjwidgets.core.errors import Refusal
@@ -13,7 +14,6 @@ from bjwidgets.core.money import to_dollars
 from bjwidgets.core.position import Position
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.state import State
-from bjwidgets.training.challenge import Challenge, Entry
 from bjwidgets.training.judge import Mistake, mistake
 
 _MISFIT: Final = "Its decisions do not fit the cards."

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import Final
 
+from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.rule_words import FIELDS, read_rule
 from bjwidgets.core.rules import PRESETS
 from bjwidgets.core.seat import checked_name
 from bjwidgets.core.shoe import checked_seed
-from bjwidgets.training.challenge import Challenge, Entry
 
 PREFIX: Final = "BJ1-"
 LONGEST_CODE: Final = 2000

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bjwidgets as bj
-from bjwidgets.training.challenge import Challenge
-from bjwidgets.training.class_results import ClassResults
-from bjwidgets.training.result_code import read_code, write_code
-from bjwidgets.training.scorecard import score
+from bjwidgets.challenge.challenge import Challenge
+from bjwidgets.challenge.class_results import ClassResults
+from bjwidgets.challenge.result_code import read_code, write_code
+from bjwidgets.challenge.scorecard import score
+from tests.challenge.students import LESSON, by_chart, played, timid, worked_out
 from tests.strategies import DATA, any_rules, dealt, seeded
-from tests.training.students import LESSON, by_chart, played, timid, worked_out
 
 
 def code(choose, **options):

@@ -1,0 +1,1 @@
+"""A challenge, its result codes and its scoring."""
