@@ -129,6 +129,11 @@ def mark(widget: w.DOMWidget, name: str, is_on: object) -> None:
     (widget.add_class if is_on else widget.remove_class)(name)
 
 
+def show_if(widget: w.DOMWidget, is_shown: object) -> None:
+    """Show a widget or hide it. Only here is the CSS class for hiding named."""
+    mark(widget, "bj-hidden", not is_shown)
+
+
 def allow(button: w.Button, why_not: str, hint: str = "", *, typing_may_help: bool = False) -> None:
     """Enable a button, or disable it with the reason as its tooltip.
 
