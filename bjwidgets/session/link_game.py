@@ -14,7 +14,7 @@ from bjwidgets.session.seating import Seating, new_game
 from bjwidgets.session.session import Session
 from bjwidgets.storage.class_record import ClassRecord
 from bjwidgets.storage.journal import Journal, JournalError
-from bjwidgets.storage.room_record import read_code
+from bjwidgets.storage.room_record import read_join_code
 from bjwidgets.storage.stored_game import StoredGame, stack_of
 from bjwidgets.storage.visitor import BrowserStore
 
@@ -37,11 +37,13 @@ class LinkGame:
         if typed is None:
             return
         with suppress(JournalError):
-            record = ClassRecord.find(self._session.store.journal or Journal(), read_code(typed))
+            record = ClassRecord.find(
+                self._session.store.journal or Journal(), read_join_code(typed)
+            )
         if record:
             query.challenge = Challenge(record.rules, record.seed, record.rounds)
         # The address keeps the code of a deleted board, so that its students keep their games.
-        query.class_code = read_code(typed) if query.challenge else None
+        query.class_code = read_join_code(typed) if query.challenge else None
         self.address = query.address
         if not record:
             query.class_code = None

@@ -19,7 +19,7 @@ from bjwidgets.session.seating import Request, Seating, empty_game, new_game
 from bjwidgets.session.session import NOT_SAVED, Session, Sharing
 from bjwidgets.session.settings import Settings
 from bjwidgets.storage.journal import DamagedGameError, Journal, JournalError
-from bjwidgets.storage.room_record import RoomRecord, new_code, read_code
+from bjwidgets.storage.room_record import RoomRecord, new_code, read_join_code
 from bjwidgets.storage.stored_game import StoredGame, up_to_date
 from bjwidgets.storage.visitor import BrowserStore, owner_of
 
@@ -78,7 +78,9 @@ class PageSession(Session):
                 self.show(self._link.take_up())
             return
         self.store.address = self._link.address
-        if code is None or not (self._enter(read_code(code)) or self._reclaim(read_code(code))):
+        if code is None or not (
+            self._enter(read_join_code(code)) or self._reclaim(read_join_code(code))
+        ):
             self._show_own_game(is_reload=is_reload)
             if code is not None:
                 self._news.append(

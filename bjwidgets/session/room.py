@@ -18,10 +18,10 @@ from bjwidgets.core.view import View
 from bjwidgets.session.room_log import RoomLog
 from bjwidgets.session.seating import (
     NO_MONEY,
+    Gain,
     Newcomer,
     Request,
     Seating,
-    Standing,
     Wish,
     as_command,
     seats_for,
@@ -109,11 +109,9 @@ class Room(Seating):
             return None
         return max(start, log.shown_at, self.record.clock_from) + self.record.countdown
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Gain]:
         """Return each player's gain. Leaving and sitting again, or a fresh bankroll, keeps it."""
-        gains = [
-            Standing(each.name, each.gain_cents) for _, each in sorted(self.log.seated.items())
-        ]
+        gains = [Gain(each.name, each.gain_cents) for _, each in sorted(self.log.seated.items())]
         return sorted(gains, key=lambda standing: -standing.cents)
 
     def main_request(self, view: View) -> Command | Request:

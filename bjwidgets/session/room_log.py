@@ -7,7 +7,7 @@ from typing import Final
 
 from bjwidgets.core import events as ev
 from bjwidgets.session.pace import SLOWNESS, pause
-from bjwidgets.storage.journal import Entry
+from bjwidgets.storage.journal import JournalEntry
 from bjwidgets.storage.notation import read_events
 from bjwidgets.storage.stored_game import StoredGame
 
@@ -58,7 +58,9 @@ class RoomLog:
                     if seconds or ev.Acted in map(type, events):
                         self.shown_at = entry.time + seconds
 
-    def _follow_seats(self, event: ev.Event, following: ev.Event | None, entry: Entry) -> None:
+    def _follow_seats(
+        self, event: ev.Event, following: ev.Event | None, entry: JournalEntry
+    ) -> None:
         match event:
             case ev.Joined(seat, name):
                 is_bot, bet = isinstance(following, ev.BotSeated), self._game.rules.min_bet
@@ -75,7 +77,7 @@ class RoomLog:
             case ev.HandSettled() | ev.InsuranceSettled():
                 self.seated[event.seat].gain_cents += event.cents
 
-    def _follow_bets(self, event: ev.Event, entry: Entry) -> None:
+    def _follow_bets(self, event: ev.Event, entry: JournalEntry) -> None:
         match event:
             case ev.BetPlaced(seat, dollars) | ev.BetOffered(seat, dollars) if dollars:
                 self.seated[seat].last_bet = dollars

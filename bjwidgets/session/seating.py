@@ -47,7 +47,7 @@ class Newcomer(NamedTuple):
     holder: str = ""
 
 
-class Standing(NamedTuple):
+class Gain(NamedTuple):
     """What a player has won, or lost if negative."""
 
     name: str
@@ -91,7 +91,7 @@ class Seating:
         """Return the time at which the table stops waiting, if it is keeping anyone waiting."""
         return None
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Gain]:
         """Return the players for a watcher's board, the best first."""
         return []
 

@@ -18,7 +18,7 @@ from bjwidgets.session.settings import Settings
 from bjwidgets.session.sheet import CsvFile
 from bjwidgets.storage import save_file
 from bjwidgets.storage.journal import JournalError
-from bjwidgets.storage.progress import Progress, change_progress, progress_of
+from bjwidgets.storage.progress import PracticeScores, change_progress, progress_of
 from bjwidgets.storage.stored_game import StoredGame, stack_of, up_to_date
 from bjwidgets.storage.visitor import Listing, VisitorStore, game_id
 
@@ -83,7 +83,7 @@ class Session:
         return [*self._news]
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> PracticeScores:
         """The practice scores that go with this game."""
         return progress_of(self.game)
 
@@ -138,7 +138,7 @@ class Session:
             self.settings, self._remembered = settings, replace(self._remembered, **changes)
             self.store.keep_note("settings", self._remembered.as_note())
 
-    def record(self, change: Callable[[Progress], object]) -> None:
+    def record(self, change: Callable[[PracticeScores], object]) -> None:
         """Let `change` edit the practice scores in place, and keep them."""
         change_progress(self.game, change)
 

@@ -63,7 +63,7 @@ class GameRow(NamedTuple):
     played: float = 0
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """One command: its events, a line each, and the hole card that it left face down."""
 
     events: str
@@ -135,7 +135,7 @@ class Journal:
         """Return one owner's games."""
         return self._games("owner", owner)
 
-    def entries(self, game: int, after: int) -> Iterator[Entry]:
+    def entries(self, game: int, after: int) -> Iterator[JournalEntry]:
         """Yield a game's entries past position `after`, counting from 1."""
         query = (
             "SELECT position, crc, events, hole, author, time FROM entries "
@@ -143,14 +143,14 @@ class Journal:
         )
         while rows := self._sql(query, game, after, _ENTRIES_A_READ):
             for position, crc, events, hole, author, written in rows:
-                entry, after = Entry(events, hole, author, written), after + 1
+                entry, after = JournalEntry(events, hole, author, written), after + 1
                 if (position, crc) != (after, entry.crc()):
                     raise DamagedGameError(f"move {after} is missing or changed")
                 yield entry
             if len(rows) < _ENTRIES_A_READ:
                 return
 
-    def append(self, row: GameRow, after: int, entry: Entry) -> None:
+    def append(self, row: GameRow, after: int, entry: JournalEntry) -> None:
         """Within `together`, add the entry after position `after`; at 0 this creates the game."""
         if not after:
             self._sql("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", *row)

@@ -8,12 +8,12 @@ from bjwidgets.core.game import Game
 from bjwidgets.storage.journal import JournalError
 from bjwidgets.storage.stored_game import StoredGame
 
-Progress = dict[str, int]
+PracticeScores = dict[str, int]
 #: The scores of games that are not in the journal, or that it could not take.
-_in_memory = WeakKeyDictionary[Game, Progress]()
+_in_memory = WeakKeyDictionary[Game, PracticeScores]()
 
 
-def progress_of(game: Game) -> Progress:
+def progress_of(game: Game) -> PracticeScores:
     """Return a game's scores as they are now."""
     if game not in _in_memory and isinstance(game, StoredGame):
         with suppress(JournalError):
@@ -21,10 +21,10 @@ def progress_of(game: Game) -> Progress:
     return dict(_in_memory.get(game, {}))
 
 
-def change_progress(game: Game, change: Callable[[Progress], object]) -> None:
+def change_progress(game: Game, change: Callable[[PracticeScores], object]) -> None:
     """Let `change` edit the scores in place, with no other tab's answer lost in between."""
 
-    def changed() -> Progress:
+    def changed() -> PracticeScores:
         progress = progress_of(game)
         change(progress)
         return progress

@@ -18,7 +18,7 @@ def new_code() -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
 
 
-def read_code(typed: str) -> str:
+def read_join_code(typed: str) -> str:
     """Return a code typed in any case and with any spaces or dashes, or "" if it cannot be one."""
     code = re.sub(r"[\s-]", "", typed).upper()
     return code if re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", code) else ""

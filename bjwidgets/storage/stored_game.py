@@ -26,9 +26,9 @@ from bjwidgets.storage import notation
 from bjwidgets.storage.journal import (
     ConflictError,
     DamagedGameError,
-    Entry,
     GameRow,
     Journal,
+    JournalEntry,
     JournalError,
 )
 
@@ -144,7 +144,7 @@ class StoredGame(Game):
         now = max(time.time(), math.nextafter(saved.time, math.inf))
         lines = "\n".join(map(notation.write_event, events))
         author = signed.author if signed else self.visitor
-        entry = Entry(lines, notation.CARD_CODES[hole] if hole else "", author, now)
+        entry = JournalEntry(lines, notation.CARD_CODES[hole] if hole else "", author, now)
         rounds = state.round - state.in_round
         row = self._row._replace(rounds=rounds, standing=standing(state.seats.values()), played=now)
         done = Saved(saved.entries + 1, saved.events + len(events), now, saved.file)
@@ -161,7 +161,7 @@ class StoredGame(Game):
             raise
         return ""
 
-    def _write(self, row: GameRow, entry: Entry, signed: Signed | None) -> None:
+    def _write(self, row: GameRow, entry: JournalEntry, signed: Signed | None) -> None:
         if signed:
             signed.also()
         self.journal.append(row, self.saved.entries, entry)

@@ -32,7 +32,7 @@ from bjwidgets.ui.table.notice import Notice
 from bjwidgets.ui.table.pacer import Pacer
 from bjwidgets.ui.table.replay import Replay, Step
 from bjwidgets.ui.table.seat_box import SeatCommands
-from bjwidgets.ui.table.standings import Boards
+from bjwidgets.ui.table.standings import Sidelines
 from bjwidgets.ui.table.title import Title
 from bjwidgets.ui.text.narration import next_step
 
@@ -64,7 +64,7 @@ class Controller:
         self._status = make.html("bj-status")
         self._form = SeatForm(make, session, self._bet_for)
         indices = IndexSource(run, session)
-        self._coach, self._boards = Coach(make, session, indices), Boards(make, session)
+        self._coach, self._boards = Coach(make, session, indices), Sidelines(make, session)
         self._countdown = Countdown(make, session)
         seat_commands = SeatCommands(self._select, self._form.open, self._rebuy)
         self._felt = Felt(make, seat_commands, [self._boards.widget, self._coach.widget])

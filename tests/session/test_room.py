@@ -11,7 +11,7 @@ import pytest
 import bjwidgets as bj
 from bjwidgets.core.table import table_for
 from bjwidgets.storage.journal import Journal
-from bjwidgets.storage.room_record import RoomRecord, new_code, read_code
+from bjwidgets.storage.room_record import RoomRecord, new_code, read_join_code
 from bjwidgets.storage.save_file import from_bytes, to_bytes
 from tests.core.test_properties import check_cards
 from tests.harness import REPO
@@ -21,9 +21,11 @@ from tests.strategies import check_money
 
 def test_codes_are_long_random_and_forgiving_to_type():
     code, ada, _ = open_room()
-    assert RoomRecord.find(Journal(), read_code(f" {code[:4]}-{code[4:].lower()} ")) == ada.record
+    assert (
+        RoomRecord.find(Journal(), read_join_code(f" {code[:4]}-{code[4:].lower()} ")) == ada.record
+    )
     assert len({new_code() for _ in range(50)}) == 50
-    assert [read_code(typed) for typed in ("", "%", code[:-1])] == [""] * 3
+    assert [read_join_code(typed) for typed in ("", "%", code[:-1])] == [""] * 3
 
 
 def test_only_a_seats_holder_commands_it():

@@ -4,13 +4,13 @@ from html import escape
 
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.session.invitation import Invitation
-from bjwidgets.session.seating import Standing
+from bjwidgets.session.seating import Gain
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory
 from bjwidgets.ui.text.qr_code import qr_html
 
 
-class Boards:
+class Sidelines:
     """Empty for anyone with a seat."""
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
@@ -33,7 +33,7 @@ def _join_board(invite: Invitation) -> str:
     return f'<div class="bj-join">{qr_html(invite.link)}<p><b>{title}</b>{address}</p></div>'
 
 
-def _standings(standings: list[Standing]) -> str:
+def _standings(standings: list[Gain]) -> str:
     items = "".join(
         f"<li><bdi>{escape(name)}</bdi> {format_money(to_dollars(cents), signed=True)}</li>"
         for name, cents in standings
