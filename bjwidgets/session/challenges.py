@@ -17,7 +17,8 @@ from bjwidgets.core.rules import CASINO, VEGAS
 from bjwidgets.core.waiting import NotYet
 from bjwidgets.session.boards import MOST_STUDENTS, as_note
 from bjwidgets.session.challenge_seating import Attempt, ChallengeSeating
-from bjwidgets.session.seating import Request, empty_game
+from bjwidgets.session.new_games import empty_game
+from bjwidgets.session.seating import Request
 from bjwidgets.storage.class_record import ClassRecord
 from bjwidgets.storage.journal import JournalError
 from bjwidgets.storage.visitor import game_id

@@ -10,7 +10,8 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.session.address import Query
 from bjwidgets.session.challenge_seating import ChallengeSeating
-from bjwidgets.session.seating import Seating, new_game
+from bjwidgets.session.new_games import new_game
+from bjwidgets.session.seating import Seating
 from bjwidgets.session.session import Session
 from bjwidgets.storage.class_record import ClassRecord
 from bjwidgets.storage.journal import Journal, JournalError

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
-from bjwidgets.core.commands import Command
 from bjwidgets.core.errors import IllegalMove, quoted, refuse
 from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
@@ -14,8 +13,9 @@ from bjwidgets.session import network
 from bjwidgets.session.address import Query
 from bjwidgets.session.invitation import NO_LINK, can_invite, link_to
 from bjwidgets.session.link_game import LinkGame
-from bjwidgets.session.room import USUAL_COUNTDOWN, Room, take_back_bets
-from bjwidgets.session.seating import Request, Seating, empty_game, new_game
+from bjwidgets.session.new_games import empty_game, new_game
+from bjwidgets.session.room import USUAL_COUNTDOWN, Room, prepare_for_sharing
+from bjwidgets.session.seating import Request, Seating
 from bjwidgets.session.session import NOT_SAVED, Session, Sharing
 from bjwidgets.session.settings import Settings
 from bjwidgets.storage.journal import DamagedGameError, Journal, JournalError
@@ -155,7 +155,7 @@ class PageSession(Session):
         """Give the game a room, in which every seat taken so far is the host's."""
         game, store = self.game, self.store
         if isinstance(game, StoredGame):
-            game.run(Command.BET, take_back_bets)  # which also stores a game with no move yet
+            prepare_for_sharing(game)
         super().share()
         assert isinstance(game, StoredGame)  # or it would not be being saved
         countdown = store.note("countdown") or USUAL_COUNTDOWN

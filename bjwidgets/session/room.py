@@ -396,7 +396,12 @@ class Room(Seating):
             _stand_for_the_absent(position)
 
 
-def take_back_bets(position: Position) -> None:
+def prepare_for_sharing(game: StoredGame) -> None:
+    """Store a game even if it has no move yet, with none of its players ready."""
+    game.run(Command.BET, _take_back_bets)
+
+
+def _take_back_bets(position: Position) -> None:
     """Make offers of the bets placed in solo play, which in a room would say Ready."""
     for seat in position.state.view().seats:
         if seat.bet and not seat.bot:

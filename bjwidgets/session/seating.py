@@ -14,7 +14,6 @@ from bjwidgets.core.player import Player
 from bjwidgets.core.position import Position
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
-from bjwidgets.core.table import DEFAULT_PLAYERS, Table, game_of
 from bjwidgets.core.view import View
 
 NO_MONEY: Final = "Take a fresh bankroll to play on."
@@ -228,21 +227,3 @@ def _why_not_bet(seat: Seat | None, rules: Rules) -> str:
 def seats_for(newcomers: Sequence[Newcomer], rules: Rules) -> dict[int, Newcomer]:
     """Return a new game's players by seat number, in the middle of the felt."""
     return dict(enumerate(newcomers, (rules.seats - len(newcomers)) // 2 + 1))
-
-
-def empty_game(rules: Rules, seed: int | None, stack: str = "") -> Game:
-    """With a seed it shuffles every round, so that one round's play cannot change the next deal."""
-    return game_of(
-        Table(rules if seed is None else rules.replace(penetration=0), (), seed=seed, stack=stack)
-    )
-
-
-def new_game(
-    rules: Rules, seed: int | None, newcomers: Sequence[Newcomer] = (), stack: str = ""
-) -> Game:
-    """Return a game with these players, or else with the usual one."""
-    seating = Seating(empty_game(rules, seed, stack))
-    seated = newcomers or [Newcomer(name) for name in DEFAULT_PLAYERS]
-    for number, newcomer in seats_for(seated, rules).items():
-        seating.join(newcomer.bot or newcomer.name, number)
-    return seating.game

@@ -13,7 +13,8 @@ from bjwidgets.session.address import Query
 from bjwidgets.session.boards import Boards
 from bjwidgets.session.challenges import Challenges
 from bjwidgets.session.invitation import NO_LINK, Invitation, link_to, page_beside
-from bjwidgets.session.seating import Request, Seating, new_game
+from bjwidgets.session.new_games import new_game
+from bjwidgets.session.seating import Request, Seating
 from bjwidgets.session.settings import Settings
 from bjwidgets.session.sheet import CsvFile
 from bjwidgets.storage import save_file

@@ -10,8 +10,8 @@ from IPython.display import display
 from bjwidgets.core.rules import CASINO
 from bjwidgets.core.table import Table, table_for
 from bjwidgets.session.address import read_query
+from bjwidgets.session.new_games import new_game
 from bjwidgets.session.page_session import PageSession
-from bjwidgets.session.seating import new_game
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.controller import Controller
