@@ -129,9 +129,15 @@ def mark(widget: w.DOMWidget, name: str, is_on: object) -> None:
     (widget.add_class if is_on else widget.remove_class)(name)
 
 
-def show_if(widget: w.DOMWidget, is_shown: object) -> None:
-    """Show a widget or hide it. Only here is the CSS class for hiding named."""
+def show_if(widget: w.DOMWidget, is_shown: object, classes_while_shown: str = "") -> None:
+    """Show a widget or hide it.
+
+    Some style rules ask whether a part such as the drawer is on the page. Such a part's classes go
+    in `classes_while_shown`, parted by spaces, and it has them only while it is shown.
+    """
     mark(widget, "bj-hidden", not is_shown)
+    for name in classes_while_shown.split():
+        mark(widget, name, is_shown)
 
 
 def allow(button: w.Button, why_not: str, hint: str = "", *, typing_may_help: bool = False) -> None:
