@@ -10,21 +10,25 @@ from bjwidgets.session.boards import Board
 from bjwidgets.session.invitation import can_invite
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.bridge import Bridge
-from bjwidgets.ui.browser.factory import WidgetFactory, mark, set_classes
+from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 from bjwidgets.ui.browser.long_work import BackgroundWork, wait_shown_in
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.challenge_card import ShowHand
 from bjwidgets.ui.panels.games import file_name
+from bjwidgets.ui.panels.paged_list import ItemButton, PagedList
 from bjwidgets.ui.text import board_text
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a board shows its link before NumPy has loaded
     from bjwidgets.challenge.class_results import CostlyHand
 
-_HANDS: Final = 3
+_HANDS_SHOWN: Final = 3
 
 
 class BoardScreen:
-    """The right plays stay off the projector until the teacher asks for them."""
+    """Shows a class's standings, and beside them the link, the lesson or a box for codes.
+
+    The lesson gives away the right plays, so it stays off the projector until the teacher asks.
+    """
 
     def __init__(
         self,
@@ -34,69 +38,91 @@ class BoardScreen:
         bridge: Bridge,
         show_hand: ShowHand,
     ) -> None:
-        self._session, self._bridge, self._show_hand = session, bridge, show_hand
+        self._session = session
+        self._bridge = bridge
+        self._show_hand = show_hand
         self._preparing = BackgroundWork[object](run, lambda _chart: None)
         self._board: Board
-        self._code = ""
-        self._hands: list[CostlyHand] = []
+        self._board_code = ""
         self._is_pasting = False
-        state = make.meaning(
-            lambda: session.boards.open and (session.boards.open.record, self._is_pasting)
-        )
-        listed = make.meaning(lambda: [hand.choice[:2] for hand in self._hands])
-        self._heading, self._standings = make.html("bj-board-title"), make.html("bj-board-ranks")
-        self._link, self._luck = make.html("bj-board-link"), make.html("bj-luck")
+
+        self._heading = make.html("bj-board-title")
+        self._standings = make.html("bj-board-ranks")
+        main = make.column("bj-board-main", [self._heading, self._standings])
+
+        self._link = make.html("bj-board-link")
         copy = make.button("Copy link", lambda: None, "bj-copy")  # copy.js works it
-        self._join = make.column("bj-copyable", [self._link, copy])
-        self._rows = [
-            make.row(
-                "bj-hidden",
-                [
-                    make.html("bj-text"),
-                    make.button("Show on the felt", partial(self._show, place), meaning=listed),
-                ],
-            )
-            for place in range(_HANDS)
-        ]
+        self._invitation = make.column("bj-copyable", [self._link, copy])
+
+        self._luck = make.html("bj-luck")
         self._hands_title = make.html()
-        self._lesson = make.column("bj-lesson", [self._luck, self._hands_title, *self._rows])
-        self._text = make.widget(w.Textarea, "bj-paste", description="Chat log, CSV or codes")
-        self._outcome = make.html("bj-live bj-pasted")
+        self._hands: PagedList[CostlyHand] = PagedList(
+            make,
+            page_length=_HANDS_SHOWN,
+            describe=board_text.costly_hand,
+            key=lambda hand: (hand.choice.round, hand.choice.before),
+            buttons=[ItemButton(lambda _hand: "Show on the felt", self._show_on_felt)],
+            row_classes="bj-costly",
+        )
+        lesson_parts = [self._luck, self._hands_title, *self._hands.widgets]
+        self._lesson = make.column("bj-lesson", lesson_parts)
+
+        self._codes = make.widget(w.Textarea, "bj-paste", description="Chat log, CSV or codes")
         add = make.button("Add codes", self._add_codes, "bj-primary")
-        self._paste = make.column("bj-pasting", [self._text, add, self._outcome])
-        self._reveal = make.button("", self._toggle_hands, "bj-primary", state)
-        self._names = make.button("", self._toggle_names, meaning=state)
-        self._paster = make.button("", self._toggle_pasting, meaning=state)
+        self._outcome = make.html("bj-live bj-pasted")
+        self._paste_box = make.column("bj-pasting", [self._codes, add, self._outcome])
+
+        state = make.meaning(self._switches_state)
+        self._lesson_switch = make.button("", self._toggle_lesson, "bj-primary", state)
+        self._names_switch = make.button("", self._toggle_names, meaning=state)
+        self._paste_switch = make.button("", self._toggle_pasting, meaning=state)
+        switches = [self._lesson_switch, self._names_switch, self._paste_switch]
         download = make.button("Download CSV", self._download)
         leave = make.button("Back to the table", session.boards.close)
-        buttons = make.row("bj-buttons", [self._reveal, self._names, self._paster, download, leave])
-        side = make.column("bj-board-side", [self._join, self._lesson, self._paste])
-        main = make.column("bj-board-main", [self._heading, self._standings])
-        self.widget = make.column("bj-hidden", [make.row("bj-board-body", [main, side]), buttons])
+        buttons = make.row("bj-buttons", [*switches, download, leave])
+
+        side = make.column("bj-board-side", [self._invitation, self._lesson, self._paste_box])
+        self.widget = make.column("", [make.row("bj-board-body", [main, side]), buttons])
+        self.draw(None)
 
     def draw(self, board: Board | None) -> None:
         """Show a board, or else nothing."""
-        set_classes(self.widget, "bj-board" if board else "bj-hidden")
+        show_if(self.widget, board, "bj-board")
         if board is None:
             return
-        self._board, record, is_live = board, board.record, can_invite()
-        if record.code != self._code:
-            self._code, self._is_pasting, self._outcome.value = record.code, False, ""
-            self._preparing.start(partial(_prepare_chart, record.rules))  # before the first result
+        self._board = board
+        if board.record.code != self._board_code:
+            self._start_afresh(board)
         with wait_shown_in(self._standings):
-            self._draw_standings(board, is_live=is_live)
+            self._draw_standings(board)
             self._draw_lesson(board)
         self._link.value = board_text.invitation(self._session.boards.invitation(board))
-        mark(self._paste, "bj-hidden", not self._is_pasting)
-        mark(self._lesson, "bj-hidden", self._is_pasting or not record.shows_hands)
-        mark(self._join, "bj-hidden", self._is_pasting or record.shows_hands)
-        self._reveal.description = (
-            "Show the link" if record.shows_hands else "Show luck and the costliest hands"
-        )
-        self._names.description = "Show names" if record.hides_names else "Hide names"
-        self._paster.description = "Done pasting" if self._is_pasting else "Paste codes"
 
-    def _draw_standings(self, board: Board, *, is_live: bool) -> None:
+        shows_lesson = board.record.shows_hands
+        show_if(self._paste_box, self._is_pasting)
+        show_if(self._lesson, shows_lesson and not self._is_pasting)
+        show_if(self._invitation, not shows_lesson and not self._is_pasting)
+        self._lesson_switch.description = (
+            "Show the link" if shows_lesson else "Show luck and the costliest hands"
+        )
+        self._names_switch.description = "Show names" if board.record.hides_names else "Hide names"
+        self._paste_switch.description = "Done pasting" if self._is_pasting else "Paste codes"
+
+    def _start_afresh(self, board: Board) -> None:
+        """Forget the last board's paste, and have the chart ready before the first result."""
+        self._board_code = board.record.code
+        self._is_pasting = False
+        self._outcome.value = ""
+        self._preparing.start(partial(_prepare_chart, board.record.rules))
+
+    def _switches_state(self) -> object:
+        board = self._session.boards.open
+        if board is None:
+            return None
+        return board.record, self._is_pasting
+
+    def _draw_standings(self, board: Board) -> None:
+        is_live = can_invite()
         rows = board.results.standings
         self._heading.value = board_text.heading(board.challenge, rows, is_live=is_live)
         self._standings.value = board_text.standings(
@@ -104,22 +130,23 @@ class BoardScreen:
         )
 
     def _draw_lesson(self, board: Board) -> None:
-        is_shown = board.record.shows_hands
-        self._hands = board.results.costliest_hands(_HANDS) if is_shown else []
-        self._luck.value = board_text.luck(board.results.standings) if is_shown else ""
-        none = "" if self._hands else "<p>Nobody has made a mistake.</p>"
-        self._hands_title.value = f"<h3>The costliest hands</h3>{none}"
-        for place, row in enumerate(self._rows):
-            if place < len(self._hands):
-                row.children[0].value = board_text.costly_hand(self._hands[place])
-            set_classes(row, "bj-costly" if place < len(self._hands) else "bj-hidden")
+        hands = []
+        luck = ""
+        if board.record.shows_hands:
+            hands = board.results.costliest_hands(_HANDS_SHOWN)
+            luck = board_text.luck(board.results.standings)
+        title = "<h3>The costliest hands</h3>"
+        if not hands:
+            title += "<p>Nobody has made a mistake.</p>"
+        self._luck.value = luck
+        self._hands_title.value = title
+        self._hands.draw(hands)
 
-    def _show(self, place: int) -> None:
-        hand = self._hands[place]
+    def _show_on_felt(self, hand: "CostlyHand") -> None:
         played = hand.entry.replayed("The class", hand.choice.round).history[-1]
         self._show_hand(played, len(hand.choice.before), "board")
 
-    def _toggle_hands(self) -> None:
+    def _toggle_lesson(self) -> None:
         self._board.change(shows_hands=not self._board.record.shows_hands)
         self._is_pasting = False
 
@@ -130,14 +157,16 @@ class BoardScreen:
         self._is_pasting = not self._is_pasting
 
     def _add_codes(self) -> None:
-        added = self._board.add_codes(self._text.value)
-        self._outcome.value, self._text.value = board_text.pasted(added, self._board.rejected), ""
+        added = self._board.add_codes(self._codes.value)
+        self._outcome.value = board_text.pasted(added, self._board.rejected)
+        self._codes.value = ""
 
     def _download(self) -> None:
         self._bridge.download(file_name("csv", "class"), self._board.spreadsheet())
 
 
 def _prepare_chart(rules: Rules) -> object:
-    from bjwidgets.odds import basic_strategy  # the board's link and buttons need no NumPy
+    # This loads NumPy, which the board's link and buttons need not wait for.
+    from bjwidgets.odds import basic_strategy
 
     return basic_strategy(rules)

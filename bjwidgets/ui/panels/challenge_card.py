@@ -1,8 +1,7 @@
 """The card over the felt that begins a challenge, and the scorecard that ends it."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 import ipywidgets as w
 
@@ -11,80 +10,85 @@ from bjwidgets.challenge.result_code import write_code
 from bjwidgets.core.history import Round
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.session.session import Session
-from bjwidgets.ui.browser.factory import WidgetFactory, mark, set_classes
+from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 from bjwidgets.ui.browser.long_work import wait_shown_in
+from bjwidgets.ui.panels.paged_list import ItemButton, PagedList
 from bjwidgets.ui.text import challenge_text
 
-#: Shows a round with the coach, from its n-th decision, under a label for the way back.
+#: Replays a round with the coach. It is given the round, how many of its decisions to skip, and
+#: the name of the place to return to.
 ShowHand = Callable[[Round, int, str], None]
 _MISTAKES_A_PAGE: Final = 5
 
 
 class NameCard:
-    """Asks who is playing."""
+    """Says what a challenge is, and asks for the name of its player."""
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._session = session
         self._asked: ChallengeSeating | None = None
-        which = make.meaning(lambda: session.game)
+        this_game = make.meaning(lambda: session.game)
         self._text = make.html("bj-prose")
-        self._name = make.field(w.Text, "Name", lambda: None, meaning=which)
-        start = make.button("Start", self._start, "bj-primary", which)
-        self._cancel = make.button("Cancel", session.challenges.back_out, meaning=which)
+        self._name = make.field(w.Text, "Name", lambda: None, meaning=this_game)
+        start = make.button("Start", self._start, "bj-primary", this_game)
+        self._cancel = make.button("Cancel", session.challenges.back_out, meaning=this_game)
         buttons = make.row("bj-buttons", [start, self._cancel])
-        self.widget = make.column("bj-hidden", [self._text, self._name, buttons])
+        self.widget = make.column("", [self._text, self._name, buttons])
+        self.draw(None)
 
     def draw(self, current: ChallengeSeating | None) -> None:
         """Show the question for a challenge that has no player yet, or else nothing."""
+        # The card is filled in only once, or a later draw would wipe out the name being typed.
         if current and current is not self._asked:
             challenges = self._session.challenges
-            self._text.value = challenge_text.introduction(
-                current, challenges.tries(current.challenge)
-            )
+            tries = challenges.tries(current.challenge)
+            self._text.value = challenge_text.introduction(current, tries)
             self._name.value = challenges.name
-            mark(self._cancel, "bj-hidden", challenges.came_from is None)
+            show_if(self._cancel, challenges.came_from is not None)
         self._asked = current
-        set_classes(self.widget, *(("bj-seat-form", "bj-form") if current else ["bj-hidden"]))
+        show_if(self.widget, current, "bj-seat-form bj-form")
 
     def _start(self) -> None:
         self._session.seating.join(self._name.value, 1)
 
 
+class _ListedMistake(NamedTuple):
+    """A mistake on the scorecard, and where in the game it was made."""
+
+    round: int
+    decisions_before: int
+    line: str
+
+
 class ScoreCard:
-    """The result, the mistakes to replay, and the code to hand in."""
+    """Shows a challenge's result, the code to hand in, and the mistakes to replay."""
 
     def __init__(self, make: WidgetFactory, session: Session, show_hand: ShowHand) -> None:
-        self._session, self._show_hand = session, show_hand
-        self._first = 0
-        self._listed: list[tuple[int, int]] = []
-        which = make.meaning(lambda: (session.game, self._listed))
-        self._summary, self._code = make.html("bj-prose bj-live"), make.html("bj-text")
-        self._rows = [
-            make.row(
-                "bj-hidden",
-                [
-                    make.html("bj-text"),
-                    make.button("Replay", partial(self._replay, place), meaning=which),
-                ],
-            )
-            for place in range(_MISTAKES_A_PAGE)
-        ]
-        self._more = make.button("More mistakes", self._turn_page, "bj-pager bj-hidden")
+        self._session = session
+        self._show_hand = show_hand
+        self._summary = make.html("bj-prose bj-live")
+        self._code = make.html("bj-text")
         copy = make.button("Copy code", lambda: None, "bj-copy bj-primary")  # copy.js works it
-        again = make.button("Try again", session.challenges.try_again, meaning=which)
-        leave = make.button("Back to the table", session.challenges.leave, meaning=which)
-        parts = [
-            self._summary,
-            make.row("bj-copyable", [self._code, copy]),
-            *self._rows,
-            self._more,
-        ]
-        self.widget = make.column("bj-hidden", [*parts, make.row("bj-buttons", [again, leave])])
+        code_row = make.row("bj-copyable", [self._code, copy])
+        self._mistakes = PagedList[_ListedMistake](
+            make,
+            page_length=_MISTAKES_A_PAGE,
+            describe=lambda mistake: f"<p><b>Round {mistake.round}.</b> {mistake.line}</p>",
+            key=lambda mistake: (session.game, mistake.round, mistake.decisions_before),
+            buttons=[ItemButton(lambda mistake: f"Replay {mistake.round}", self._replay)],
+            more_label="More mistakes",
+        )
+        this_card = make.meaning(lambda: (session.game, self._mistakes.keys_on_page()))
+        again = make.button("Try again", session.challenges.try_again, meaning=this_card)
+        leave = make.button("Back to the table", session.challenges.leave, meaning=this_card)
+        buttons = make.row("bj-buttons", [again, leave])
+        self.widget = make.column("", [self._summary, code_row, *self._mistakes.widgets, buttons])
+        self.draw(None)
 
     def draw(self, current: ChallengeSeating | None) -> None:
         """Show the scorecard of a challenge that is over, or else nothing."""
-        entry = current and current.entry()
-        set_classes(self.widget, "bj-scorecard" if entry else "bj-hidden")
+        entry = current.entry() if current else None
+        show_if(self.widget, entry, "bj-scorecard")
         if not entry:
             return
         is_on_board = self._session.challenges.is_on_board
@@ -93,25 +97,18 @@ class ScoreCard:
             self._draw_score(entry)
 
     def _draw_score(self, entry: Entry) -> None:
-        from bjwidgets.challenge.scorecard import score  # NumPy loads only now; the code needs none
+        # Scoring loads NumPy. The result code needs none, so it can be handed in meanwhile.
+        from bjwidgets.challenge.scorecard import score
 
         card = score(entry)
-        errors = sorted(card.errors, key=lambda error: -error[1].cents)
-        self._first = self._first if self._first < len(errors) else 0
-        page = errors[self._first : self._first + _MISTAKES_A_PAGE]
-        self._listed = [(choice.round, len(choice.before)) for choice, _ in page]
         self._summary.value = challenge_text.summary(card)
-        for place, row in enumerate(self._rows):
-            if place < len(page):
-                choice, mistake = page[place]
-                row.children[0].value = f"<p><b>Round {choice.round}.</b> {mistake.line}</p>"
-                row.children[1].description = f"Replay {choice.round}"
-            set_classes(row, "bj-item" if place < len(page) else "bj-hidden")
-        mark(self._more, "bj-hidden", len(errors) <= _MISTAKES_A_PAGE)
+        costliest_first = sorted(card.errors, key=lambda error: error[1].cents, reverse=True)
+        mistakes = [
+            _ListedMistake(choice.round, len(choice.before), mistake.line)
+            for choice, mistake in costliest_first
+        ]
+        self._mistakes.draw(mistakes)
 
-    def _replay(self, place: int) -> None:
-        number, decision = self._listed[place]
-        self._show_hand(self._session.game.history[number - 1], decision, "scorecard")
-
-    def _turn_page(self) -> None:
-        self._first += _MISTAKES_A_PAGE
+    def _replay(self, mistake: _ListedMistake) -> None:
+        played = self._session.game.history[mistake.round - 1]
+        self._show_hand(played, mistake.decisions_before, "scorecard")

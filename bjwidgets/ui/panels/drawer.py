@@ -12,7 +12,7 @@ from bjwidgets.core.errors import refuse
 from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
-from bjwidgets.ui.browser.factory import Input, WidgetFactory, allow, mark, set_classes
+from bjwidgets.ui.browser.factory import Input, WidgetFactory, allow, mark, show_if
 
 
 class Panel(ABC):
@@ -43,13 +43,17 @@ class Place(Enum):
 
 
 class Tab(NamedTuple):
-    """A tab's title, the maker of its panel, its place for a player and for a watcher, its key."""
+    """A button that opens a panel."""
 
     title: str
     make_panel: Callable[[], Panel]
+    #: Where a visitor who has a seat finds it.
     playing: Place
+    #: Where a visitor who is only watching finds it.
     watching: Place
+    #: The key that opens it, as keys.js names it.
     key: str = ""
+    #: Whether it would help with a decision, and so is shut during a challenge.
     gives_advice: bool = False
 
 
@@ -62,27 +66,21 @@ class Drawer:
     def __init__(
         self, make: WidgetFactory, session: Session, tabs: Sequence[Tab], first: w.Button
     ) -> None:
-        self._session, self._first = session, first
+        self._session = session
+        self._first = first
         self._panels: dict[Tab, Panel] = {}
         self._open: Tab | None = None
-        self._is_spread = False
-        self._buttons = {
-            tab: make.button(
-                tab.title,
-                partial(self._toggle, tab),
-                f"bj-tab bj-opener {tab.key and f'bj-key-{tab.key}'}",
-                make.meaning(partial(self._is_open, tab)),
-            )
-            for tab in tabs
-        }
+        self._is_menu_open = False
+        self._buttons = {tab: self._make_button(make, tab) for tab in tabs}
         self._title = make.html("bj-form-title")
         close = make.button("Close", self.close, "bj-close bj-key-escape")
         self._head = make.row("bj-drawer-head", [self._title, close])
-        spread = make.meaning(lambda: self._is_spread)
-        self._more = make.button("More", self._spread, "bj-tab bj-more", spread)
+        menu_state = make.meaning(lambda: self._is_menu_open)
+        self._more = make.button("More", self._toggle_menu, "bj-tab bj-more", menu_state)
         self._menu = make.column("bj-menu")
         self.tabs = make.row("bj-tabs")
-        self.widget = make.column("bj-hidden")
+        self.widget = make.column("")
+        show_if(self.widget, is_shown=False)
 
     @property
     def panel(self) -> Panel | None:
@@ -91,15 +89,16 @@ class Drawer:
 
     def close(self) -> None:
         """Shut the drawer."""
-        self._open, self._is_spread = None, False
+        self._open = None
+        self.fold_menu()
 
     def fold_menu(self) -> None:
         """Put away the menu under More."""
-        self._is_spread = False
+        self._is_menu_open = False
 
     def on_input(self, made: Input) -> None:
         """Fold the menu away when anything else is used."""
-        if made.handler != self._spread:
+        if made.handler != self._toggle_menu:
             self.fold_menu()
 
     def set_aside(self) -> Callable[[], None]:
@@ -117,35 +116,50 @@ class Drawer:
         if self._open and self.panel:
             self._title.value = f"<h2>{self._open.title}</h2>"
             self.widget.children = (self._head, self.panel.widget)
-        set_classes(self.widget, "bj-drawer" if self._open else "bj-hidden")
-        mark(self.tabs, "bj-spread", self._is_spread)
+        show_if(self.widget, self._open, "bj-drawer")
+        mark(self.tabs, "bj-spread", self._is_menu_open)
         for tab, button in self._buttons.items():
             mark(button, "bj-on", self._is_open(tab))
-            allow(button, self._session.why_not(Request.ADVICE) if tab.gives_advice else "")
-        self.tabs.children = [self._first, *self._at(Place.ROW), self._more, self._menu]
-        self._menu.children = self._at(Place.MENU)
-        mark(self._more, "bj-on", self._open and self._place(self._open) is Place.MENU)
+            allow(button, self._why_not_open(tab))
+        self.tabs.children = [self._first, *self._buttons_at(Place.ROW), self._more, self._menu]
+        self._menu.children = self._buttons_at(Place.MENU)
+        is_opened_from_menu = self._open and self._place(self._open) is Place.MENU
+        mark(self._more, "bj-on", is_opened_from_menu)
         if self._open and self.panel:  # last, so that a panel that fails can still be closed
             self.panel.draw(view)
 
-    def _at(self, place: Place) -> list[w.Button]:
+    def _make_button(self, make: WidgetFactory, tab: Tab) -> w.Button:
+        classes = "bj-tab bj-opener"
+        if tab.key:
+            classes += f" bj-key-{tab.key}"
+        is_open = make.meaning(partial(self._is_open, tab))
+        return make.button(tab.title, partial(self._toggle, tab), classes, is_open)
+
+    def _buttons_at(self, place: Place) -> list[w.Button]:
         return [button for tab, button in self._buttons.items() if self._place(tab) is place]
 
     def _place(self, tab: Tab) -> Place:
         place = tab.watching if self._session.seating.is_watching else tab.playing
         if place is Place.HOSTS_MENU:
-            return Place.NOWHERE if self._session.why_not(Request.NEW_GAME) else Place.MENU
+            is_host = not self._session.why_not(Request.NEW_GAME)
+            return Place.MENU if is_host else Place.NOWHERE
         return place
 
     def _is_open(self, tab: Tab) -> bool:
         return tab is self._open
 
+    def _why_not_open(self, tab: Tab) -> str:
+        if tab.gives_advice:
+            return self._session.why_not(Request.ADVICE)
+        return ""
+
     def _toggle(self, tab: Tab) -> None:
-        refuse(self._session.why_not(Request.ADVICE) if tab.gives_advice else "")
+        refuse(self._why_not_open(tab))
         if tab not in self._panels:
             self._panels[tab] = tab.make_panel()
         self._panels[tab].reset()
-        self._open, self._is_spread = None if self._is_open(tab) else tab, False
+        self._open = None if self._is_open(tab) else tab
+        self.fold_menu()
 
-    def _spread(self) -> None:
-        self._is_spread = not self._is_spread
+    def _toggle_menu(self) -> None:
+        self._is_menu_open = not self._is_menu_open

@@ -1,4 +1,4 @@
-"""The rounds so far, with a bankroll chart and totals."""
+"""The History panel: the rounds so far, with a bankroll chart and totals."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,25 +7,33 @@ from typing import Final
 import ipywidgets as w
 
 from bjwidgets.core.errors import Refusal, quoted
-from bjwidgets.core.history import Round
+from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.odds import basic_strategy, house_edge
 from bjwidgets.session.session import Session
 from bjwidgets.training.judge import Basis
 from bjwidgets.training.ledger import Ledger
-from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, show_if
 from bjwidgets.ui.browser.long_work import BackgroundWork, SlicedWork
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
+from bjwidgets.ui.panels.paged_list import ItemButton, PagedList
 from bjwidgets.ui.table.index_source import IndexSource
 from bjwidgets.ui.text import history_text
+from bjwidgets.ui.text.bankroll_chart import bankroll_chart
 
 _ROUNDS_A_PAGE: Final = 8
+#: No game has a round with a longer number, and `int` refuses a very long one.
+_MOST_DIGITS: Final = 11
 
 
 class HistoryPanel(Panel):
-    """Shows a page of rounds at a time, so that a long game costs no more than a short one."""
+    """Shows each player's totals, and a page of rounds to read or replay.
+
+    The rounds are added up twice: at once for the money, and again for the mistakes when the odds
+    have been worked out in the background.
+    """
 
     def __init__(
         self,
@@ -35,116 +43,152 @@ class HistoryPanel(Panel):
         source: IndexSource,
         replay: Callable[[Round], None],
     ) -> None:
-        self._session, self._source, self._replay = session, source, replay
-        self._ledger = Ledger(session.table.history, lambda _decision: 0)
+        self._session = session
+        self._source = source
+        self._ledger = Ledger(session.table.history, _no_cost)
         self._basis: Basis | None = None
         self._tells_count = True
+        #: The house edge, or None until the odds have been worked out.
         self._edge: float | None = None
-        self._working_out = BackgroundWork(run, self._review)
+        self._working_out = BackgroundWork(run, self._look_for_mistakes)
         self._adding_up = SlicedWork(run, self._add_up, self._draw_totals)
+        #: How many rounds the screen has finished showing, or -1 before the first draw.
         self._finished = -1
         #: The round at the top of the list, or None to follow the newest.
         self._top: int | None = None
-        self._listed: list[Round] = []
-        listed = make.meaning(lambda: [each.number for each in self._listed])
+
         self._working = make.html("bj-working")
         self._totals = make.html("bj-totals")
-        self._rows = [
-            make.row(
-                "bj-hidden",
-                [make.button("", partial(self._open, place), meaning=listed), make.html("bj-text")],
-            )
-            for place in range(_ROUNDS_A_PAGE)
-        ]
+        self._rounds = PagedList[Round](
+            make,
+            page_length=_ROUNDS_A_PAGE,
+            describe=self._describe,
+            key=lambda round_: round_.number,
+            buttons=[ItemButton(lambda round_: f"Replay {round_.number:,}", replay)],
+            buttons_come_first=True,
+            row_classes="bj-item bj-round",
+        )
         self._newer = make.button("Newer", lambda: self._turn_by(_ROUNDS_A_PAGE))
         self._older = make.button("Older", lambda: self._turn_by(-_ROUNDS_A_PAGE))
         self._wanted = make.field(w.Text, "Go to round", self._go_to)
-        self._pager = make.row("bj-hidden", [self._newer, self._older, self._wanted])
-        parts = [self._working, self._totals, *self._rows, self._pager]
+        self._pager = make.row("", [self._newer, self._older, self._wanted])
+        show_if(self._pager, is_shown=False)
+        parts = [self._working, self._totals, *self._rounds.widgets, self._pager]
         self.widget = make.column("bj-panel bj-history", parts)
 
     def draw(self, view: View) -> None:
         """List the rounds that the screen has finished showing, so that no result comes early."""
-        history, basis = self._session.table.history, self._source.basis()
+        history = self._session.table.history
+        basis = self._source.basis()
         if basis and not basis.is_by_indices:
             basis = Basis(basis.is_exact)  # indices that only the coach names change no total
-        is_other = history is not self._ledger.history or basis != self._basis
-        if is_other:
-            # Mistakes are marked once the odds have been worked out, in the background.
-            self._ledger = Ledger(history, lambda _decision: 0)
-            self._basis, self._edge, self._top = basis, None, None
+        must_start_again = history is not self._ledger.history or basis != self._basis
+        if must_start_again:
+            self._ledger = Ledger(history, _no_cost)
+            self._basis = basis
+            self._edge = None
+            self._top = None
             self._working_out.cancel()
             self._totals.value = ""
-        now = view.round - view.in_round, self._session.settings.tells_count
-        if is_other or now != (self._finished, self._tells_count):
-            self._finished, self._tells_count = now
+
+        finished = view.round - 1 if view.in_round else view.round
+        tells_count = self._session.settings.tells_count
+        if must_start_again or finished != self._finished or tells_count != self._tells_count:
+            self._finished = finished
+            self._tells_count = tells_count
             self._draw_rounds()
             self._adding_up.start()
-        if is_other and basis:
-            self._working_out.start(partial(_edge, view.rules, is_exact=basis.is_exact))
+        if must_start_again and basis:
+            self._working_out.start(partial(_work_out_edge, view.rules, is_exact=basis.is_exact))
 
-    def _review(self, edge: float) -> None:
+    def _look_for_mistakes(self, edge: float) -> None:
+        """Add the game up again, now that the odds are known."""
         self._edge = edge
-        self._ledger = Ledger(self._ledger.history, (self._basis or Basis()).cost_cents)
+        basis = self._basis or Basis()
+        self._ledger = Ledger(self._ledger.history, basis.cost_cents)
         self._draw_rounds()
         self._adding_up.start()
 
-    def _add_up(self) -> bool:
-        if self._ledger.rounds < self._finished:
-            self._ledger.advance()
+    def _is_added_up(self) -> bool:
         return self._ledger.rounds >= self._finished
 
+    def _add_up(self) -> bool:
+        """Add up a little more, and say whether that was all."""
+        if not self._is_added_up():
+            self._ledger.advance()
+        return self._is_added_up()
+
     def _draw_totals(self) -> None:
-        is_behind = self._ledger.rounds < self._finished
-        working = ""
-        if self._finished and (is_behind or self._edge is None):
-            done = 0 if self._edge is None else 100 * self._ledger.rounds // self._finished
-            working = f"<p>Still working: adding up and looking for mistakes, {done}% done.</p>"
-        self._working.value = working if self._basis else self._source.working
-        if is_behind:
-            return
-        text = "<p>Rounds appear here as they finish.</p>"
-        if accounts := self._ledger.accounts:
-            bankroll = self._session.table.rules.bankroll
-            text = history_text.chart(accounts, bankroll) + history_text.totals(accounts)
-            if self._edge is not None:
-                is_counting = bool(self._basis and self._basis.is_by_indices)
-                text += history_text.causes(accounts, self._edge, is_counting=is_counting)
-        self._totals.value = text
+        self._working.value = self._progress_text()
+        if self._is_added_up():
+            self._totals.value = self._totals_text()
+
+    def _progress_text(self) -> str:
+        if not self._basis:  # the indices are still being worked out
+            return self._source.working
+        if not self._finished:
+            return ""
+        if self._edge is None:
+            percent = 0
+        elif self._is_added_up():
+            return ""
+        else:
+            percent = 100 * self._ledger.rounds // self._finished
+        return f"<p>Still working: adding up and looking for mistakes, {percent}% done.</p>"
+
+    def _totals_text(self) -> str:
+        accounts = self._ledger.accounts
+        if not accounts:
+            return "<p>Rounds appear here as they finish.</p>"
+        bankroll = self._session.table.rules.bankroll
+        text = bankroll_chart(accounts, bankroll) + history_text.totals(accounts)
+        if self._edge is not None:
+            is_counting = self._basis is not None and self._basis.is_by_indices
+            text += history_text.causes(accounts, self._edge, is_counting=is_counting)
+        return text
+
+    def _top_round(self) -> int:
+        return self._top or self._finished
 
     def _draw_rounds(self) -> None:
-        top, basis = self._top or self._finished, None if self._edge is None else self._basis
-        self._listed = self._ledger.history[max(top - _ROUNDS_A_PAGE, 0) : top][::-1]
-        for place, row in enumerate(self._rows):
-            if place < len(self._listed):
-                button, text = row.children
-                button.description = f"Replay {self._listed[place].number:,}"
-                text.value = history_text.summary(
-                    self._listed[place], basis, tells_count=self._tells_count
-                )
-            set_classes(row, "bj-item", "bj-round" if place < len(self._listed) else "bj-hidden")
+        top = self._top_round()
+        oldest_first = self._ledger.history[max(top - _ROUNDS_A_PAGE, 0) : top]
+        self._rounds.draw(oldest_first[::-1])
         allow(self._newer, "" if top < self._finished else "These are the newest rounds.")
         allow(self._older, "" if top > _ROUNDS_A_PAGE else "These are the oldest rounds.")
-        set_classes(self._pager, "bj-pager" if self._finished > _ROUNDS_A_PAGE else "bj-hidden")
+        show_if(self._pager, self._finished > _ROUNDS_A_PAGE, "bj-pager")
+
+    def _describe(self, round_: Round) -> str:
+        has_odds = self._edge is not None
+        basis = self._basis if has_odds else None
+        return history_text.summary(round_, basis, tells_count=self._tells_count)
 
     def _turn_by(self, rounds: int) -> None:
-        self._turn_to((self._top or self._finished) + rounds)
+        self._turn_to(self._top_round() + rounds)
 
     def _turn_to(self, top: int) -> None:
-        self._top = max(top, 1) if top < self._finished else None
+        if top < self._finished:
+            self._top = max(top, 1)
+        else:
+            self._top = None
         self._draw_rounds()
 
     def _go_to(self) -> None:
-        if typed := self._wanted.value.strip():
-            digits = typed.replace(",", "").removeprefix("#")
-            if not (digits.isdecimal() and len(digits) < 12 and 0 < int(digits) <= self._finished):
-                raise Refusal(f"Type a round from 1 to {self._finished:,}, not {quoted(typed)}.")
-            self._turn_to(int(digits))
+        typed = self._wanted.value.strip()
+        if not typed:
+            return
+        digits = typed.replace(",", "").removeprefix("#")
+        is_number = digits.isdecimal() and len(digits) <= _MOST_DIGITS
+        if not (is_number and 1 <= int(digits) <= self._finished):
+            raise Refusal(f"Type a round from 1 to {self._finished:,}, not {quoted(typed)}.")
+        self._turn_to(int(digits))
 
-    def _open(self, place: int) -> None:
-        self._replay(self._listed[place])
+
+def _no_cost(_decision: Decision) -> int:
+    """Count no decision as a mistake, for as long as the odds are unknown."""
+    return 0
 
 
-def _edge(rules: Rules, *, is_exact: bool) -> float:
+def _work_out_edge(rules: Rules, *, is_exact: bool) -> float:
     chart = basic_strategy(rules)
     return house_edge(rules, chart=None if is_exact else chart)

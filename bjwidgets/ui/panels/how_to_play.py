@@ -1,4 +1,4 @@
-"""The rules in force, in a minute's reading."""
+"""The How to play panel: the rules in force and the keys, in a minute's reading."""
 
 from html import escape
 
@@ -30,7 +30,7 @@ _OTHER_KEYS = {
 
 
 class HowToPlay(Panel):
-    """Written from the `Rules` value, so it is right for any house rules."""
+    """Explains the game. It is written from the table's `Rules`, so it suits any house rules."""
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._session = session

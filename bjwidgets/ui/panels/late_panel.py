@@ -1,4 +1,4 @@
-"""A panel that needs the odds, and opens even while they are on their way."""
+"""A stand-in for a panel that cannot be built until NumPy has been downloaded."""
 
 from collections.abc import Callable
 

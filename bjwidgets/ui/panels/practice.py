@@ -1,4 +1,4 @@
-"""Drills, with no money on them. Those for counters are offered only to counters."""
+"""The Practice panel: drills with no money on them, and the way to today's challenge."""
 
 from functools import partial
 
@@ -6,12 +6,13 @@ from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Count
-from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
-from bjwidgets.ui.panels.drills.chart_drill import ChartDrill
+from bjwidgets.ui.panels.drills.chart_topic import ChartTopic
 from bjwidgets.ui.panels.drills.count_drill import CountDrill
-from bjwidgets.ui.panels.drills.index_drill import IndexDrill
+from bjwidgets.ui.panels.drills.hand_drill import HandDrill
+from bjwidgets.ui.panels.drills.index_topic import IndexTopic
 from bjwidgets.ui.panels.settings import SettingMenus
 from bjwidgets.ui.table.count import quiz_plan
 from bjwidgets.ui.table.index_source import IndexSource
@@ -19,7 +20,7 @@ from bjwidgets.ui.text import challenge_text
 
 
 class PracticePanel(Panel):
-    """One drill at a time, above the settings that shape them."""
+    """Shows one drill at a time. Only a player who counts cards is offered a choice of drills."""
 
     pauses_play = "Close Practice to play at the table."
 
@@ -27,16 +28,17 @@ class PracticePanel(Panel):
         self, make: WidgetFactory, run: Runner, session: Session, source: IndexSource
     ) -> None:
         self._session = session
-        self._basic = ChartDrill(make, session)
+        self._basic = HandDrill(make, session, ChartTopic(session))
         self._drill: Panel = self._basic
         is_offered = make.meaning(lambda: session.settings.is_counting)
+        drills = {
+            "Basic strategy": self._basic,
+            "Index plays": HandDrill(make, session, IndexTopic(session, source)),
+            "Counting": CountDrill(make, run, session),
+        }
         self._buttons = {
-            each: make.button(label, partial(self._choose, each), meaning=is_offered)
-            for label, each in (
-                ("Basic strategy", self._basic),
-                ("Index plays", IndexDrill(make, session, source)),
-                ("Counting", CountDrill(make, run, session)),
-            )
+            drill: make.button(label, partial(self._choose, drill), meaning=is_offered)
+            for label, drill in drills.items()
         }
         self._choice = make.row("bj-buttons bj-switch", self._buttons.values())
         self._menus = SettingMenus(make, session, ["count", "indices", "system"], is_brief=True)
@@ -46,7 +48,7 @@ class PracticePanel(Panel):
             "Today's challenge", session.challenges.start_todays, "bj-primary"
         )
         daily = make.row("bj-item", [self._days, self._today])
-        self._under = [*self._menus.widgets, self._plan, daily]
+        self._below_drill = [*self._menus.widgets, self._plan, daily]
         self.widget = make.column("bj-panel bj-practice")
 
     def reset(self) -> None:
@@ -58,11 +60,11 @@ class PracticePanel(Panel):
         settings = self._session.settings
         if not settings.is_counting:
             self._choose(self._basic)
-        mark(self._choice, "bj-hidden", not settings.is_counting)
-        for each, button in self._buttons.items():
-            mark(button, "bj-on", each is self._drill)
+        show_if(self._choice, settings.is_counting)
+        for drill, button in self._buttons.items():
+            mark(button, "bj-on", drill is self._drill)
         self._drill.draw(view)
-        self.widget.children = [self._choice, self._drill.widget, *self._under]
+        self.widget.children = [self._choice, self._drill.widget, *self._below_drill]
         plan = f"<p>Close Practice and play. {quiz_plan(settings.count_system, view.rules)}</p>"
         self._plan.value = plan if settings.count is Count.QUIZ else ""
         self._menus.draw()

@@ -2,18 +2,24 @@
 
 from html import escape
 
-from bjwidgets.ui.browser.factory import Handler, WidgetFactory, set_classes
+from bjwidgets.ui.browser.factory import Handler, WidgetFactory, show_if
 
 
 class Question:
-    """Hidden until it is asked. A yes counts only for the very question that was on screen."""
+    """A question with a yes and a no, which is hidden until it is asked.
+
+    A yes counts only for the very question that was on the screen.
+    """
 
     def __init__(self, make: WidgetFactory, no: str) -> None:
         self._action: Handler | None = None
         self._text = make.html("bj-verdict bj-alert")
-        self._yes = make.button("", self._agree, "bj-primary", make.meaning(lambda: self._action))
-        answers = make.row("bj-buttons", [self._yes, make.button(no, self.drop, "bj-key-escape")])
-        self.widget = make.column("bj-hidden", [self._text, answers])
+        this_question = make.meaning(lambda: self._action)
+        self._yes = make.button("", self._agree, "bj-primary", this_question)
+        no_button = make.button(no, self.drop, "bj-key-escape")
+        answers = make.row("bj-buttons", [self._yes, no_button])
+        self.widget = make.column("", [self._text, answers])
+        self._draw()
 
     @property
     def is_open(self) -> bool:
@@ -22,14 +28,18 @@ class Question:
 
     def ask(self, question: str, yes: str, action: Handler) -> None:
         """Show a question, whose button `yes` does `action`."""
-        self._text.value, self._yes.description = f"<p>{escape(question)}</p>", yes
+        self._text.value = f"<p>{escape(question)}</p>"
+        self._yes.description = yes
         self._action = action
-        set_classes(self.widget, "bj-question")
+        self._draw()
 
     def drop(self) -> None:
         """Take the question back."""
         self._action = None
-        set_classes(self.widget, "bj-hidden")
+        self._draw()
+
+    def _draw(self) -> None:
+        show_if(self.widget, self.is_open, "bj-question")
 
     def _agree(self) -> None:
         action = self._action

@@ -6,6 +6,7 @@ from html import escape
 from math import ceil
 from typing import TYPE_CHECKING, Final
 
+from bjwidgets.art.html_table import Cell, TableRow, html_table
 from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import counted, quoted
 from bjwidgets.core.money import CENTS, format_money
@@ -18,9 +19,20 @@ if TYPE_CHECKING:  # a board shows its link before NumPy has loaded
     from bjwidgets.challenge.class_results import CostlyHand, Standing
     from bjwidgets.challenge.pasted_codes import Rejected
 
-#: Up to so many students are shown in one, two and three columns; more take four.
-_COLUMNS: Final = (12, 32, 60)
+_HEADINGS: Final = ("Rank", "Name", "Mistakes", "Cost", "Result")
+#: The most students that are shown in one, two and three columns. More take four.
+_MOST_IN_COLUMNS: Final = (12, 32, 60)
 _MOST_REJECTED: Final = 30
+#: The attribute that turns the winner, or the right play, gold.
+_GOLD: Final = 'class="bj-first"'
+
+# The dots that show luck are stacked in piles along a line, from the worst result to the best.
+_LAST_PILE: Final = 30
+_FIRST_PILE_X: Final = 8
+_PILE_WIDTH: Final = 9.5
+_BOTTOM_DOT_Y: Final = 48
+_TALLEST_PILE: Final = 44
+_DOT_SIZE: Final = 9
 
 
 def invitation(invite: Invitation) -> str:
@@ -32,101 +44,144 @@ def invitation(invite: Invitation) -> str:
     )
 
 
-def heading(challenge: Challenge, standings: Sequence["Standing"], *, is_live: bool) -> str:
+def heading(challenge: Challenge, rows: Sequence["Standing"], *, is_live: bool) -> str:
     """Say what the challenge is, and how far the class has got."""
-    firsts = [each for each in standings if each.attempt == 1]
-    done = sum(each.rounds == challenge.rounds for each in firsts)
-    progress = f"{len(firsts)} joined · {done} finished" if is_live else counted(done, "result")
+    first_tries = [row for row in rows if row.attempt == 1]
+    finished = [row for row in first_tries if row.rounds == challenge.rounds]
+    if is_live:
+        progress = f"{len(first_tries)} joined · {len(finished)} finished"
+    else:
+        progress = counted(len(finished), "result")
     return f"<h2>{progress}</h2><p>{describe(challenge)}. The least cost of mistakes wins.</p>"
 
 
 def standings(rows: Sequence["Standing"], rounds: int, *, hides_names: bool, is_live: bool) -> str:
-    """Return the standings in as many columns as the class needs."""
+    """Return the standings in as many columns as the class needs, each a table of its own."""
     if not rows:
-        waiting = (
-            "Names appear here as students join."
-            if is_live
-            else "A live board needs one server for the whole class. Here, paste result codes."
-        )
-        return f'<p class="bj-nobody">{waiting}</p>'
-    columns = 1 + sum(len(rows) > most for most in _COLUMNS)
-    length = ceil(len(rows) / columns)
-    head = "".join(
-        f'<th scope="col">{label}</th>' for label in ("Rank", "Name", "Mistakes", "Cost", "Result")
-    )
-    tables = "".join(
-        f"<table><thead><tr>{head}</tr></thead><tbody>"
-        + "".join(_row(each, rounds, hides_names) for each in rows[first : first + length])
-        + "</tbody></table>"
-        for first in range(0, len(rows), length)
-    )
-    return f'<div class="bj-ranks bj-columns-{columns}" style="--rows:{length + 1}">{tables}</div>'
+        return _nobody_yet(is_live=is_live)
+    columns = _columns_for(len(rows))
+    column_length = ceil(len(rows) / columns)
+    table_rows = [_table_row(row, rounds, hides_names=hides_names) for row in rows]
+    tables = ""
+    for first in range(0, len(rows), column_length):
+        tables += html_table(_HEADINGS, table_rows[first : first + column_length], heading_column=1)
+    # The style sheet sizes the text by the number of lines, of which the headings are one.
+    lines = column_length + 1
+    return f'<div class="bj-ranks bj-columns-{columns}" style="--rows:{lines}">{tables}</div>'
 
 
-def _row(each: "Standing", rounds: int, hides_names: bool) -> str:
-    name = "Student" if hides_names else f"<bdi>{escape(each.name)}</bdi>"
-    again = f"<small>{try_name(each.attempt)}</small> " if each.attempt > 1 else ""
-    cost, net = dollars(int(each.mistake_cost * CENTS)), format_money(each.net, signed=True)
-    figures = f"<td>{each.mistakes}</td><td><b>{cost}</b></td><td>{net}</td>"
-    if each.rounds < rounds:  # a cost that moved would tell a student that they had just erred
-        bar = f'<progress value="{each.rounds}" max="{rounds}" aria-hidden="true"></progress>'
-        figures = f'<td colspan="3">{bar} {each.rounds} of {rounds}</td>'
-    first = ' class="bj-first"' if each.rank == 1 else ""
-    return f'<tr{first}><td>{each.rank or ""}</td><th scope="row">{again}{name}</th>{figures}</tr>'
+def _nobody_yet(*, is_live: bool) -> str:
+    if is_live:
+        text = "Names appear here as students join."
+    else:
+        text = "A live board needs one server for the whole class. Here, paste result codes."
+    return f'<p class="bj-nobody">{text}</p>'
+
+
+def _columns_for(students: int) -> int:
+    for columns, most in enumerate(_MOST_IN_COLUMNS, start=1):
+        if students <= most:
+            return columns
+    return len(_MOST_IN_COLUMNS) + 1
+
+
+def _table_row(row: "Standing", rounds: int, *, hides_names: bool) -> TableRow:
+    name = "Student" if hides_names else f"<bdi>{escape(row.name)}</bdi>"
+    if row.attempt > 1:
+        name = f"<small>{try_name(row.attempt)}</small> {name}"
+    cells: list[str | Cell] = [str(row.rank or ""), Cell(name)]
+    if row.rounds < rounds:
+        # Only progress is shown: a cost that moved would tell a student that they had just erred.
+        bar = f'<progress value="{row.rounds}" max="{rounds}" aria-hidden="true"></progress>'
+        cells.append(Cell(f"{bar} {row.rounds} of {rounds}", 'colspan="3"'))
+    else:
+        cost = dollars(int(row.mistake_cost * CENTS))
+        cells += [str(row.mistakes), Cell(f"<b>{cost}</b>"), format_money(row.net, signed=True)]
+    return TableRow(cells, _GOLD if row.rank == 1 else "")
 
 
 def luck(rows: Sequence["Standing"]) -> str:
-    """Return a dot for each ranked result, and how many beat the winner by luck."""
-    ranked = [each for each in rows if each.rank]
+    """Return a dot for each ranked result, and how many won more than the best player."""
+    ranked = [row for row in rows if row.rank]
     if len(ranked) < 2:
         return ""
-    low, high = min(each.net for each in ranked), max(each.net for each in ranked)
-    places = [round(30 * (each.net - low) / (high - low)) if high > low else 15 for each in ranked]
-    step, stacked, dots = min(9, 44 / max(Counter(places).values())), Counter[int](), ""
-    for place, each in zip(places, ranked, strict=True):
-        best = ' class="bj-first"' if each.rank == 1 else ""
-        dots += (
-            f'<circle{best} cx="{8 + 9.5 * place}" cy="{48 - step * stacked[place]:.1f}" r="4.5"/>'
-        )
-        stacked[place] += 1
-    best_net = max(each.net for each in ranked if each.rank == 1)
-    luckier = sum(each.net > best_net for each in ranked)
-    moral = f" {luckier} played worse and won more: that is luck." if luckier else ""
+    worst = format_money(min(row.net for row in ranked), signed=True)
+    best = format_money(max(row.net for row in ranked), signed=True)
+    winners_net = max(row.net for row in ranked if row.rank == 1)
+    luckier = [row for row in ranked if row.net > winners_net]
+    caption = "Each dot is a result, and the best play is gold."
+    if luckier:
+        caption += f" {len(luckier)} played worse and won more: that is luck."
     return (
-        '<h3>What luck did</h3><svg viewBox="0 0 301 74" role="img" aria-label="A dot for each '
-        f'result"><path d="M0 56H301"/>{dots}<text y="72">{format_money(low, signed=True)}</text>'
-        f'<text x="301" y="72" text-anchor="end">{format_money(high, signed=True)}</text></svg>'
-        f"<p>Each dot is a result, and the best play is gold.{moral}</p>"
+        "<h3>What luck did</h3>"
+        '<svg viewBox="0 0 301 74" role="img" aria-label="A dot for each result">'
+        f'<path d="M0 56H301"/>{_dots(ranked)}<text y="72">{worst}</text>'
+        f'<text x="301" y="72" text-anchor="end">{best}</text></svg><p>{caption}</p>'
     )
+
+
+def _piles(ranked: Sequence["Standing"]) -> list[int]:
+    """Return the pile that each result belongs in, from 0 for the worst."""
+    worst = min(row.net for row in ranked)
+    spread = max(row.net for row in ranked) - worst
+    if spread == 0:
+        return [_LAST_PILE // 2] * len(ranked)
+    return [round(_LAST_PILE * (row.net - worst) / spread) for row in ranked]
+
+
+def _dots(ranked: Sequence["Standing"]) -> str:
+    piles = _piles(ranked)
+    most_in_a_pile = max(Counter(piles).values())
+    step = min(_DOT_SIZE, _TALLEST_PILE / most_in_a_pile)  # dots overlap if a pile is too tall
+    stacked = Counter[int]()
+    dots = ""
+    for pile, row in zip(piles, ranked, strict=True):
+        gold = f" {_GOLD}" if row.rank == 1 else ""
+        x = _FIRST_PILE_X + _PILE_WIDTH * pile
+        y = _BOTTOM_DOT_Y - step * stacked[pile]
+        dots += f'<circle{gold} cx="{x}" cy="{y:.1f}" r="{_DOT_SIZE / 2}"/>'
+        stacked[pile] += 1
+    return dots
 
 
 def costly_hand(hand: "CostlyHand") -> str:
-    """Return a decision, what it cost the class, and the share that chose each action."""
-    view, met = hand.mistake.view, hand.chosen.total()
-    actions = dict.fromkeys([hand.mistake.right, *(each for each, _ in hand.chosen.most_common())])
-    shares = "".join(
-        f'<li style="--share:{hand.chosen[action] / met:.2f}"'
-        f"""{' class="bj-first"' if action == hand.mistake.right else ""}>"""
-        f"{'★ ' if action == hand.mistake.right else ''}{play_name(view, action).capitalize()} "
-        f"<b>{hand.chosen[action] / met:.0%}</b></li>"
-        for action in actions
-    )
-    where = (
-        situation(view).removeprefix("on ") if not view.insuring else f"insurance {situation(view)}"
-    )
+    """Return a decision, what it cost the class, and the share that chose each play."""
+    view = hand.mistake.view
+    if view.insuring:
+        title = f"Insurance {situation(view)}"
+    else:
+        title = situation(view).removeprefix("on ")
+        title = title[0].upper() + title[1:]  # `capitalize` would also lower the other letters
     return (
-        f"<p><b>{where[0].upper()}{where[1:]}</b>, round {hand.choice.round}: cost the class "
-        f"{dollars(hand.cents)}. Of the {met} who had it:</p><ul>{shares}</ul>"
+        f"<p><b>{title}</b>, round {hand.choice.round}: cost the class {dollars(hand.cents)}. "
+        f"Of the {hand.chosen.total()} who had it:</p><ul>{_shares(hand)}</ul>"
     )
+
+
+def _shares(hand: "CostlyHand") -> str:
+    """Return a bar for the right play, and then one for each other play, the commonest first."""
+    right = hand.mistake.right
+    others = [action for action, _ in hand.chosen.most_common() if action != right]
+    bars = ""
+    for action in [right, *others]:
+        share = hand.chosen[action] / hand.chosen.total()
+        attributes = f'style="--share:{share:.2f}"'
+        label = play_name(hand.mistake.view, action).capitalize()
+        if action == right:
+            attributes += f" {_GOLD}"
+            label = f"★ {label}"
+        bars += f"<li {attributes}>{label} <b>{share:.0%}</b></li>"
+    return bars
 
 
 def pasted(added: int, rejected: Sequence["Rejected"]) -> str:
-    """Say what came of a paste."""
-    items = "".join(
-        f"<li><code>{escape(quoted(code))}</code> {escape(reason)}</li>"
-        for code, reason in rejected[:_MOST_REJECTED]
-    )
+    """Say how many pasted codes were added, and why any others were not."""
+    outcome = f"<b>{counted(added, 'new result')}.</b>"
+    if rejected:
+        outcome += f" {counted(len(rejected), 'code')} did not count:"
+    reasons = ""
+    for code, reason in rejected[:_MOST_REJECTED]:
+        reasons += f"<li><code>{escape(quoted(code))}</code> {escape(reason)}</li>"
     if len(rejected) > _MOST_REJECTED:
-        items += f"<li>And {len(rejected) - _MOST_REJECTED:,} more.</li>"
-    left_out = f" {counted(len(rejected), 'code')} did not count:" if rejected else ""
-    return f"<p><b>{counted(added, 'new result')}.</b>{left_out}</p><ul>{items}</ul>"
+        reasons += f"<li>And {len(rejected) - _MOST_REJECTED:,} more.</li>"
+    return f"<p>{outcome}</p><ul>{reasons}</ul>"

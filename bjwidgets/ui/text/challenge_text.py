@@ -12,7 +12,7 @@ from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.training.words import dollars
 from bjwidgets.ui.text.rule_text import game_line
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a challenge is played before NumPy has loaded
     from bjwidgets.challenge.scorecard import Scorecard
 
 
@@ -30,51 +30,53 @@ def describe(challenge: Challenge) -> str:
 
 def introduction(seating: ChallengeSeating, tries: int) -> str:
     """Say what is coming, and how it is ranked."""
-    challenge, attempt = seating.challenge, seating.attempt
+    challenge = seating.challenge
+    attempt = seating.attempt
     title = f"The challenge of {_day(attempt.day)}" if attempt.day else "A challenge"
-    board = " Your name and score go on your teacher's board." if attempt.class_code else ""
-    again = f"<p><b>This will be marked as your {try_name(tries + 1)}.</b></p>" if tries else ""
-    return (
-        f"<h2>{title}</h2><p>{counted(challenge.rounds, 'round')} at "
-        f"{format_money(challenge.rules.min_bet)} each, with the same deals for everyone. What "
-        "counts is how well you play, not what you win. The coach speaks at the end."
-        f"{board}</p>{again}"
+    terms = (
+        f"{counted(challenge.rounds, 'round')} at {format_money(challenge.rules.min_bet)} each, "
+        "with the same deals for everyone. What counts is how well you play, not what you win. "
+        "The coach speaks at the end."
     )
+    if attempt.class_code:
+        terms += " Your name and score go on your teacher's board."
+    text = f"<h2>{title}</h2><p>{terms}</p>"
+    if tries:
+        text += f"<p><b>This will be marked as your {try_name(tries + 1)}.</b></p>"
+    return text
 
 
 def summary(card: "Scorecard") -> str:
-    """Return a scorecard's heading and three figures."""
-    entry = card.entry
-    again = f", {try_name(entry.attempt)}" if entry.attempt > 1 else ""
-    figures = (
-        ("Cost of mistakes", dollars(card.cost_cents)),
-        (
-            "Mistakes",
-            f"{len(card.errors)} <small>in {counted(len(card.choices), 'decision')}</small>",
-        ),
-        ("Result", format_money(card.net, signed=True)),
-    )
-    boxes = "".join(f"<p><span>{label}</span> <b>{figure}</b></p>" for label, figure in figures)
-    verdict = (
-        "The cost is what your mistakes lose on average. You are ranked by it, so luck is left out."
-        if card.errors
-        else "No mistakes: nobody can rank higher, whatever they won."
-    )
-    if entry.attempt > 1:
-        verdict = "The cost is what your mistakes lose on average. Only a first try is ranked."
-    return (
-        f"<h2>Scorecard: <bdi>{escape(entry.name)}</bdi>{again}</h2>"
-        f'<div class="bj-scores">{boxes}</div><p>{verdict}</p>'
-    )
+    """Return a scorecard's heading, its three figures, and what they mean."""
+    title = f"Scorecard: <bdi>{escape(card.entry.name)}</bdi>"
+    if card.entry.attempt > 1:
+        title += f", {try_name(card.entry.attempt)}"
+    decisions = counted(len(card.choices), "decision")
+    figures = {
+        "Cost of mistakes": dollars(card.cost_cents),
+        "Mistakes": f"{len(card.errors)} <small>in {decisions}</small>",
+        "Result": format_money(card.net, signed=True),
+    }
+    boxes = ""
+    for label, figure in figures.items():
+        boxes += f"<p><span>{label}</span> <b>{figure}</b></p>"
+    return f'<h2>{title}</h2><div class="bj-scores">{boxes}</div><p>{_how_ranked(card)}</p>'
+
+
+def _how_ranked(card: "Scorecard") -> str:
+    cost = "The cost is what your mistakes lose on average."
+    if card.entry.attempt > 1:
+        return f"{cost} Only a first try is ranked."
+    if card.errors:
+        return f"{cost} You are ranked by it, so luck is left out."
+    return "No mistakes: nobody can rank higher, whatever they won."
 
 
 def hand_in(code: str, *, is_on_board: bool) -> str:
     """Return the result code, and whether it needs handing in."""
-    lead = (
-        "This is on your teacher's board. Its code:"
-        if is_on_board
-        else "Your result code, to hand in:"
-    )
+    lead = "Your result code, to hand in:"
+    if is_on_board:
+        lead = "This is on your teacher's board. Its code:"
     return f'<p>{lead}</p><p><code class="bj-copied">{code}</code></p>'
 
 

@@ -12,14 +12,13 @@ from bjwidgets.core.view import View
 from bjwidgets.session.session import Session
 from bjwidgets.training import counts, drill
 from bjwidgets.training.count_drill import CARDS, RUNNING, TRUE, Run
-from bjwidgets.ui.browser.factory import WidgetFactory, mark
+from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
-from bjwidgets.ui.panels.drills.parts import marked, score_html
-from bjwidgets.ui.text import run_text
+from bjwidgets.ui.text import drill_text, run_text
 
 _SPEEDS: Final = [("2 seconds", 2.0), ("1 second", 1.0), ("½ second", 0.5), ("⅓ second", 1 / 3)]
-_SCORES: Final = {RUNNING: "Running counts", TRUE: "True counts"}
+_SCORE_LABELS: Final = {RUNNING: "Running counts", TRUE: "True counts"}
 
 
 class _Stage(Enum):
@@ -30,26 +29,30 @@ class _Stage(Enum):
     MARKED = auto()
 
 
-_BUTTON: Final = {_Stage.READY: "Start", _Stage.DEALING: "Stop", _Stage.MARKED: "Next run"}
+_BUTTON_LABELS: Final = {_Stage.READY: "Start", _Stage.DEALING: "Stop", _Stage.MARKED: "Next run"}
 
 
 class CountDrill(Panel):
-    """An unbalanced system has no true count, so its run ends with the first question."""
+    """Shows cards one at a time, then asks for the running count and the true count.
+
+    An unbalanced system has no true count, so its run ends with the first question.
+    """
 
     def __init__(self, make: WidgetFactory, run: Runner, session: Session) -> None:
-        self._runner, self._session = run, session
+        self._runner = run
+        self._session = session
         self._rng = random.Random()
-        self._prepare()
+        self._deal_new_run()
         stage = make.meaning(lambda: (self._run, self._stage))
         self._picture = make.html("bj-drill bj-run bj-live")
         self._button = make.button("", self._press, "bj-primary bj-key-enter", stage)
-        self._running, self._true = (
-            make.field(w.Text, label, answer, "bj-ask bj-key-k", stage, placeholder="then Enter")
-            for label, answer in (
-                ("Running count?", self._answer_running),
-                ("True count, rounded down?", self._answer_true),
-            )
-        )
+
+        def answer_field(label: str, answer: Callable[[], None]) -> w.Text:
+            classes = "bj-ask bj-key-k"
+            return make.field(w.Text, label, answer, classes, stage, placeholder="then Enter")
+
+        self._running = answer_field("Running count?", self._answer_running)
+        self._true = answer_field("True count, rounded down?", self._answer_true)
         self._feedback = make.html("bj-feedback bj-live")
         self._score = make.html("bj-score")
         self._seconds = 1.0
@@ -63,22 +66,22 @@ class CountDrill(Panel):
 
     def reset(self) -> None:
         """Give up a run that went on out of sight."""
-        self._prepare()
+        self._deal_new_run()
 
     def draw(self, view: View) -> None:
         """Show the stage that the run is at, or a new run if the system or shoe has changed."""
         system = self._session.settings.count_system
         if (self._run.system, self._run.decks) != (system, view.rules.decks):
-            self._prepare()
+            self._deal_new_run()
         stage = self._stage
         self._draw_picture()
         self._speed.value = self._seconds
-        self._button.description = _BUTTON.get(stage, "")
-        mark(self._button, "bj-hidden", stage not in _BUTTON)
-        mark(self._running, "bj-hidden", stage is not _Stage.ASKING_RUNNING)
-        mark(self._true, "bj-hidden", stage is not _Stage.ASKING_TRUE)
+        self._button.description = _BUTTON_LABELS.get(stage, "")
+        show_if(self._button, stage in _BUTTON_LABELS)
+        show_if(self._running, stage is _Stage.ASKING_RUNNING)
+        show_if(self._true, stage is _Stage.ASKING_TRUE)
         self._feedback.value = self._verdicts or run_text.instructions(self._run)
-        self._score.value = score_html(self._session.progress, _SCORES)
+        self._score.value = drill_text.score(self._session.progress, _SCORE_LABELS)
 
     def _draw_picture(self) -> None:
         pictures: dict[_Stage, Callable[[Run], str]] = {
@@ -90,10 +93,13 @@ class CountDrill(Panel):
         }
         self._picture.value = pictures[self._stage](self._run)
 
-    def _prepare(self) -> None:
-        system, decks = self._session.settings.count_system, self._session.table.rules.decks
+    def _deal_new_run(self) -> None:
+        system = self._session.settings.count_system
+        decks = self._session.table.rules.decks
         self._run = Run.deal(system, decks, self._rng)
-        self._stage, self._place, self._verdicts = _Stage.READY, 0, ""
+        self._stage = _Stage.READY
+        self._place = 0
+        self._verdicts = ""
 
     def _set_speed(self) -> None:
         self._seconds = self._speed.value
@@ -101,43 +107,49 @@ class CountDrill(Panel):
     def _press(self) -> None:
         if self._stage is _Stage.READY:
             self._stage = _Stage.DEALING
-            self._wait()
+            self._wait_for_next_card()
         else:
-            self._prepare()
+            self._deal_new_run()
 
-    def _wait(self) -> None:
+    def _wait_for_next_card(self) -> None:
         self._runner.later(self._seconds, partial(self._turn_card, self._run))
 
     def _turn_card(self, run: Run) -> None:
-        if run is not self._run:
+        if run is not self._run:  # the run that set this timer has been stopped
             return
         if self._place + 1 < CARDS:
             self._place += 1
             self._draw_picture()  # the rest of the table is as it was
-            self._wait()
+            self._wait_for_next_card()
         else:
             self._stage = _Stage.ASKING_RUNNING
             self._runner.changed()
 
     def _answer_running(self) -> None:
-        if typed := _take(self._running):
-            run, answer = self._run, counts.read_running_count(typed, self._run.system)
-            self._mark(RUNNING, run.running_verdict(answer), is_right=answer == run.running_count)
-            self._stage = _Stage.ASKING_TRUE if run.system.is_balanced else _Stage.MARKED
+        typed = _take_text(self._running)
+        if not typed:
+            return
+        run = self._run
+        answer = counts.read_running_count(typed, run.system)
+        self._mark(RUNNING, run.running_verdict(answer), is_right=answer == run.running_count)
+        self._stage = _Stage.ASKING_TRUE if run.system.is_balanced else _Stage.MARKED
 
     def _answer_true(self) -> None:
-        if typed := _take(self._true):
-            answer = counts.read_true_count(typed)
-            self._mark(TRUE, self._run.true_verdict(answer), is_right=self._run.accepts(answer))
-            self._stage = _Stage.MARKED
+        typed = _take_text(self._true)
+        if not typed:
+            return
+        answer = counts.read_true_count(typed)
+        self._mark(TRUE, self._run.true_verdict(answer), is_right=self._run.accepts(answer))
+        self._stage = _Stage.MARKED
 
     def _mark(self, kind: str, verdict: str, *, is_right: bool) -> None:
-        word = marked("Right." if is_right else "No.", is_right=is_right)
+        word = drill_text.marked("Right." if is_right else "No.", is_right=is_right)
         self._verdicts += f"<p>{word} {verdict}</p>"
         self._session.record(partial(drill.count_answer, kind=kind, is_right=is_right))
 
 
-def _take(field: w.Text) -> str:
+def _take_text(field: w.Text) -> str:
+    """Empty a field, and return what was typed in it."""
     typed: str = field.value.strip()
     field.value = ""
     return typed

@@ -1,0 +1,84 @@
+"""The list of tabs: each one's title, its panel, and where it is offered."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bjwidgets.core.history import Round
+from bjwidgets.session.session import Session
+from bjwidgets.ui.browser.bridge import Bridge
+from bjwidgets.ui.browser.factory import WidgetFactory
+from bjwidgets.ui.browser.runner import Runner
+from bjwidgets.ui.panels.drawer import Panel, Place, Tab
+from bjwidgets.ui.panels.games import GamesPanel
+from bjwidgets.ui.panels.house_rules import HouseRules
+from bjwidgets.ui.panels.how_to_play import HowToPlay
+from bjwidgets.ui.panels.invite import InvitePanel
+from bjwidgets.ui.panels.late_panel import LatePanel
+from bjwidgets.ui.panels.settings import SettingsPanel
+from bjwidgets.ui.table.index_source import IndexSource
+
+
+def tabs(
+    make: WidgetFactory,
+    run: Runner,
+    session: Session,
+    bridge: Bridge,
+    indices: IndexSource,
+    replay: Callable[[Round], None],
+) -> list[Tab]:
+    """Return the tabs, in the order that they are shown.
+
+    Three panels need NumPy, which is slow to load, so each is imported when it is first opened.
+    """
+
+    def chart() -> Panel:
+        from bjwidgets.ui.panels.chart import ChartPanel
+
+        return ChartPanel(make, run, session, indices)
+
+    def practice() -> Panel:
+        from bjwidgets.ui.panels.practice import PracticePanel
+
+        return PracticePanel(make, run, session, indices)
+
+    def history() -> Panel:
+        from bjwidgets.ui.panels.history import HistoryPanel
+
+        return HistoryPanel(make, run, session, indices, replay)
+
+    def late(build: Callable[[], Panel]) -> Callable[[], Panel]:
+        return partial(LatePanel, make, run, build)
+
+    return [
+        Tab("Chart", late(chart), playing=Place.ROW, watching=Place.MENU, gives_advice=True),
+        Tab(
+            "Practice", late(practice), playing=Place.ROW, watching=Place.NOWHERE, gives_advice=True
+        ),
+        Tab("History", late(history), playing=Place.ROW, watching=Place.ROW, gives_advice=True),
+        Tab("Invite", partial(InvitePanel, make, session), playing=Place.ROW, watching=Place.ROW),
+        Tab(
+            "How to play",
+            partial(HowToPlay, make, session),
+            playing=Place.MENU,
+            watching=Place.MENU,
+            key="help",
+        ),
+        Tab(
+            "House rules",
+            partial(HouseRules, make, run, session),
+            playing=Place.MENU,
+            watching=Place.HOSTS_MENU,
+        ),
+        Tab(
+            "Games",
+            partial(GamesPanel, make, run, session, bridge),
+            playing=Place.MENU,
+            watching=Place.HOSTS_MENU,
+        ),
+        Tab(
+            "Settings",
+            partial(SettingsPanel, make, session),
+            playing=Place.MENU,
+            watching=Place.MENU,
+        ),
+    ]
