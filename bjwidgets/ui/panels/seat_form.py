@@ -95,7 +95,8 @@ class SeatForm:
         show_if(self.widget, self._number, "bj-seat-form bj-form")
 
     def _chosen_bot(self) -> Callable[..., Bot] | None:
-        _label, make_bot = _PLAYERS[self._who.index]
+        chosen: int = self._who.index
+        _label, make_bot = _PLAYERS[chosen]
         return make_bot
 
     def _suggest_name(self) -> None:

@@ -1,1 +1,1 @@
-"""What the page says."""
+"""What the page says. These files write sentences and HTML, and make no widgets."""

@@ -99,12 +99,10 @@ def _label(cents: int) -> str:
 
 def _grid(scale: _Scale, start: int) -> str:
     """Return a level line for the first balance, and for the lowest and highest if they fit."""
-    levels = [start]
-    for cents in (scale.lowest, scale.highest):
-        if abs(scale.y(cents) - scale.y(start)) > _LETTER_HEIGHT:
-            levels.append(cents)
+    extremes = (scale.lowest, scale.highest)
+    with_room = [each for each in extremes if abs(scale.y(each) - scale.y(start)) > _LETTER_HEIGHT]
     grid = ""
-    for cents in levels:
+    for cents in [start, *with_room]:
         y = scale.y(cents)
         grid += (
             f'<path class="bj-grid" d="M{scale.left} {y:.1f}H{_RIGHT}"/>'

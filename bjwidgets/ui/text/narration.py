@@ -6,8 +6,9 @@ from unicodedata import bidirectional
 
 from bjwidgets.core import events as ev
 from bjwidgets.core.actions import Action, insurance_cents
+from bjwidgets.core.cards import Card
 from bjwidgets.core.commands import Command
-from bjwidgets.core.hand import Outcome, PlayerHand
+from bjwidgets.core.hand import BEST_TOTAL, Outcome, PlayerHand
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
@@ -16,7 +17,9 @@ from bjwidgets.session.seating import Request, Seating
 from bjwidgets.training.words import is_even_money, pays_even_money
 
 _SITTING_OUT = "You are sitting out."
+#: A name with more letters than this may have to be cut short in the status line.
 _LONG_NAME = 12
+#: Unicode's classes of character that make text run from right to left.
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 _DID = {
     "hit": "hits",
@@ -35,8 +38,8 @@ class Narrator:
     def __init__(self) -> None:
         self.headline = ""
         self._details: list[str] = []
-        self._absent: list[str] = []
-        #: Bots' faults, for whoever shows them to take.
+        self._timeouts: list[str] = []
+        #: What bots have done wrong. Whoever shows these empties the list.
         self.faults: list[str] = []
 
     def hear(self, event: ev.Event, state: State) -> None:
@@ -45,83 +48,110 @@ class Narrator:
             self._details.clear()
         elif isinstance(event, ev.BotFailed):
             self.faults.append(event.report(state))
+
         if isinstance(event, ev.TimedOut):
-            self._absent.append(f"{state.seats[event.seat].name} ran out of time, and sits out. ")
+            name = state.seats[event.seat].name
+            self._timeouts.append(f"{name} ran out of time, and sits out. ")
         elif isinstance(event, ev.Shuffled):
-            if state.rules.penetration:
+            if state.rules.penetration:  # a shuffle before every round is no news
                 self.headline += " The shoe is shuffled."
-        elif headline := _in_round(event, state) or _between_rounds(event, state):
-            self.headline = headline
-        if detail := _detail(event, state):
+        else:
+            headline = _headline_in_round(event, state) or _headline_between_rounds(event, state)
+            if headline:
+                self.headline = headline
+
+        detail = _detail(event, state)
+        if detail:
             self._details.append(detail)
 
     def line(self, prompt: str, view: View) -> str:
         """Return the status line as HTML. Details wait for a prompt, so they are read out once."""
+        news = "".join(self._timeouts) + self.headline
         spoken = ""
         if prompt:
-            spoken = f'<span class="bj-spoken">{escape(" ".join(self._details))} </span>'
+            details = " ".join(self._details)
+            spoken = f'<span class="bj-spoken">{escape(details)} </span>'
             self._details.clear()
-        news = "".join(self._absent) + self.headline
-        if prompt:
-            self._absent.clear()
+            self._timeouts.clear()
         return f"{spoken}{as_html(news, view)} <b>{as_html(prompt, view)}</b>"
 
 
 def as_html(text: str, view: View) -> str:
-    """Escape a sentence, and fence in any name that would stretch it or turn it around."""
-    names = sorted((s.name for s in view.seats if _is_unruly(s.name)), key=len, reverse=True)
+    """Escape a sentence, and wrap any name that would stretch it or change its direction."""
+    names = [seat.name for seat in view.seats if _needs_wrapping(seat.name)]
     if not names:
         return escape(text)
-    # The stop after a name stays on its line.
-    pattern = f"({'|'.join(re.escape(escape(name)) for name in names)})([.,:]?)"
+    names.sort(key=len, reverse=True)  # one name may be the start of another
+    any_name = "|".join(re.escape(escape(name)) for name in names)
+    # The punctuation after a name is wrapped too, so that it stays on the name's line.
+    pattern = f"({any_name})([.,:]?)"
     return re.sub(pattern, r'<span class="bj-named"><bdi>\1</bdi>\2</span>', escape(text))
 
 
-def _is_unruly(name: str) -> bool:
-    return len(name) > _LONG_NAME or not _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, name))
+def _needs_wrapping(name: str) -> bool:
+    if len(name) > _LONG_NAME:
+        return True
+    return any(bidirectional(letter) in _RIGHT_TO_LEFT for letter in name)
 
 
 def next_step(view: View, seating: Seating) -> str:
     """Return what the table is waiting for: why the visitor cannot go on, or else how to."""
-    request = seating.main_request(view)
     if view.seat and view.hand:
-        if why_not := seating.why_not(Action.DECLINE if view.insuring else Action.STAND, view):
-            return f"{why_not} {_meanwhile(view, seating)}".strip()
-        if is_even_money(view):
-            return f"{view.turn}: even money, a sure {format_money(view.hand.bet)}?"
-        if view.insuring:
-            cost = format_money(to_dollars(insurance_cents(view.hand.bet)))
-            return f"{view.turn}: insurance for {cost}?"
-        return f"{_owner(view.seat, view.hand_index)}: {_total(view.hand)}. Your move."
-    if why_not := seating.why_not(request, view):
+        return _next_decision(view, view.seat, view.hand, seating)
+    request = seating.main_request(view)
+    why_not = seating.why_not(request, view)
+    if why_not:
         return why_not
     if request is Request.READY:
-        has_bet = any(seating.holds(s) and not s.bot and s.last_bet for s in view.seats)
-        return (
-            "Set your bet, then press Ready." if has_bet else f"{_SITTING_OUT} Press Ready to play."
-        )
+        own_seats = [seat for seat in view.seats if seating.holds(seat) and not seat.bot]
+        if any(seat.last_bet for seat in own_seats):
+            return "Set your bet, then press Ready."
+        return f"{_SITTING_OUT} Press Ready to play."
     if seating.last_round:
         return f"Deal round {view.round + 1} of {seating.last_round}."
     if all(seat.bot for seat in view.seats):
         return "Deal, and watch the bots play."
-    return "Deal again, or change the bet." if view.round else "Set your bet, then deal."
+    if view.round:
+        return "Deal again, or change the bet."
+    return "Set your bet, then deal."
 
 
-def _meanwhile(view: View, seating: Seating) -> str:
+def _next_decision(view: View, seat: Seat, hand: PlayerHand, seating: Seating) -> str:
+    # The rules always allow this play, so it is refused only if the turn is someone else's.
+    safe_play = Action.DECLINE if view.insuring else Action.STAND
+    why_not = seating.why_not(safe_play, view)
+    if why_not:
+        return f"{why_not} {_while_waiting(view, seating)}".strip()
+    if is_even_money(view):
+        return f"{view.turn}: even money, a sure {format_money(hand.bet)}?"
+    if view.insuring:
+        cost = format_money(to_dollars(insurance_cents(hand.bet)))
+        return f"{view.turn}: insurance for {cost}?"
+    return f"{_hand_name(seat, view.hand_index)}: {_total(hand)}. Your move."
+
+
+def _while_waiting(view: View, seating: Seating) -> str:
+    """Tell a visitor who is not in this round where they stand."""
     if seating.main_request(view) is Request.REJOIN:
         return seating.why_not(Request.REJOIN, view) or _SITTING_OUT
-    return seating.why_not(Command.JOIN, view) if seating.is_watching else ""
+    if seating.is_watching:
+        return seating.why_not(Command.JOIN, view)
+    return ""
 
 
-def _owner(seat: Seat, index: int) -> str:
-    return f"{seat.name}, hand {index + 1}" if len(seat.hands) > 1 else seat.name
+def _hand_name(seat: Seat, index: int) -> str:
+    if len(seat.hands) > 1:
+        return f"{seat.name}, hand {index + 1}"
+    return seat.name
 
 
 def _total(hand: PlayerHand) -> str:
-    return f"soft {hand.total}" if hand.is_soft and hand.total < 21 else hand.label
+    if hand.is_soft and hand.total < BEST_TOTAL:
+        return f"soft {hand.total}"
+    return hand.label
 
 
-def _between_rounds(event: ev.Event, state: State) -> str:
+def _headline_between_rounds(event: ev.Event, state: State) -> str:
     match event:
         case ev.Joined() | ev.Renamed():
             return f"{event.name} is in seat {event.seat}."
@@ -136,7 +166,7 @@ def _between_rounds(event: ev.Event, state: State) -> str:
     return ""
 
 
-def _in_round(event: ev.Event, state: State) -> str:
+def _headline_in_round(event: ev.Event, state: State) -> str:
     match event:
         case ev.RoundStarted():
             return "Dealing…"
@@ -145,65 +175,108 @@ def _in_round(event: ev.Event, state: State) -> str:
         case ev.DealerDrew(card):
             return f"Dealer draws the {card.name}."
         case ev.Peeked():
-            insured = any(seat.insurance_cents for seat in state.seats.values())
-            return f"Dealer has no blackjack{', so insurance loses' if insured else ''}."
+            if any(seat.insurance_cents for seat in state.seats.values()):
+                return "Dealer has no blackjack, so insurance loses."
+            return "Dealer has no blackjack."
         case ev.HoleShown(card):
             return f"Dealer turns over the {card.name}."
         case ev.Acted(seat, _, action):
             return f"{state.seats[seat].name} {_did(action, state.seats[seat], state)}."
         case ev.CardDealt(seat, index, card):
-            hand = state.seats[seat].hands[index]
-            if len(hand) > 2 or hand.is_split:
-                end = " and busts" if hand.is_bust else " for 21" if hand.total == 21 else ""
-                return f"{state.seats[seat].name} draws the {card.name}{end}."
+            return _drawn_card(state.seats[seat], index, card)
         case ev.RoundEnded():
-            return _summary(state)
+            return _round_summary(state)
     return ""
 
 
+def _drawn_card(seat: Seat, index: int, card: Card) -> str:
+    """Say what a player drew. The two cards of the opening deal get no headline."""
+    hand = seat.hands[index]
+    if len(hand) <= 2 and not hand.is_split:
+        return ""
+    drew = f"{seat.name} draws the {card.name}"
+    if hand.is_bust:
+        return f"{drew} and busts."
+    if hand.total == BEST_TOTAL:
+        return f"{drew} for 21."
+    return f"{drew}."
+
+
 def _did(action: str, seat: Seat, state: State) -> str:
-    is_sure = action == Action.INSURE and pays_even_money(seat, state.rules)
-    return "takes even money" if is_sure else _DID[action]
+    if action == Action.INSURE and pays_even_money(seat, state.rules):
+        return "takes even money"
+    return _DID[action]
 
 
 def _detail(event: ev.Event, state: State) -> str:
+    """Return what a screen reader should say of a card or a payment; "" for any other event."""
     match event:
         case ev.CardDealt(seat, index, card):
-            return f"{_owner(state.seats[seat], index)}: {card.name}."
+            return f"{_hand_name(state.seats[seat], index)}: {card.name}."
         case ev.DealerDrew(card) | ev.HoleShown(card):
             return f"Dealer: {card.name}."
         case ev.InsuranceSettled(seat, cents):
             return f"{state.seats[seat].name}'s insurance {_gain(cents)}."
         case ev.HandSettled(seat, index, _, cents) if len(state.seats) > 1:
-            return f"{_owner(state.seats[seat], index)} {_gain(cents)}."
+            return f"{_hand_name(state.seats[seat], index)} {_gain(cents)}."
     return ""
 
 
 def _gain(cents: int) -> str:
     amount = format_money(to_dollars(abs(cents)))
-    return f"wins {amount}" if cents > 0 else f"loses {amount}" if cents else "breaks even"
+    if cents > 0:
+        return f"wins {amount}"
+    if cents < 0:
+        return f"loses {amount}"
+    return "breaks even"
 
 
-def _summary(state: State) -> str:
+def _round_summary(state: State) -> str:
+    """Say how a round ended. A player who is alone is also told what they won or lost."""
     playing = [seat for seat in state.seats.values() if seat.hands]
-    first, dealer = playing[0].hands[0], state.dealer
-    if first.outcome is Outcome.VOID:
+    first_seat = playing[0]
+    if first_seat.hands[0].outcome is Outcome.VOID:
         return "No card is left, so the round is void and all stakes go back."
-    opening = f"Dealer has {'blackjack' if dealer.is_natural else dealer.total}."
+
+    is_alone = len(playing) == 1
+    if any(_gets_a_stake_back(seat, state) for seat in playing):
+        ending = "Dealer has blackjack, which takes original bets only."
+    elif is_alone and len(first_seat.hands) == 1:
+        ending = _lone_hands_ending(first_seat.hands[0]) or _dealers_ending(state)
+    else:
+        ending = _dealers_ending(state)
+
+    if is_alone:
+        return f"{ending} {first_seat.name} {_gain(first_seat.net_cents)}."
+    return ending
+
+
+def _gets_a_stake_back(seat: Seat, state: State) -> bool:
+    """Say whether a dealer's blackjack has spared what a player added to double or split."""
+    return any(
+        hand.at_stake(index, state.dealer, state.rules) < hand.bet
+        for index, hand in enumerate(seat.hands)
+    )
+
+
+def _lone_hands_ending(hand: PlayerHand) -> str:
+    """Say how a hand ended; "" for a plain win or loss, which the dealer's total explains."""
+    match hand.outcome:
+        case Outcome.BLACKJACK:
+            return "Blackjack!"
+        case Outcome.BUST:
+            return f"Bust with {hand.total}."
+        case Outcome.SURRENDER:
+            return "Surrendered."
+        case Outcome.PUSH:
+            return f"Push at {hand.total}."
+    return ""
+
+
+def _dealers_ending(state: State) -> str:
+    dealer = state.dealer
     if dealer.is_bust:
-        opening = f"Dealer busts with {dealer.total}."
-    hands = (each for seat in playing for each in enumerate(seat.hands))
-    is_refunded = any(hand.at_stake(index, dealer, state.rules) < hand.bet for index, hand in hands)
-    if is_refunded:
-        opening = "Dealer has blackjack, which takes original bets only."
-    if len(playing) > 1:
-        return opening
-    if len(playing[0].hands) == 1 and not is_refunded:
-        alone = {
-            Outcome.BLACKJACK: "Blackjack!",
-            Outcome.BUST: f"Bust with {first.total}.",
-            Outcome.SURRENDER: "Surrendered.",
-            Outcome.PUSH: f"Push at {first.total}.",
-        }
-        opening = alone.get(first.outcome or Outcome.WIN, opening)
-    return f"{opening} {playing[0].name} {_gain(playing[0].net_cents)}."
+        return f"Dealer busts with {dealer.total}."
+    if dealer.is_natural:
+        return "Dealer has blackjack."
+    return f"Dealer has {dealer.total}."

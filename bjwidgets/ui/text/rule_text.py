@@ -1,6 +1,7 @@
 """A `Rules` value in words, for the felt and for "How to play"."""
 
 from bjwidgets.core.actions import Action
+from bjwidgets.core.errors import counted
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import PRESETS, Rules
 
@@ -16,14 +17,16 @@ def felt_lines(rules: Rules) -> tuple[str, str, str]:
     """Return the three lines printed on the felt."""
     terms = [_decks(rules), f"Bets {_limits(rules)}"]
     if rules.surrender:
-        when = "Late" if rules.dealer_peeks else "Early"
-        terms.append(f"{when} surrender{'' if rules.surrender_against_ace else ' (not vs ace)'}")
+        surrender = "Late surrender" if rules.dealer_peeks else "Early surrender"
+        if not rules.surrender_against_ace:
+            surrender += " (not vs ace)"
+        terms.append(surrender)
     if not rules.dealer_peeks:
         terms.append("No peek, original bets only" if rules.original_bets_only else "No peek")
     if rules.insurance:
         terms.append("Insurance pays 2 to 1")
     dealer = "hits soft 17" if rules.dealer_hits_soft_17 else "stands on all 17s"
-    return f"Blackjack pays {_odds(rules)}", f"Dealer draws to 16 and {dealer}", " · ".join(terms)
+    return f"Blackjack pays {_payout(rules)}", f"Dealer draws to 16 and {dealer}", " · ".join(terms)
 
 
 def choices(rules: Rules) -> dict[Action, str]:
@@ -33,18 +36,9 @@ def choices(rules: Rules) -> dict[Action, str]:
         Action.STAND: "Keep your total. A hand of 21 stands by itself.",
     }
     if rules.double != "none":
-        on = "any two cards" if rules.double == "any" else f"a two-card hard {rules.double}"
-        after = ", even after a split" if rules.double_after_split else ", but not after a split"
-        after = after if rules.max_hands > 1 else ""
-        found[Action.DOUBLE] = f"Double the bet for exactly one more card, on {on}{after}."
+        found[Action.DOUBLE] = _doubling(rules)
     if rules.max_hands > 1:
-        aces = "play like any other hand" if rules.hit_split_aces else "get one card each"
-        again = " and may be split again" if rules.resplit_aces else " and cannot be split again"
-        found[Action.SPLIT] = (
-            f"Play two cards of equal value as two hands with a bet each, up to {rules.max_hands} "
-            f"hands. Split aces {aces}{again if rules.max_hands > 2 else ''}. "
-            "21 on a split hand is not a blackjack."
-        )
+        found[Action.SPLIT] = _splitting(rules)
     if rules.surrender:
         unless = "" if rules.surrender_against_ace else ", unless the dealer shows an ace"
         found[Action.SURRENDER] = f"Give up half the bet, as your first decision{unless}."
@@ -60,11 +54,11 @@ def choices(rules: Rules) -> dict[Action, str]:
 def table_terms(rules: Rules) -> list[str]:
     """Return the rules of the deal, the dealer and the money, a sentence or two each."""
     shuffled = f"once {rules.penetration:.0%} is dealt" if rules.penetration else "every round"
-    soft = "hits" if rules.dealer_hits_soft_17 else "stands on"
     terms = [
         f"You start with {format_money(rules.bankroll)} and bet {_limits(rules)}.",
-        f"A win pays 1 to 1 and a blackjack {_odds(rules)}. A tie returns the bet.",
-        f"The dealer draws to 16 and {soft} a soft 17 (one with an ace counted as 11).",
+        f"A win pays 1 to 1 and a blackjack {_payout(rules)}. A tie returns the bet.",
+        f"The dealer draws to 16 and {_on_soft_17(rules)} a soft 17 "
+        "(one with an ace counted as 11).",
         _peek(rules),
         f"{_decks(rules)}, shuffled {shuffled}.",
     ]
@@ -75,15 +69,49 @@ def table_terms(rules: Rules) -> list[str]:
 
 def game_line(rules: Rules, seed: int | None) -> str:
     """Name a game's rules by their preset, or else by their main terms, and give its seed."""
+    terms = _preset_line(rules, is_seeded=seed is not None) or _own_rules_line(rules)
+    if seed is None:
+        return terms
+    return f"{terms} · seed {seed}"
+
+
+def _preset_line(rules: Rules, *, is_seeded: bool) -> str:
+    """Name the preset that these rules are, or return "" if they are none."""
     for name, preset in PRESETS.items():
-        if rules in (preset, preset if seed is None else preset.replace(penetration=0)):
-            terms = f"{name.title()} rules"
-            break
-    else:
-        soft = "hits" if rules.dealer_hits_soft_17 else "stands on"
-        dealer = f"dealer {soft} soft 17"
-        terms = f"Own rules: {_decks(rules)}, pays {_odds(rules)}, {dealer}, bets {_limits(rules)}"
-    return terms if seed is None else f"{terms} · seed {seed}"
+        # A seeded game shuffles every round, and still goes by its preset's name.
+        is_seeded_preset = is_seeded and rules == preset.replace(penetration=0)
+        if rules == preset or is_seeded_preset:
+            return f"{name.title()} rules"
+    return ""
+
+
+def _own_rules_line(rules: Rules) -> str:
+    dealer = f"dealer {_on_soft_17(rules)} soft 17"
+    return f"Own rules: {_decks(rules)}, pays {_payout(rules)}, {dealer}, bets {_limits(rules)}"
+
+
+def _doubling(rules: Rules) -> str:
+    hands = "any two cards" if rules.double == "any" else f"a two-card hard {rules.double}"
+    sentence = f"Double the bet for exactly one more card, on {hands}"
+    if rules.max_hands == 1:
+        return f"{sentence}."
+    if rules.double_after_split:
+        return f"{sentence}, even after a split."
+    return f"{sentence}, but not after a split."
+
+
+def _splitting(rules: Rules) -> str:
+    aces = "play like any other hand" if rules.hit_split_aces else "get one card each"
+    if rules.max_hands > 2:
+        aces += " and may be split again" if rules.resplit_aces else " and cannot be split again"
+    return (
+        f"Play two cards of equal value as two hands with a bet each, up to {rules.max_hands} "
+        f"hands. Split aces {aces}. 21 on a split hand is not a blackjack."
+    )
+
+
+def _on_soft_17(rules: Rules) -> str:
+    return "hits" if rules.dealer_hits_soft_17 else "stands on"
 
 
 def _peek(rules: Rules) -> str:
@@ -97,12 +125,12 @@ def _peek(rules: Rules) -> str:
     return "The dealer does not check for blackjack, so one takes doubles and splits too."
 
 
-def _odds(rules: Rules) -> str:
+def _payout(rules: Rules) -> str:
     return rules.blackjack_pays.replace(":", " to ")
 
 
 def _decks(rules: Rules) -> str:
-    return "1 deck" if rules.decks == 1 else f"{rules.decks} decks"
+    return counted(rules.decks, "deck")
 
 
 def _limits(rules: Rules) -> str:

@@ -1,13 +1,14 @@
 """The counting drill's pictures, as HTML: before, during and after a run of cards."""
 
 from bjwidgets import art
+from bjwidgets.core.errors import counted
 from bjwidgets.training.count_drill import CARDS, Run
 from bjwidgets.training.counts import signed, tags_text
 from bjwidgets.ui.text.history_text import cards
 
 
 def instructions(run: Run) -> str:
-    """Return the tags, and what will be asked."""
+    """Say what each card counts, and what will be asked."""
     asked = "You are asked for the running count, then the true count."
     if not run.system.is_balanced:
         asked = "It is unbalanced, so it has no true count: only the running count is asked."
@@ -37,11 +38,13 @@ def closing(_run: Run) -> str:
 
 def tray(run: Run) -> str:
     """Return the discards beside one deck. A screen reader is told only what an eye could tell."""
-    about = round(run.decks_gone / run.leeway) * run.leeway
+    roughly_gone = round(run.decks_gone / run.leeway) * run.leeway
+    discards = _pile(
+        run.decks_gone / run.decks, "Discards", f"Discards: about {roughly_gone:g} decks"
+    )
+    one_deck = _pile(1 / run.decks, "One deck", "One deck, to compare", "bj-bare")
     return (
-        _pile(run.decks_gone / run.decks, "Discards", f"Discards: about {about:g} decks")
-        + _pile(1 / run.decks, "One deck", "One deck, to compare", "bj-bare")
-        + f'<p class="bj-told">The shoe began with {run.decks} deck{"s" if run.decks > 1 else ""}. '
+        f'{discards}{one_deck}<p class="bj-told">The shoe began with {counted(run.decks, "deck")}. '
         f"The running count is <b>{signed(run.running_count)}</b> "
         "Divide it by the decks left.</p>"
     )
@@ -49,7 +52,8 @@ def tray(run: Run) -> str:
 
 def review(run: Run) -> str:
     """Return each card of the run with the count after it, to find where a count was lost."""
-    count, items = run.opening_count, ""
+    count = run.opening_count
+    items = ""
     for each in run.cards:
         count += run.tag(each)
         items += f"<li>{cards([each])} {signed(count)}</li>"
@@ -65,6 +69,7 @@ def _beside_back(words: str) -> str:
 
 
 def _pile(share: float, caption: str, spoken: str, classes: str = "") -> str:
+    """Return a tray with a pile of cards in it, as tall as its `share` of the shoe."""
     return (
         f'<figure role="img" aria-label="{spoken}"><div class="bj-discards {classes}">'
         f'<i style="height:{share:.1%}"></i></div><figcaption>{caption}</figcaption></figure>'
