@@ -18,7 +18,7 @@ SHOWN = "document.querySelector('.bj-room').innerText"
 
 
 def worst(view):
-    """Whatever seed the board draws, this makes mistakes to replay."""
+    """Make the worst play, so that there are mistakes to replay whatever the board's seed."""
     ev = bj.advise(view).ev
     return min(ev, key=ev.get)
 
@@ -39,6 +39,12 @@ def take(student, name, table, card_says=""):
     expect(student.root.locator(".bj-scorecard")).to_contain_text(card_says or f"Scorecard: {name}")
 
 
+def without_class(link):
+    """Return a link's query for the same challenge, played apart from the teacher's board."""
+    pairs = parse_qsl(urlsplit(link).query)
+    return urlencode([(name, value) for name, value in pairs if name != "class"])
+
+
 def test_a_lesson(voila, open_page):
     teacher = Player(open_page(voila.at(rules="vegas", decks=2)))
     teacher.click("Invite")
@@ -47,7 +53,9 @@ def test_a_lesson(voila, open_page):
     link = teacher.root.locator(".bj-board .bj-copied").inner_text()
     challenge = read_query(urlsplit(link).query).challenge
     ways = {"Ada": by_chart, "Bo": timid, "Cy": worst}
-    tables = {name: played(choose, challenge, name)[1] for name, choose in ways.items()}
+    tables = {}
+    for name, choose in ways.items():
+        _entry, tables[name] = played(choose, challenge, name)
 
     ada = Player(open_page(link, 375, 667))
     for tab in "Coach", "Chart", "Practice", "History":
@@ -59,11 +67,9 @@ def test_a_lesson(voila, open_page):
     take(bo, "Bo", tables["Bo"])
     bo.page.close()
 
-    alone = urlencode([pair for pair in parse_qsl(urlsplit(link).query) if pair[0] != "class"])
-    cy = Player(open_page(f"{voila.url}?{alone}", permissions=["clipboard-read"]))
-    cy.page.evaluate(
-        "window.clip = navigator.clipboard; delete Navigator.prototype.clipboard"
-    )  # as on plain http
+    cy = Player(open_page(f"{voila.url}?{without_class(link)}", permissions=["clipboard-read"]))
+    # A page served over plain http has no clipboard object. The test keeps one for itself.
+    cy.page.evaluate("window.clip = navigator.clipboard; delete Navigator.prototype.clipboard")
     take(cy, "Cy", tables["Cy"])
     cy.click("Copy code")
     code = cy.page.evaluate("clip.readText()")
@@ -103,6 +109,5 @@ def test_a_lesson(voila, open_page):
     with teacher.page.expect_download() as started:
         teacher.click("Download CSV")
     rows = csv.DictReader(io.StringIO(started.value.path().read_text("utf-8-sig")))
-    assert {row["name"]: int(row["mistakes"]) for row in rows} == {
-        n: s[0] for n, s in scores.items()
-    }
+    downloaded = {row["name"]: int(row["mistakes"]) for row in rows}
+    assert downloaded == {name: mistakes for name, (mistakes, _cents, _net) in scores.items()}

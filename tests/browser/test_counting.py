@@ -1,3 +1,5 @@
+"""A card counter's visit, on a laptop and then on a phone."""
+
 import re
 
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from tests.browser.test_coach import SMALLEST_TEXT
 from tests.harness import serious_faults
 
 TAGS = {card.name: HI_LO.tags[card.value - 1] for card in DECK}
+# Notes each card of the counting drill in `window.shown`, as it goes by.
 WATCH_RUN = """(run) => {
     window.shown = {};
     new MutationObserver(() => {
@@ -21,7 +24,7 @@ SMALL_TARGETS = """(panel) => [...panel.querySelectorAll("button, select, input"
     .map((each) => each.outerHTML)"""
 
 
-def fits_a_phone(panel):
+def assert_fits_a_phone(panel):
     assert panel.evaluate(SMALLEST_TEXT) >= 12
     assert panel.evaluate(SMALL_TARGETS) == []
     assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
@@ -30,7 +33,8 @@ def fits_a_phone(panel):
 def test_a_counter_sees_the_count_and_the_indices_and_does_both_drills(voila, open_page):
     page = open_page(voila.at(stack="10s,9h,2d,3c"), reduced_motion="reduce")
     player = Player(page)
-    root, panel = player.root, player.root.locator(".bj-panel")
+    root = player.root
+    panel = root.locator(".bj-panel")
     player.click("Settings")
     root.get_by_label("Count", exact=True).select_option(label="Shown")
     root.get_by_label("Index plays").select_option(label="The best 18")
@@ -42,11 +46,11 @@ def test_a_counter_sees_the_count_and_the_indices_and_does_both_drills(voila, op
     expect(panel.locator("[aria-current]")).to_have_text("+2")
     assert serious_faults(page, ".bj-drawer") == []
     page.set_viewport_size({"width": 375, "height": 667})
-    fits_a_phone(panel)
+    assert_fits_a_phone(panel)
 
     player.click("Practice", "Index plays")
     expect(panel.locator(".bj-given")).to_contain_text("Hi-Lo true count")
-    fits_a_phone(panel)
+    assert_fits_a_phone(panel)
     page.wait_for_timeout(540)  # so that this is no part of the last click
     panel.locator(".bj-answers button:enabled").first.dblclick(delay=150)
     expect(panel.locator(".bj-feedback")).to_contain_text("Hi-Lo index:")
@@ -66,10 +70,11 @@ def test_a_counter_sees_the_count_and_the_indices_and_does_both_drills(voila, op
     count = opening + sum(TAGS[card] for card in cards)
     page.keyboard.type(f"{count:g}\n")
     expect(panel.get_by_label("True count")).to_be_focused()
-    fits_a_phone(panel)
-    pile = panel.locator(".bj-discards").first.evaluate(
+    assert_fits_a_phone(panel)
+    share_dealt = panel.locator(".bj-discards").first.evaluate(
         "tray => tray.firstChild.getBoundingClientRect().height / tray.clientHeight"
     )
-    page.keyboard.type(f"{count // (6 * (1 - pile)):g}\n")
+    decks_left = 6 * (1 - share_dealt)
+    page.keyboard.type(f"{count // decks_left:g}\n")
     expect(panel.locator(".bj-score")).to_contain_text("Running counts 1 of 1 · True counts 1 of 1")
-    fits_a_phone(panel)
+    assert_fits_a_phone(panel)

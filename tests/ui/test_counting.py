@@ -20,6 +20,7 @@ from tests.strategies import dealt
 
 # The chart hits 16 against a 10, but this one has made the count +1, and standing better.
 SIXTEEN = "4 9 5 10 7 K"
+SETTINGS = {"count": "Count", "system": "Count system", "by": "Judge me by", "plays": "Index"}
 
 
 @pytest.fixture(autouse=True)
@@ -40,17 +41,27 @@ def timers(monkeypatch):
     return waiting
 
 
+def run_next(timers):
+    timer = timers.pop()
+    timer()
+
+
 def choose(screen, **settings):
+    """Change some settings, and return the screen."""
     screen.click("Settings")
-    labels = {"count": "Count", "system": "Count system", "by": "Judge me by", "plays": "Index"}
     for name, value in settings.items():
-        screen.fill(labels[name], value)
+        screen.fill(SETTINGS[name], value)
     screen.click("Close")
     return screen
 
 
 def labels(screen, kind):
+    """Return the labels of the controls of one kind that are on show."""
     return {each.description for each in screen.walk() if isinstance(each, kind)}
+
+
+def read_count(text):
+    return int(text.replace("−", "-"))
 
 
 def test_the_releases_settings_open_with_no_indices(visit):
@@ -89,11 +100,19 @@ def test_counting_is_out_of_sight_until_it_is_asked_for_and_is_then_remembered(v
 
 
 def test_counting_needs_no_numpy():
-    code = (
-        "import sys, bjwidgets as bj; from tests.ui.screen import Screen; s = Screen(bj.play());"
-        "s.click('Settings'); s.fill('Count', 'Shown'); s.fill('Judge me by', 'The indices');"
-        "s.fill('Count system', 'KO'); s.click('Deal'); print('numpy' in sys.modules)"
-    )
+    code = """
+import sys
+import bjwidgets as bj
+from tests.ui.screen import Screen
+
+screen = Screen(bj.play())
+screen.click("Settings")
+screen.fill("Count", "Shown")
+screen.fill("Judge me by", "The indices")
+screen.fill("Count system", "KO")
+screen.click("Deal")
+print("numpy" in sys.modules)
+"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
@@ -175,16 +194,15 @@ def test_the_index_drill(show):
     screen.click("Practice", "Index plays")
     assert "choose how many" in screen.text("bj-feedback")
     screen.fill("Index plays", "All")
+    stand_from = {"16": 0, "12": 2}
     for _ in range(2):
         count, total = re.search(r"count (\S+) .*You: (\d+)", screen.text("bj-drill")).groups()
-        stands = int(count.replace("−", "-")) >= {"16": 0, "12": 2}[total]
         screen.catch_up()
-        stand, hit = (
-            next(each for each in screen.find("bj-answers")[0].children if each.description == name)
-            for name in ("Stand", "Hit")
-        )
-        (stand if stands else hit).click()
-        hit.click()  # made before the next hand was on the screen
+        [answers] = screen.find("bj-answers")
+        buttons = {button.description: button for button in answers.children}
+        right = "Stand" if read_count(count) >= stand_from[total] else "Hit"
+        buttons[right].click()
+        buttons["Hit"].click()  # made before the next hand was on the screen
         assert "was not played" in screen.notice
     assert screen.text("bj-score") == "Right so far: Index plays 2 of 2"
 
@@ -193,15 +211,15 @@ def test_the_index_drill(show):
 def test_the_counting_drill(show, timers, name):
     screen = choose(show(), count="Shown", system=name)
     screen.click("Practice", "Counting", "Start", "Stop")
-    timers.pop()()
+    run_next(timers)
     assert timers == []
-    count = int(re.search(r"so far (\S+)", screen.text("bj-run"))[1].replace("−", "-"))
+    count = read_count(re.search(r"so far (\S+)", screen.text("bj-run"))[1])
     screen.click("Start")
     for _ in range(20):
         [card] = screen.cards("bj-run")
         value = next(each.value for each in DECK if each.name == card)
         count += SYSTEMS[name].tags[value - 1]
-        timers.pop()()
+        run_next(timers)
     screen.type("Running count", "many")
     assert "whole number" in screen.notice
     screen.type("Running count", str(count))

@@ -20,12 +20,14 @@ def test_a_game_belongs_to_a_browser_and_an_address(visit, data_dir):
     assert visit("secret-id", "seed=43").table.view().round == 0
     other = visit("other", "seed=42")
     other.click("Games")
-    assert (other.table.view().round, other.find("bj-item")) == (0, [])
+    assert other.table.view().round == 0
+    assert other.find("bj-item") == []
     assert all(b"secret-id" not in path.read_bytes() for path in data_dir.iterdir())
 
 
 def test_a_second_tab_follows_the_first(visit):
-    first, second = visit(query="seed=42"), visit(query="seed=42")
+    first = visit(query="seed=42")
+    second = visit(query="seed=42")
     first.click("Deal")
     second.widget._controller.session.poll()
     assert second.cards() == first.cards() != []
@@ -106,19 +108,21 @@ def test_a_replay_leaves_the_live_game_alone(show):
     table = dealt("10s 10h 2s 6d 7c 9h 5s 5h 5d 5c", "hit", "stand", bets={"<b>": 10})
     table.bet("<b>", 5)
     table.deal()
-    screen, live = show(table), table.view()
+    screen = show(table)
+    live = table.view()
     screen.click("History")
     assert "<b><b>" not in screen.markup("bj-panel")
     screen.click("Replay 1")
-    shown = [len(screen.cards("bj-felt"))]
+    cards_at_each_step = [len(screen.cards("bj-felt"))]
     while not screen.control("Next").disabled:
         screen.click("Next")
-        shown.append(len(screen.cards("bj-felt")))
-    assert shown == [4, 5, 5, 5, 6]
+        cards_at_each_step.append(len(screen.cards("bj-felt")))
+    assert cards_at_each_step == [4, 5, 5, 5, 6]
     assert "wins $10" in screen.text("bj-status")
     screen.click("Return to History")
     assert screen.find("bj-history")
-    assert (table.view(), screen.cards()) == (live, ["5 of spades", "5 of diamonds"])
+    assert table.view() == live
+    assert screen.cards() == ["5 of spades", "5 of diamonds"]
 
 
 def test_any_round_of_a_long_game_can_be_reached(show):

@@ -1,3 +1,5 @@
+"""House rules, How to play, the tabs, the page's address and the sounds."""
+
 import dataclasses
 import re
 
@@ -15,14 +17,14 @@ def test_every_rule_can_be_edited():
     assert set(LABELS) == {field.name for field in dataclasses.fields(bj.Rules)}
 
 
+def described(rules):
+    return rule_text.choices(rules), rule_text.table_terms(rules)
+
+
 @pytest.mark.parametrize("flag", FLAGS)
 def test_every_rule_is_described(flag):
     rules = bj.Rules(dealer_peeks=False)
-    before, after = (
-        (rule_text.choices(each), rule_text.table_terms(each))
-        for each in (rules, flipped(rules, flag))
-    )
-    assert before != after
+    assert described(rules) != described(flipped(rules, flag))
 
 
 def test_a_real_casinos_game_is_set_in_the_form(show):
@@ -96,7 +98,8 @@ def test_an_unknown_value_is_reported(show, monkeypatch, text):
     screen = show(page())
     assert text.partition("=")[0] in screen.notice
     assert len(screen.notice) < 250
-    assert (screen.table.rules, screen.table.seed) == (bj.CASINO, None)
+    assert screen.table.rules == bj.CASINO
+    assert screen.table.seed is None
 
 
 def test_a_new_game_names_those_who_lose_their_seat(show):
@@ -130,25 +133,27 @@ def test_six_tabs_show(show):
     assert len([each for each in tabs.children if "bj-tab" in each._dom_classes]) == 6
 
 
+def keys_that_work(screen):
+    """Return the key of every control, shown or hidden, as its CSS class names it."""
+    keys = set()
+    for widget in screen.widget._controller._make._made:
+        for css_class in getattr(widget, "_dom_classes", ()):
+            if css_class.startswith("bj-key-"):
+                keys.add(css_class.removeprefix("bj-key-"))
+    return keys
+
+
 def test_how_to_play_lists_every_key(show):
     screen = show(bj.Table(bj.VEGAS))
     screen.click("How to play")
-    listed = " ".join(re.findall("<kbd>(.*?)</kbd>", screen.markup("bj-panel"))).lower().split()
-    made = screen.widget._controller._make._made
-    keys = {
-        name[7:] for each in made for name in getattr(each, "_dom_classes", ()) if "-key-" in name
-    }
-    spelt = {
-        "help": "?",
-        "escape": "esc",
-        "left": "←",
-        "right": "→",
-        **dict.fromkeys("12345", "1–5"),
-    }
-    assert {spelt.get(key, key) for key in keys} == set(listed)
+    keycaps = re.findall("<kbd>(.*?)</kbd>", screen.markup("bj-panel"))
+    listed = set(" ".join(keycaps).lower().split())
+    spelt = {"help": "?", "escape": "esc", "left": "←", "right": "→"}
+    spelt |= dict.fromkeys("12345", "1–5")
+    assert {spelt.get(key, key) for key in keys_that_work(screen)} == listed
 
 
-def test_a_new_game_says_that_it_has_left_the_codes_table(show):
+def test_a_new_game_says_that_a_notebooks_table_is_still_the_old_one(show):
     table = bj.Table()
     screen = show(table)
     screen.click("House rules", "New game", "Yes")
@@ -157,7 +162,8 @@ def test_a_new_game_says_that_it_has_left_the_codes_table(show):
     screen.click("Games")
     assert "Casino rules" in screen.text("bj-item")
     screen.click("Reopen")
-    assert (screen.table is table, screen.notice) == (True, "")
+    assert screen.table is table
+    assert screen.notice == ""
 
 
 @pytest.mark.parametrize(

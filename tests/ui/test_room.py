@@ -13,6 +13,7 @@ from tests.strategies import DATA
 
 
 def settle(*screens):
+    """Let each screen hear what the others have done."""
     for screen in screens:
         controller = screen.widget._controller
         controller._run(controller.session.poll)
@@ -49,7 +50,8 @@ def test_a_round_on_two_devices(room, visit):
     host.click("Ready")
     guest = visit("bo", query)
     assert guest.cards("bj-felt") == host.cards("bj-felt")
-    assert (host.enabled_moves(), "stand" in guest.enabled_moves()) == (set(), True)
+    assert host.enabled_moves() == set()
+    assert "stand" in guest.enabled_moves()
     host.control("Hit").click()  # as if the page had been tampered with
     assert host.notice == "Waiting for Bo."
 
@@ -59,9 +61,8 @@ def test_a_watcher_sees_the_code_and_the_standings_but_no_secret(room, visit):
     watcher = visit("projector", query)
     assert query in watcher.text("bj-boards").replace(" ", "")
     assert "Standings, by gain Bo $0 Player 1 $0" in watcher.text("bj-boards")
-    assert [tab.description for tab in watcher.find("bj-opener")] == [
-        *("History", "Invite", "Chart", "How to play", "Settings")
-    ]
+    tabs = [tab.description for tab in watcher.find("bj-opener")]
+    assert tabs == ["History", "Invite", "Chart", "How to play", "Settings"]
     for tab in "Invite", "History":
         watcher.click(tab)
         sent = repr([each.get_state() for each in watcher.walk()])
@@ -118,23 +119,33 @@ def test_the_host_frees_a_seat_adds_a_bot_and_closes_the_room(room, visit):
 
 def test_a_seat_taken_during_a_round_shows_its_name_and_survives_a_reload(room, visit):
     host, guest, query = room
-    guest.click("Ready"), settle(host), host.click("Ready")
+    guest.click("Ready")
+    settle(host)
+    host.click("Ready")
     sit(visit("cy", query), "Cy")
     cy = visit("cy", query)
     settle(host, guest)
     assert "You play from the next round." in cy.text("bj-status")
     assert host.control("Cy").tooltip == "Cy sits here from the next round."
-    guest.click("Stand"), settle(host), host.click("Stand"), settle(host, cy)
+    guest.click("Stand")
+    settle(host)
+    host.click("Stand")
+    settle(host, cy)
     assert cy.enabled_moves() == {"ready"}
 
 
 def test_whoever_sits_out_can_rejoin_during_a_round(room):
     host, guest, _ = room
-    guest.click("Clear"), settle(host), host.click("Ready"), settle(guest)
+    guest.click("Clear")
+    settle(host)
+    host.click("Ready")
+    settle(guest)
     assert "You are sitting out." in guest.text("bj-status")
     guest.click("Rejoin")
     assert "You play from the next round." in guest.text("bj-status")
-    host.click("Stand"), settle(guest, host), host.click("Ready")
+    host.click("Stand")
+    settle(guest, host)
+    host.click("Ready")
     assert "Waiting for Bo" in host.text("bj-status")
 
 
@@ -162,11 +173,16 @@ def test_coach_and_pace_are_each_visitors_own(room, visit):
 
 def test_the_sample_of_a_pages_journal_opens(visit):
     journal_path().write_bytes((DATA / "journal-1-room.sqlite3").read_bytes())
-    host, guest = visit("host"), visit("guest", "table=samp-2345-abcd")
+    host = visit("host")
+    guest = visit("guest", "table=samp-2345-abcd")
     assert host.table.history == guest.table.history == bj.load(DATA / "save-1-room.json").history
-    hosts, guests = (each.widget._controller.session.room for each in (host, guest))
-    assert (my_seats(hosts), my_seats(guests), guests.record.countdown) == ({1, 2, 3}, {4}, 60)
-    assert list(map(repr, host.table._game.position.bots.values())) == ["CountingBot('Counter')"]
+    hosts_room = host.widget._controller.session.room
+    guests_room = guest.widget._controller.session.room
+    assert my_seats(hosts_room) == {1, 2, 3}
+    assert my_seats(guests_room) == {4}
+    assert guests_room.record.countdown == 60
+    bots = host.table._game.position.bots.values()
+    assert [repr(bot) for bot in bots] == ["CountingBot('Counter')"]
     assert "bj-theme-dark" in host.widget._dom_classes
 
 
@@ -182,7 +198,8 @@ def test_a_message_gives_way_to_the_status_once_others_move(room, monkeypatch):
     due = []
     monkeypatch.setattr(host.widget._controller._run, "later", lambda _, then: due.append(then))
     host.fill("Bet", "abc")
-    guest.click("Ready"), settle(host)
+    guest.click("Ready")
+    settle(host)
     assert "abc" in host.notice
     for handler in due:
         handler()
@@ -192,5 +209,6 @@ def test_a_message_gives_way_to_the_status_once_others_move(room, monkeypatch):
 def test_refused_text_is_not_bet_in_the_next_round(room):
     host, guest, _ = room
     guest.type("Bet", "7.5")
-    host.click("Deal now"), settle(guest)
+    host.click("Deal now")
+    settle(guest)
     assert guest.control("Bet", w.Text).value == "$5"
