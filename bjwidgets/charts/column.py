@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from bjwidgets.charts.moves import AS_TOTAL, check_move
-from bjwidgets.charts.rows import ROWS, Row, total_row, unsplit_row
+from bjwidgets.charts.rows import ROWS, Row, pair_row, total_row, unsplit_row
 from bjwidgets.core.actions import Action
 from bjwidgets.core.hand import BEST_TOTAL, Hand
 
@@ -33,32 +33,43 @@ class Column:
 
     def row_for(self, hand: Hand, legal: Collection[Action]) -> Row:
         """Return the row that decides a hand. A pair that cannot be split goes by its total."""
-        pair = ("pair", hand.cards[0].value)
-        if hand.is_pair and any(action in legal for action in CODES[self[pair]]):
-            return pair
+        if hand.is_pair:
+            row = pair_row(hand)
+            if any(action in legal for action in CODES[self[row]]):
+                return row
         return total_row(hand)
 
     def choose(self, hand: Hand, legal: Collection[Action]) -> Action:
         """Return the first legal action of the hand's code, or else stand. It never insures."""
         if Action.DECLINE in legal:
             return Action.DECLINE
-        wishes = CODES[self[self.row_for(hand, legal)]]
-        return next((action for action in wishes if action in legal), Action.STAND)
+        code = self[self.row_for(hand, legal)]
+        for action in CODES[code]:
+            if action in legal:
+                return action
+        return Action.STAND
 
     def completed(self, row: Row, move: str) -> str:
         """Return the code that a move from `read_move` stands for in this row.
 
-        Where a plain double or surrender is not allowed, the hand plays as it does here.
+        A plain "D" or "R" does not say what to do when it is not allowed. The hand then plays as
+        it does in this column, so "D" becomes "Ds" in a row that stands.
         """
-        check_move(move, is_pair=row[0] == "pair")
+        kind, number = row
+        check_move(move, is_pair=kind == "pair")
         if move in CODES:
             return move
         if move == AS_TOTAL:
-            return self[unsplit_row(row[1])]
-        otherwise = CODES[self[row]][-1]
-        if otherwise is Action.SPLIT:
-            return "Rp" if move == "R" else self.completed(unsplit_row(row[1]), move)
-        return move + ("h" if otherwise is Action.HIT else "s")
+            return self[unsplit_row(number)]
+        fallback = CODES[self[row]][-1]
+        if fallback is Action.HIT:
+            return move + "h"
+        if fallback is Action.STAND:
+            return move + "s"
+        if move == "R":
+            return "Rp"
+        # No code means "double or else split", so the pair's total gives the fallback.
+        return self.completed(unsplit_row(number), move)
 
     def changed(self, row: Row, move: str) -> "Column":
         """Return a copy with one row changed to a move from `read_move`."""
@@ -68,15 +79,20 @@ class Column:
 
     @property
     def hits(self) -> list[list[bool]]:
-        """For hard and then soft, whether each total from 0 hits when it can only hit or stand."""
-        return self._flags(lambda code: CODES[code][-1] is Action.HIT)
+        """Whether a hand hits when it can only hit or stand, as `hits[is_soft][total]`."""
+        return self._by_total(lambda code: CODES[code][-1] is Action.HIT)
 
     @property
     def doubles(self) -> list[list[bool]]:
-        """Likewise, whether each total doubles when it may."""
-        return self._flags(lambda code: CODES[code][0] is Action.DOUBLE)
+        """Whether a hand doubles when it may, as `doubles[is_soft][total]`."""
+        return self._by_total(lambda code: CODES[code][0] is Action.DOUBLE)
 
-    def _flags(self, test: Callable[[str], bool]) -> list[list[bool]]:
-        codes = dict(zip(ROWS, self.codes, strict=True))
-        totals = range(BEST_TOTAL + 1)
-        return [[test(codes.get((kind, n), "H")) for n in totals] for kind in ("hard", "soft")]
+    def _by_total(self, test: Callable[[str], bool]) -> list[list[bool]]:
+        """Test the code of each hard total from 0, and then of each soft total."""
+        code_of = dict(zip(ROWS, self.codes, strict=True))
+        answers = []
+        for kind in "hard", "soft":
+            # A total that is too low to have a row always hits.
+            codes = [code_of.get((kind, total), "H") for total in range(BEST_TOTAL + 1)]
+            answers.append([test(code) for code in codes])
+        return answers

@@ -8,6 +8,7 @@ from bjwidgets.core.rules import Rules
 
 #: The move of a pair that is not split, and so plays as its total.
 AS_TOTAL: Final = "N"
+#: The words that people write for each move, by the letters that they stand for.
 _SPELLINGS: Final = {
     "H": "h hit draw",
     "S": "s st std stand stay stick",
@@ -25,23 +26,35 @@ _SPELLINGS: Final = {
     "PD": "pd",
 }
 _LETTERS: Final = {word: key for key, words in _SPELLINGS.items() for word in words.split()}
+#: Words that add nothing, as in "double down if allowed, otherwise hit".
 _FILLERS: Final = {"or", "else", "otherwise", "if", "allowed", "possible", "down", "then"}
-_PLAIN: Final = {"H", "S", "D", "P", "R", AS_TOTAL, "DH", "DS", "RH", "RS", "RP"}
+#: The letters that make a move just as they are.
+_MOVES: Final = {"H", "S", "D", "P", "R", AS_TOTAL, "DH", "DS", "RH", "RS", "RP"}
 #: Charts write "Ph" or "Y/N" for a split that pays only if it may be doubled.
 _SPLITS_TO_DOUBLE: Final = {"PH", "PS", "PD", "P" + AS_TOTAL}
 
 
 def find_move(typed: object, rules: Rules) -> str | None:
-    """Return a chart's code, "D" or "R" if no fallback is named, `AS_TOTAL`, or else None."""
-    words = re.findall(r"[^\s/,.()-]+", str(typed).lower())
-    letters = "".join(_LETTERS.get(word, "?") for word in words if word not in _FILLERS)
+    """Return the move that a text names, or None if it names none.
+
+    A move is a chart's code, or `AS_TOTAL`, or a plain "D" or "R" that names no fallback.
+    """
+    letters = ""
+    for word in re.findall(r"[^\s/,.()-]+", str(typed).lower()):
+        if word in _LETTERS:
+            letters += _LETTERS[word]
+        elif word not in _FILLERS:
+            return None
     if letters in _SPLITS_TO_DOUBLE:
-        return "P" if rules.double_after_split else letters[1]
-    return letters.title() if letters in _PLAIN else None
+        otherwise = letters[1]
+        return "P" if rules.double_after_split else otherwise
+    if letters in _MOVES:
+        return letters.title()
+    return None
 
 
 def read_move(typed: object, rules: Rules) -> str:
-    """Return what `find_move` does, or say what a move looks like.
+    """Return the move that a text names, or raise a `ValueError` that lists the moves.
 
     >>> [read_move(typed, Rules()) for typed in ("SP", "Double or else stand", "uh", "SU")]
     ['P', 'Ds', 'Rh', 'R']

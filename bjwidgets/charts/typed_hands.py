@@ -1,19 +1,27 @@
 """Reads the hand and the up card that someone asks about."""
 
 import re
+from typing import Final
 
 from bjwidgets.core.cards import TEN, Card, TypedCards, read_cards
 from bjwidgets.core.errors import quoted
-from bjwidgets.core.hand import PlayerHand
+from bjwidgets.core.hand import BEST_TOTAL, PlayerHand
 from bjwidgets.core.numbers import plain, whole_number
 
 OneCard = str | int | Card
+
+#: Any hand of this many cards has bust, so the rest of a longer list can be ignored.
+_MOST_CARDS: Final = 30
+#: A total from 4 to 21, such as "16", "hard 9" or "s18".
+_TOTAL: Final = re.compile(r"(?P<kind>hard|soft|h|s)?\s*(?P<total>[4-9]|1\d|2[01])")
+_HIGH_ACE: Final = 11
 
 
 def read_hand(typed: TypedCards) -> PlayerHand:
     """Return a hand that could be waiting for a decision, or could be standing on 21."""
     _refuse_total(plain(typed))
-    hand = PlayerHand.of(options[0] for options in read_cards(typed)[:30])
+    # A card typed without its suit could be any of several, and the first will do.
+    hand = PlayerHand.of(options[0] for options in read_cards(typed)[:_MOST_CARDS])
     if len(hand) < 2:
         raise ValueError(f"A hand needs at least two cards, such as 'A 7', not {quoted(typed)}.")
     if hand.is_bust:
@@ -21,26 +29,37 @@ def read_hand(typed: TypedCards) -> PlayerHand:
     return hand
 
 
+def read_up_card(typed: OneCard) -> int:
+    """Return the value of the dealer's up card."""
+    cards = read_cards([typed])
+    if len(cards) != 1:
+        raise ValueError(f"The dealer shows one card, such as '10', not {quoted(typed)}.")
+    [options] = cards
+    return options[0].value
+
+
 def _refuse_total(typed: object) -> None:
+    """Refuse a total that was typed in place of cards, and suggest cards that make it."""
     text = typed if isinstance(typed, str) else str(whole_number(typed))
-    found = re.fullmatch(r"(hard|soft|h|s)?\s*([4-9]|1\d|2[01])", text.strip().lower())
-    if found is None or (not found[1] and int(found[2]) <= TEN):  # "8" may be meant as a card
+    found = _TOTAL.fullmatch(text.strip().lower())
+    if found is None:
         return
-    total = int(found[2])
-    if found[1] in ("soft", "s") and total > 11:
-        cards = f"A {total - 11}" if total > 12 else "A A"
-    else:
-        first = min(total - 2, TEN)
-        cards = f"{first} {total - first}" if total - first <= TEN else "10 9 2"
+    total = int(found["total"])
+    if not found["kind"] and total <= TEN:
+        return  # "8" may be meant as a card
+    cards = _cards_that_make(total, is_soft=found["kind"] in ("soft", "s"))
     raise ValueError(
         f"{quoted(typed)} is a total, but a hand needs at least two cards. "
         f"Write them, as in '{cards}'."
     )
 
 
-def read_up_card(typed: OneCard) -> int:
-    """Return the value of the dealer's up card."""
-    cards = read_cards([typed])
-    if len(cards) != 1:
-        raise ValueError(f"The dealer shows one card, such as '10', not {quoted(typed)}.")
-    return cards[0][0].value
+def _cards_that_make(total: int, *, is_soft: bool) -> str:
+    if is_soft and total == _HIGH_ACE + 1:
+        return "A A"
+    if is_soft and total > _HIGH_ACE:
+        return f"A {total - _HIGH_ACE}"
+    if total == BEST_TOTAL:
+        return "10 9 2"
+    first = min(total - 2, TEN)
+    return f"{first} {total - first}"

@@ -81,7 +81,7 @@ def advise(view: View) -> Advice:
         raise IllegalMove("No hand is in play, so there is nothing to advise on.")
     if view.insuring:
         shoe = np.array([view.unseen])
-        ev = {Action.DECLINE: 0.0, Action.INSURE: _settled(insurance_value(shoe)[0])}
+        ev = {Action.DECLINE: 0.0, Action.INSURE: without_noise(insurance_value(shoe)[0])}
         return Advice(ev, 0, _dealer_ends(view.up_card.value, shoe[0], view.rules, peeked=False))
     advice = _advice(view.rules, view.seat, view.hand_index, view.up_card.value, view.unseen)
     return Advice(dict(advice.ev), advice.bust, dict(advice.dealer))  # the cache keeps its own
@@ -140,10 +140,11 @@ def _advice(rules: Rules, seat: Seat, index: int, up: int, unseen: tuple[int, ..
         next_card *= dealer.in_play(up, np.maximum(shoe - ONE_OF, 0), rules)
     bust = next_card[VALUES + sum(values) > BEST_TOTAL].sum() / next_card.sum()
     ends = _dealer_ends(up, shoe, rules, peeked=rules.dealer_peeks)
-    return Advice({action: _settled(value) for action, value in ev.items()}, float(bust), ends)
+    return Advice({action: without_noise(value) for action, value in ev.items()}, float(bust), ends)
 
 
-def _settled(value: float) -> float:
+def without_noise(value: float) -> float:
+    """Round away the last digits of a value, which differ from one processor to another."""
     return round(float(value), _DIGITS) + 0.0  # adding 0 turns -0.0 into 0.0
 
 

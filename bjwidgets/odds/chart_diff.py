@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, overload
 
+from bjwidgets.art.html_table import html_table
+from bjwidgets.charts.chart import PlainChart
+from bjwidgets.charts.chart_html import chart_html
 from bjwidgets.charts.rows import ROWS, UP_CARDS, read_row, row_name, value_name
 from bjwidgets.charts.typed_hands import read_up_card
 from bjwidgets.core.errors import counted, quoted
-from bjwidgets.odds.chart import Chart
-from bjwidgets.odds.chart_html import chart_html
+from bjwidgets.odds.advice import without_noise
 from bjwidgets.odds.edge import house_edge
 
-#: Later digits are rounding, which would give a cell that is never reached a cost.
-_DIGITS: Final = 12
-_STYLE: Final = 'style="padding:2px 10px;text-align:right"'
+_HEADINGS: Final = ("Hand", "Up card", "This chart", "The other", "Cost a round")
+_TEXT_LINE: Final = "{:<9}{:<9}{:<12}{:<11}{:>12}"
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Difference:
 class ChartDiff(Sequence[Difference]):
     """The cells that differ, the costliest first. `cost` is the gap between the two house edges."""
 
-    _chart: Chart
+    _chart: PlainChart
     _cells: tuple[Difference, ...]
     cost: float
 
@@ -51,53 +52,64 @@ class ChartDiff(Sequence[Difference]):
     def _summary(self) -> str:
         if not self:
             return "The charts are the same."
-        gap = f"{'worse' if self.cost > 0 else 'better'} by {abs(self.cost):.4%} of a bet a round"
+        if self.cost > 0:
+            verdict = f"worse by {self.cost:.4%} of a bet a round"
+        elif self.cost < 0:
+            verdict = f"better by {-self.cost:.4%} of a bet a round"
+        else:
+            verdict = "just as well"
         return (
             f"The charts differ in {counted(len(self), 'cell')}. "
-            f"Under its own rules, this one does {gap if self.cost else 'just as well'}."
+            f"Under its own rules, this one does {verdict}."
         )
 
-    def _rows(self) -> list[tuple[str, ...]]:
-        rows = [(each.row, each.up, each.code, each.other, f"{each.cost:+.4%}") for each in self]
-        return [("Hand", "Up card", "This chart", "The other", "Cost a round"), *rows]
+    def _texts(self) -> list[tuple[str, ...]]:
+        """Return what goes under the headings, for each cell."""
+        return [(cell.row, cell.up, cell.code, cell.other, f"{cell.cost:+.4%}") for cell in self]
 
     def __repr__(self) -> str:
-        lines = ["{:<9}{:<9}{:<12}{:<11}{:>12}".format(*row) for row in self._rows()]
-        return "\n".join([self._summary(), *(lines if self else [])])
+        if not self:
+            return self._summary()
+        lines = [_TEXT_LINE.format(*texts) for texts in [_HEADINGS, *self._texts()]]
+        return "\n".join([self._summary(), *lines])
 
     def _repr_html_(self) -> str:
         if not self:
             return f"<p>{self._summary()}</p>"
-        head, *rows = self._rows()
-        heads = "".join(f'<th scope="col" {_STYLE}>{text}</th>' for text in head)
-        lines = ("".join(f"<td {_STYLE}>{text}</td>" for text in row) for row in rows)
-        body = "".join(f"<tr>{line}</tr>" for line in lines)
-        ringed = {(read_row(each.row), read_up_card(each.up)) for each in self}
+        ringed = {(read_row(cell.row), read_up_card(cell.up)) for cell in self}
+        table = html_table(
+            _HEADINGS,
+            self._texts(),
+            attributes='style="margin:0"',
+            cell_attributes='style="padding:2px 10px;text-align:right"',
+        )
         return (
             f"<p>{self._summary()} Its differences are boxed, and listed below with the "
             "costliest first.</p>"
             f"{chart_html(self._chart, ringed=ringed)}"
-            '<div style="max-height:20em;overflow:auto" tabindex="0"><table style="margin:0">'
-            f"<thead><tr>{heads}</tr></thead><tbody>{body}</tbody></table></div>"
+            f'<div style="max-height:20em;overflow:auto" tabindex="0">{table}</div>'
         )
 
 
-def chart_diff(chart: Chart, other: Chart) -> ChartDiff:
+def chart_diff(chart: PlainChart, other: PlainChart) -> ChartDiff:
     """Compare a chart with another, both played under the first one's rules."""
-    if not isinstance(other, Chart):
+    if not isinstance(other, PlainChart):
         raise ValueError(
             f"diff() takes another chart, such as bj.basic_strategy(rules), not {quoted(other)}."
         )
+    others_edge = house_edge(chart.rules, chart=other)
 
-    def cost_of(changed: Chart) -> float:
-        gap = house_edge(chart.rules, chart=changed) - house_edge(chart.rules, chart=other)
-        return round(gap, _DIGITS) + 0.0  # adding 0 turns -0.0 into 0.0
+    def cost_of(changed: PlainChart) -> float:
+        # Noise in the last digits would give a cost to a cell that is never reached.
+        return without_noise(house_edge(chart.rules, chart=changed) - others_edge)
 
     cells = []
     for up in UP_CARDS:
         for row in ROWS:
-            code, theirs = chart.column(up)[row], other.column(up)[row]
-            if code != theirs:
-                cost = cost_of(other.replace(row_name(row), up, code))
-                cells.append(Difference(row_name(row), value_name(up), code, theirs, cost))
-    return ChartDiff(chart, tuple(sorted(cells, key=lambda cell: -cell.cost)), cost_of(chart))
+            ours = chart.column(up)[row]
+            theirs = other.column(up)[row]
+            if ours != theirs:
+                cost = cost_of(other.replace(row_name(row), up, ours))
+                cells.append(Difference(row_name(row), value_name(up), ours, theirs, cost))
+    cells.sort(key=lambda cell: cell.cost, reverse=True)
+    return ChartDiff(chart, tuple(cells), cost_of(chart))

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
-from bjwidgets.charts.rows import ROWS, UP_CARDS, Row, row_name, total_row, value_name
+from bjwidgets.charts.chart import PlainChart
+from bjwidgets.charts.rows import ROWS, UP_CARDS, Row, pair_row, row_name, total_row, value_name
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import full_shoe
 from bjwidgets.core.errors import needs_lab
@@ -13,7 +14,6 @@ from bjwidgets.core.hand import BEST_TOTAL
 from bjwidgets.core.rules import Rules
 from bjwidgets.odds import dealer
 from bjwidgets.odds.advice import evaluate
-from bjwidgets.odds.chart import Chart
 from bjwidgets.odds.draws import ONE_OF
 from bjwidgets.odds.edge import first_deals
 from bjwidgets.odds.hands import Hands
@@ -26,35 +26,42 @@ _ACTIONS: Final = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action
 _TWENTY_ONES: Final = {"hard": "10 9 2", "soft": "A 10"}
 
 
-def chart_frame(chart: Chart) -> "pd.DataFrame":
+def chart_frame(chart: PlainChart) -> "pd.DataFrame":
     """Return a row for each cell. An action that the rules do not allow there has no value."""
     with needs_lab("to_dataframe"):
-        import pandas as pd
-    values = {up: _column_values(chart.rules, up) for up in UP_CARDS}
-    cells = [
-        [row_name(row), value_name(up), chart.column(up)[row]]
-        + [values[up][row].get(action, np.nan) for action in _ACTIONS]
-        for row in ROWS
-        for up in UP_CARDS
-    ]
-    return pd.DataFrame(cells, columns=["row", "up", "code", *map(str, _ACTIONS)])
+        import pandas as pd  # it is heavy and optional, so it loads late
+    values_against = {up: _column_values(chart.rules, up) for up in UP_CARDS}
+    records = []
+    for row in ROWS:
+        for up in UP_CARDS:
+            values = values_against[up][row]
+            figures = [values.get(action, np.nan) for action in _ACTIONS]
+            records.append([row_name(row), value_name(up), chart.column(up)[row], *figures])
+    return pd.DataFrame(records, columns=["row", "up", "code", *map(str, _ACTIONS)])
 
 
 def _column_values(rules: Rules, up: int) -> dict[Row, dict[Action, float]]:
     """Average what `evaluate` would say over each row's two-card hands, by their chances."""
     shoe = np.array(full_shoe(rules.decks)) - ONE_OF[up - 1]
     sums: dict[Row, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
-    weights: dict[Row, float] = defaultdict(float)
+    #: The chance of being dealt a hand of each row, and getting past the peek with it.
+    chances: dict[Row, float] = defaultdict(float)
     for deal in first_deals(rules, shoe, up, Hands((), up, shoe, rules)):
-        first, second = (card.value for card in deal.hand)
-        left = shoe - ONE_OF[first - 1] - ONE_OF[second - 1]
+        first, second = deal.hand.cards
+        left = shoe - ONE_OF[first.value - 1] - ONE_OF[second.value - 1]
         in_play = float(dealer.in_play(up, left[None], rules)[0])
-        for row in [total_row(deal.hand), *([("pair", first)] if deal.hand.is_pair else [])]:
-            weights[row] += deal.chance * in_play
+        rows = [total_row(deal.hand)]
+        if deal.hand.is_pair:
+            rows.append(pair_row(deal.hand))
+        for row in rows:
+            chances[row] += deal.chance * in_play
             for action, value in deal.values.items():
                 if action is not Action.SPLIT or row[0] == "pair":
                     sums[row][action] += deal.chance * value
-    means = {row: {a: total / weights[row] for a, total in sums[row].items()} for row in sums}
+
+    means = {}
+    for row, by_action in sums.items():
+        means[row] = {action: total / chances[row] for action, total in by_action.items()}
     for kind, cards in _TWENTY_ONES.items():
         means[kind, BEST_TOTAL] = evaluate(cards, up, rules).ev
     return means

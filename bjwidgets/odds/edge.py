@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 
+from bjwidgets.charts.chart import PlainChart
 from bjwidgets.charts.column import CODES, Column
 from bjwidgets.charts.rows import ROWS, Row, total_row
 from bjwidgets.core.actions import Action, may_surrender
@@ -20,7 +21,6 @@ from bjwidgets.core.view import View
 from bjwidgets.odds import dealer
 from bjwidgets.odds.advice import SURRENDER_VALUE, insurance_value
 from bjwidgets.odds.chances import Chances
-from bjwidgets.odds.chart import Chart
 from bjwidgets.odds.draws import CHILD, COUNTS, ONE_OF, SINGLES, Ints
 from bjwidgets.odds.hands import Hands, may_double, topped_up
 from bjwidgets.odds.inputs import read_unseen
@@ -31,6 +31,7 @@ _DEALS: Final = [Hand.of((DECK[first], DECK[second])) for first, second in _PAIR
 _ROWS: Final = np.array([CHILD[SINGLES[first], second] for first, second in _PAIRINGS])
 _ORDERS: Final = np.array([1 if first == second else 2 for first, second in _PAIRINGS])
 _FEWEST_CARDS: Final = 4
+_ChartT = TypeVar("_ChartT", bound=PlainChart)
 
 
 class Deal(NamedTuple):
@@ -49,7 +50,7 @@ class _Outlook(NamedTuple):
 
 
 def house_edge(
-    rules: Rules = CASINO, *, chart: Chart | None = None, unseen: Iterable[int] | None = None
+    rules: Rules = CASINO, *, chart: PlainChart | None = None, unseen: Iterable[int] | None = None
 ) -> float:
     """Return the share of the first bet that the house keeps, on average, in the next round.
 
@@ -70,15 +71,6 @@ def house_edge(
     )
 
 
-def basic_strategy(rules: Rules = CASINO) -> Chart:
-    """Return the chart whose every cell is best for its two-card hands, from a full shoe.
-
-    >>> basic_strategy().action("A 7", "9")
-    'hit'
-    """
-    return Chart(checked_rules(rules), tuple(best_column(rules, up) for up in range(1, 11)))
-
-
 def chart_action(view: View) -> Action:
     """Return basic strategy's play for the hand in turn, working out only the column needed."""
     if view.hand is None or view.up_card is None:
@@ -91,9 +83,9 @@ def best_column(rules: Rules, up: int) -> Column:
     return _outlook(_essence(rules), full_shoe(rules.decks), up, None).column
 
 
-def checked_chart(chart: object) -> Chart | None:
+def checked_chart(chart: _ChartT | None) -> _ChartT | None:
     """Return `chart`, or say clearly that something else was passed in its place."""
-    if chart is not None and not isinstance(chart, Chart):
+    if chart is not None and not isinstance(chart, PlainChart):
         raise ValueError(f"chart must come from bj.basic_strategy(), and not be {quoted(chart)}.")
     return chart
 

@@ -1,15 +1,15 @@
-"""Basic strategy for the rules in force, and a counter's indices, with the hand in turn marked."""
+"""The Chart panel: basic strategy for the rules in force, and a counter's indices."""
 
 from functools import partial
 
+from bjwidgets.charts.chart_html import chart_html
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.counting.plays_html import plays_html
 from bjwidgets.odds import Chart, basic_strategy
-from bjwidgets.odds.chart_html import chart_html
 from bjwidgets.session.session import Session
 from bjwidgets.training.index_call import IndexCall, index_call
-from bjwidgets.ui.browser.factory import WidgetFactory, mark
+from bjwidgets.ui.browser.factory import WidgetFactory, mark, show_if
 from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
@@ -17,64 +17,86 @@ from bjwidgets.ui.table.index_source import IndexSource
 
 
 class ChartPanel(Panel):
-    """The chart is worked out in the background, so play goes on meanwhile."""
+    """Shows the chart or the indices, with the hand in turn marked.
+
+    The chart is worked out in the background, so play goes on meanwhile.
+    """
 
     follows_replay = True
 
     def __init__(
         self, make: WidgetFactory, run: Runner, session: Session, source: IndexSource
     ) -> None:
-        self._session, self._source = session, source
+        self._session = session
+        self._source = source
         self._working_out = BackgroundWork(run, self._receive)
+        #: The rules last drawn, and their chart once it is worked out.
         self._rules: Rules | None = None
         self._chart: Chart | None = None
-        self._text = make.html("bj-strategy")
         self._wants_indices = True
+
+        self._text = make.html("bj-strategy")
         is_offered = make.meaning(lambda: session.settings.has_indices)
-        self._buttons = {
-            wants: make.button(label, partial(self._choose, wants), meaning=is_offered)
-            for label, wants in (("Basic strategy", False), ("Indices", True))
-        }
-        self._choice = make.row("bj-buttons bj-switch", self._buttons.values())
+        self._basic_button = make.button(
+            "Basic strategy", partial(self._choose, wants_indices=False), meaning=is_offered
+        )
+        self._indices_button = make.button(
+            "Indices", partial(self._choose, wants_indices=True), meaning=is_offered
+        )
+        self._choice = make.row("bj-buttons bj-switch", [self._basic_button, self._indices_button])
         self._call = make.html("bj-call")
         self.widget = make.column("bj-panel", [self._choice, self._call, self._text])
 
     def draw(self, view: View) -> None:
-        """Mark the hand in turn."""
+        """Show the chart for the view's rules, and mark the hand in turn."""
         self._view = view
         if view.rules != self._rules:
-            self._rules, self._chart = view.rules, None
+            self._rules = view.rules
+            self._chart = None
             self._working_out.start(partial(basic_strategy, view.rules))
+
         # A board's replay may be of other rules than the game on show.
         has_indices = self._session.settings.has_indices and view.rules == self._session.table.rules
         shows_indices = has_indices and self._wants_indices
-        plays = self._source.plays() if has_indices else None
-        call = index_call(view, plays)
-        mark(self._choice, "bj-hidden", not has_indices)
-        mark(self._call, "bj-hidden", not has_indices)
+        show_if(self._choice, has_indices)
+        show_if(self._call, has_indices)
         mark(self._text, "bj-indices", shows_indices)
-        for wants, button in self._buttons.items():
-            mark(button, "bj-on", wants == self._wants_indices)
+        mark(self._basic_button, "bj-on", not self._wants_indices)
+        mark(self._indices_button, "bj-on", self._wants_indices)
+
         if has_indices:
-            self._call.value = self._source.working if plays is None else self._line(view, call)
-        if shows_indices:
-            marked = call.play if call else None
-            self._text.value = "" if plays is None else plays_html(plays, marked)
-        elif self._chart is None:
+            self._draw_indices(view)
+        if not shows_indices:
+            self._draw_basic_strategy(view)
+
+    def _draw_basic_strategy(self, view: View) -> None:
+        if self._chart is None:
             self._text.value = "<p>Working out the chart for these rules…</p>"
         else:
             self._text.value = chart_html(self._chart, view)
 
-    def _line(self, view: View, call: IndexCall | None) -> str:
-        if call:
-            line = call.line(is_past=False, tells_count=self._session.settings.tells_count)
-        elif view.hand:
-            line = "None of these indices decides this hand, so follow basic strategy."
-        else:
-            line = "The index for the hand in turn appears here."
-        return f"<p>{line}</p>"
+    def _draw_indices(self, view: View) -> None:
+        """Say which index decides the hand in turn, and show them all if they are wanted."""
+        plays = self._source.plays()
+        if plays is None:
+            self._call.value = self._source.working
+            if self._wants_indices:
+                self._text.value = ""
+            return
+        call = index_call(view, plays)
+        self._call.value = f"<p>{self._call_sentence(view, call)}</p>"
+        if self._wants_indices:
+            marked = call.play if call else None
+            self._text.value = plays_html(plays, marked)
 
-    def _choose(self, wants_indices: bool) -> None:
+    def _call_sentence(self, view: View, call: IndexCall | None) -> str:
+        if call:
+            return call.line(is_past=False, tells_count=self._session.settings.tells_count)
+        if view.hand:
+            return "None of these indices decides this hand, so follow basic strategy."
+        return "The index for the hand in turn appears here."
+
+    def _choose(self, *, wants_indices: bool) -> None:
         self._wants_indices = wants_indices
 
     def _receive(self, chart: Chart) -> None:

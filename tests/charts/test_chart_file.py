@@ -7,9 +7,9 @@ import pytest
 
 import bjwidgets as bj
 from bjwidgets.charts.column import CODES, Column
+from bjwidgets.charts.file_grid import MOST_BYTES
 from bjwidgets.charts.rows import ROWS
 from bjwidgets.odds.chart import Chart
-from bjwidgets.odds.chart_grid import MOST_BYTES
 from tests.strategies import DATA, reference
 
 RULES = bj.VEGAS.replace(dealer_hits_soft_17=False)
