@@ -14,20 +14,22 @@ from bjwidgets.core.platform import HAS_THREADS
 # The limit is global, so the first thread in sets it and the last one out lifts it. Taking turns
 # instead would make a click's advice wait for the work in the background.
 _LOCK: Final = Lock()
+#: The threads that want the limit now.
 _INSIDE: Final[set[int]] = set()
 _LIMIT: Final = ExitStack()
 
 
 @cache
 def _controller() -> Any:
-    from threadpoolctl import ThreadpoolController
+    """Return what sets the limit. Making one searches the loaded libraries, which is slow."""
+    from threadpoolctl import ThreadpoolController  # loaded late, as a browser has no use for it
 
     return ThreadpoolController()
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Limit the threads for a while."""
+    """Keep matrix products on one thread until the `with` block ends."""
     if not HAS_THREADS:
         yield
         return

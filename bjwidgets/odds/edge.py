@@ -1,4 +1,20 @@
-"""The whole first round: the best chart, and what the house keeps."""
+"""The whole first round: what the house keeps, and the best chart for each up card.
+
+A round starts with one of ten up cards and one of 55 *deals*, which are the player's first two
+cards. `hands` and `splits` value every action on every deal. The player's gain is the value of the
+action taken, averaged over the deals and up cards by their chances. The house edge is its negative.
+
+Take a shoe of one ace and nineteen tens, with no splits or insurance. The ace is among the player's
+two cards one time in ten, and wins 1.5 bets. It is among the dealer's two as often, and loses 1.
+Every other round is a push at 20. So the player gains 0.15 − 0.1 = 0.05 of a bet.
+
+>>> shoe = [1, 0, 0, 0, 0, 0, 0, 0, 0, 19]
+>>> round(house_edge(Rules(max_hands=1, insurance=False), unseen=shoe), 3)
+-0.05
+
+A chart cannot tell 10-6 from 9-7. So for each of its rows, the values of the deals in that row are
+added up by their chances, and the action with the best sum goes in the cell.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -10,9 +26,9 @@ import numpy as np
 
 from bjwidgets.charts.chart import PlainChart
 from bjwidgets.charts.column import CODES, Column
-from bjwidgets.charts.rows import ROWS, Row, total_row
+from bjwidgets.charts.rows import ROWS, Row, pair_row, total_row
 from bjwidgets.core.actions import Action, may_surrender
-from bjwidgets.core.cards import ACE, DECK, full_shoe
+from bjwidgets.core.cards import ACE, DECK, TEN, full_shoe
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.hand import BEST_TOTAL, Hand
 from bjwidgets.core.money import CENTS
@@ -21,17 +37,20 @@ from bjwidgets.core.view import View
 from bjwidgets.odds import dealer
 from bjwidgets.odds.advice import SURRENDER_VALUE, insurance_value
 from bjwidgets.odds.chances import Chances
-from bjwidgets.odds.draws import CHILD, COUNTS, ONE_OF, SINGLES, Ints
+from bjwidgets.odds.draws import COUNTS, ONE_OF, Floats, Ints, row_of
 from bjwidgets.odds.hands import Hands, may_double, topped_up
-from bjwidgets.odds.inputs import read_unseen
 from bjwidgets.odds.splits import Split, kept_from_splits
+from bjwidgets.odds.unseen import read_unseen
 
-_PAIRINGS: Final = list(combinations_with_replacement(range(10), 2))
-_DEALS: Final = [Hand.of((DECK[first], DECK[second])) for first, second in _PAIRINGS]
-_ROWS: Final = np.array([CHILD[SINGLES[first], second] for first, second in _PAIRINGS])
-_ORDERS: Final = np.array([1 if first == second else 2 for first, second in _PAIRINGS])
+_CARD_VALUES: Final = tuple(range(ACE, TEN + 1))
+#: The 55 deals: their values, their hands, their rows among the draws, and their orders.
+_DEALS: Final = list(combinations_with_replacement(_CARD_VALUES, 2))
+_DEAL_HANDS: Final = [Hand.of((DECK[first - 1], DECK[second - 1])) for first, second in _DEALS]
+_DEAL_ROWS: Final = np.array([row_of(first, second) for first, second in _DEALS])
+_DEAL_ORDERS: Final = np.array([1 if first == second else 2 for first, second in _DEALS])
 _FEWEST_CARDS: Final = 4
-_ChartT = TypeVar("_ChartT", bound=PlainChart)
+
+_SomeChart = TypeVar("_SomeChart", bound=PlainChart)
 
 
 class Deal(NamedTuple):
@@ -43,7 +62,7 @@ class Deal(NamedTuple):
 
 
 class _Outlook(NamedTuple):
-    """What the player gains against one up card, and the best chart for it."""
+    """What the player gains against one up card, and the chart's column for it."""
 
     gain: float
     column: Column
@@ -60,15 +79,19 @@ def house_edge(
     >>> f"{house_edge(Rules(hit_split_aces=False, resplit_aces=False)):.2%}"
     '0.33%'
     """
-    shoe = tuple(read_unseen(unseen, checked_rules(rules), []))
-    if sum(shoe) < _FEWEST_CARDS:
-        raise ValueError(f"A round needs {_FEWEST_CARDS} cards or more; unseen has {sum(shoe)}.")
+    shoe = tuple(read_unseen(unseen, checked_rules(rules), shown=[]))
+    cards = sum(shoe)
+    if cards < _FEWEST_CARDS:
+        raise ValueError(f"A round needs {_FEWEST_CARDS} cards or more; unseen has {cards}.")
     chart = checked_chart(chart)
-    return -sum(
-        count / sum(shoe) * _outlook(_essence(rules), shoe, up, chart and chart.column(up)).gain
-        for up, count in enumerate(shoe, 1)
-        if count
-    )
+    gains = []
+    for up, copies in enumerate(shoe, 1):
+        if copies == 0:
+            continue
+        column = chart.column(up) if chart else None
+        outlook = _outlook(_first_round_rules(rules), shoe, up, column)
+        gains.append(copies / cards * outlook.gain)
+    return -sum(gains)
 
 
 def chart_action(view: View) -> Action:
@@ -79,19 +102,73 @@ def chart_action(view: View) -> Action:
 
 
 def best_column(rules: Rules, up: int) -> Column:
-    """Return one column of `basic_strategy`."""
-    return _outlook(_essence(rules), full_shoe(rules.decks), up, None).column
+    """Return basic strategy against one up card."""
+    return _outlook(_first_round_rules(rules), full_shoe(rules.decks), up, None).column
 
 
-def checked_chart(chart: _ChartT | None) -> _ChartT | None:
+def checked_chart(chart: _SomeChart | None) -> _SomeChart | None:
     """Return `chart`, or say clearly that something else was passed in its place."""
     if chart is not None and not isinstance(chart, PlainChart):
         raise ValueError(f"chart must come from bj.basic_strategy(), and not be {quoted(chart)}.")
     return chart
 
 
+def first_deals(
+    rules: Rules, shoe: Ints, up: int, hands: Hands, column: Column | None = None
+) -> list[Deal]:
+    """Value every two first cards. `hands` are all those that this shoe can make from none."""
+    chances = Chances(_DEAL_ROWS)(shoe[None])[0] * _DEAL_ORDERS
+    stand = hands.stand(_DEAL_ROWS)
+    hit = hands.hit(_DEAL_ROWS)
+    double = hands.double(_DEAL_ROWS)
+    can_double = may_double(hands.total[_DEAL_ROWS], rules)
+    surrender = _surrender_values(rules, hands.in_play[_DEAL_ROWS])
+    splits = _split_values(rules, shoe, up, column)
+
+    deals = []
+    for place, hand in enumerate(_DEAL_HANDS):
+        # Of equal values the first is taken, so the actions that stake least come first.
+        values = {Action.STAND: stand[place], Action.HIT: hit[place]}
+        if may_surrender(rules, up):
+            values[Action.SURRENDER] = surrender[place]
+        if can_double[place]:
+            values[Action.DOUBLE] = double[place]
+        if hand.is_pair and pair_row(hand) in splits:
+            values[Action.SPLIT] = splits[pair_row(hand)]
+        deals.append(Deal(hand, float(chances[place]), values))
+    return deals
+
+
+def _surrender_values(rules: Rules, in_play: Floats) -> Floats:
+    """Return the value of surrender, joint with getting past the peek like every other."""
+    if rules.dealer_peeks:
+        return SURRENDER_VALUE * in_play
+    # With no peek a surrender stays final, and so saves the bet that a natural takes from the rest.
+    return SURRENDER_VALUE + (1 - in_play)
+
+
+def _split_values(rules: Rules, shoe: Ints, up: int, column: Column | None) -> dict[Row, float]:
+    """Return the value of splitting each pair that can be dealt, and that might be split."""
+    if rules.max_hands == 1:
+        return {}
+    kept = kept_from_splits(_CARD_VALUES, up, shoe, rules, rules.max_hands)
+    values: dict[Row, float] = {}
+    for value in _CARD_VALUES:
+        row = ("pair", value)
+        is_never_split = column is not None and Action.SPLIT not in CODES[column[row]]
+        if shoe[value - 1] < 2 or is_never_split:
+            continue
+        rest = shoe - 2 * ONE_OF[value - 1]
+        split = Split(value, up, rest, rules, rules.max_hands, column, kept[value - 1])
+        if column:  # a chart that splits a pair also splits it again whenever it can
+            values[row] = split.up_to(split.most_hands)
+        else:
+            values[row] = split.best()
+    return values
+
+
 @lru_cache(maxsize=32)
-def _essence(rules: Rules) -> Rules:
+def _first_round_rules(rules: Rules) -> Rules:
     """Reset the fields that no first round depends on, so that such rules share their answers."""
     return rules.replace(
         seats=1, bankroll=1, min_bet=1, max_bet=None, penetration=0, face_down_card=False
@@ -100,73 +177,59 @@ def _essence(rules: Rules) -> Rules:
 
 @lru_cache(maxsize=320)
 def _outlook(rules: Rules, unseen: tuple[int, ...], up: int, column: Column | None) -> _Outlook:
+    """Average every deal against one up card, played by `column` or else as well as it can be."""
     shoe = topped_up(np.array(unseen) - ONE_OF[up - 1], up, BEST_TOTAL)
-    left = np.maximum(shoe - COUNTS[_ROWS], 0)
     deals = first_deals(rules, shoe, up, Hands((), up, shoe, rules, column), column)
+    left = np.maximum(shoe - COUNTS[_DEAL_ROWS], 0)
+    dealer_natural = dealer.natural(up, left)
+    in_play = dealer.in_play(up, left, rules)
+    insurance = insurance_value(left)
+    may_insure = rules.insurance and up == ACE and column is None  # a chart never insures
+
     gain = 0.0
-    for deal, natural, in_play, insurance in zip(
-        deals,
-        dealer.natural(up, left),
-        dealer.in_play(up, left, rules),
-        insurance_value(left),
-        strict=True,
-    ):
+    for place, deal in enumerate(deals):
         if deal.hand.is_natural:
-            value = PAYOUTS[rules.blackjack_pays] / CENTS * (1 - natural)
+            value = PAYOUTS[rules.blackjack_pays] / CENTS * (1 - dealer_natural[place])
         else:
-            play = column.choose(deal.hand, deal.values) if column else _best(deal.values)
-            value = deal.values[play] - (1 - in_play)
-        if rules.insurance and up == ACE and not column:
-            value += max(insurance, 0)
+            lost_at_the_peek = 1 - in_play[place]
+            value = _value_as_played(deal, column) - lost_at_the_peek
+        if may_insure:
+            value += max(insurance[place], 0)
         gain += deal.chance * float(value)
-    return _Outlook(gain, column or _chart_column(deals))
+    return _Outlook(gain, column or _column_for(deals))
 
 
-def first_deals(
-    rules: Rules, shoe: Ints, up: int, hands: Hands, column: Column | None = None
-) -> list[Deal]:
-    """Value every two first cards. `hands` are all those that this shoe can make from none."""
-    chances = Chances(_ROWS)(shoe[None])[0] * _ORDERS
-    stand, hit, double = hands.stand(_ROWS), hands.hit(_ROWS), hands.double(_ROWS)
-    can_double = may_double(hands.total[_ROWS], rules)
-    in_play = hands.in_play[_ROWS]
-    # With no peek a surrender stays final, and so saves the bet that a natural takes from the rest.
-    surrender = SURRENDER_VALUE * in_play if rules.dealer_peeks else SURRENDER_VALUE + (1 - in_play)
-    pairs = tuple(range(1, 11))
-    kept = kept_from_splits(pairs, up, shoe, rules, rules.max_hands) if rules.max_hands > 1 else []
-    deals = []
-    for place, hand in enumerate(_DEALS):
-        values = {Action.STAND: stand[place], Action.HIT: hit[place]}
-        if may_surrender(rules, up):
-            values[Action.SURRENDER] = surrender[place]
-        if can_double[place]:
-            values[Action.DOUBLE] = double[place]
-        value = hand.cards[0].value
-        is_wanted = not column or Action.SPLIT in CODES[column["pair", value]]
-        if hand.is_pair and kept and chances[place] and is_wanted:
-            rest = shoe - COUNTS[_ROWS[place]]
-            split = Split(value, up, rest, rules, rules.max_hands, column, kept[value - 1])
-            values[Action.SPLIT] = split.up_to(split.most_hands) if column else split.best()
-        deals.append(Deal(hand, float(chances[place]), values))
-    return deals
+def _value_as_played(deal: Deal, column: Column | None) -> float:
+    """Return the value of the action that `column` takes on a deal, or else of the best one."""
+    if column is None:
+        return max(deal.values.values())
+    return deal.values[column.choose(deal.hand, legal=deal.values)]
 
 
-def _best(values: Mapping[Action, float]) -> Action:
-    return max(values, key=values.__getitem__)
-
-
-def _chart_column(deals: list[Deal]) -> Column:
+def _column_for(deals: list[Deal]) -> Column:
+    """Return the column whose every cell is best for the deals in its row."""
     sums: dict[Row, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
     for hand, chance, values in deals:
         if hand.is_pair:
-            sums["pair", hand.cards[0].value] = values
+            sums[pair_row(hand)] = values
         for action, value in values.items():
             if action is not Action.SPLIT:
                 sums[total_row(hand)][action] += chance * value
-    return Column(tuple("S" if row[1] == BEST_TOTAL else _code(sums[row]) for row in ROWS))
+    codes = []
+    for row in ROWS:
+        _, number = row
+        if number == BEST_TOTAL:
+            codes.append("S")
+        else:
+            codes.append(_best_code(sums[row]))
+    return Column(tuple(codes))
 
 
-def _code(values: Mapping[Action, float]) -> str:
+def _best_code(values: Mapping[Action, float]) -> str:
     """Return the code of the best action, with the best of those that can stand in for it."""
-    codes = (code for code, wishes in CODES.items() if all(wish in values for wish in wishes))
-    return max(codes, key=lambda code: [values[wish] for wish in CODES[code]])
+    worth = {}
+    for code, actions in CODES.items():
+        if all(action in values for action in actions):
+            worth[code] = [values[action] for action in actions]
+    # Lists compare by their first items, and then by their second.
+    return max(worth, key=lambda code: worth[code])

@@ -1,7 +1,23 @@
 """The value of standing, hitting and doubling, for every hand that some first cards can become.
 
-Values are joint with getting past the peek: a round that the peek ends counts 0. They can then be
-added up over draws with no regard to the peek, and are divided by its chance once, at the end.
+A *value* is an average gain, in bets. The value of standing comes from `dealer`. The value of
+hitting is the average, over the next card, of the hand that it makes, played on as well as it can
+be. A hit only ever adds pips, so working down from 21 finds each hand's value before it is needed.
+
+Say that you hold 10-6 against a 7, and the shoe has two fives and three tens. The dealer makes 17
+with a chance of 0.7 and otherwise busts, so standing is worth 0.3 − 0.7 = −0.4. A hit brings a
+five, and a sure win, with a chance of 0.4 and otherwise busts, so it is worth 0.4 − 0.6 = −0.2.
+
+>>> shoe = np.array([0, 0, 0, 0, 2, 0, 0, 0, 0, 3])
+>>> hands = Hands((10, 6), 7, shoe, Rules())
+>>> as_dealt = np.array([draws.NO_CARDS])
+>>> [round(hands.stand(as_dealt).item(), 3), round(hands.hit(as_dealt).item(), 3)]
+[-0.4, -0.2]
+
+A peek complicates this, because finding no natural says something about the cards that are left.
+So values here are *joint* with getting past the peek: a round that the peek ends counts as 0. Joint
+values can be added up over draws with no regard to the peek. Dividing by `in_play` once, at the
+end, gives the value to a player who has got past it.
 """
 
 from functools import cache, cached_property
@@ -10,7 +26,8 @@ from typing import Final
 import numpy as np
 
 from bjwidgets.charts.column import Column
-from bjwidgets.core.hand import BEST_TOTAL
+from bjwidgets.core.cards import TEN
+from bjwidgets.core.hand import BEST_TOTAL, DEALER_STANDS
 from bjwidgets.core.rules import DOUBLES, Rules
 from bjwidgets.odds import dealer, draws
 from bjwidgets.odds.draws import CHILD, COUNTS, KEYS, NOWHERE, SIZES, VALUES, Flags, Floats, Ints
@@ -18,34 +35,40 @@ from bjwidgets.odds.removals import Removals
 
 #: Values closer than this differ only by rounding, and the quieter play is then taken.
 TIE: Final = 1e-12
+_ONE_OF_EACH_RANK: Final = np.array([1, 1, 1, 1, 1, 1, 1, 1, 1, 4])
 
 
 def topped_up(shoe: Ints, up: int, pips_drawn: int) -> Ints:
     """Return the shoe, with a card of each rank added if it could run out.
 
-    The table would shuffle its discards in, so an answer for such a shoe is an estimate.
+    `pips_drawn` is the most that the player could take. The table would shuffle its discards in,
+    so an answer for such a shoe is an estimate.
     """
-    dealers_need = max(17 - up, 10)
-    while shoe @ VALUES - pips_drawn < dealers_need:
-        shoe = shoe + np.array([1] * 9 + [4])
+    dealer_needs = max(DEALER_STANDS - up, TEN)
+    while shoe @ VALUES - pips_drawn < dealer_needs:
+        shoe = shoe + _ONE_OF_EACH_RANK
     return shoe
 
 
 def may_double(total: Ints, rules: Rules) -> Flags:
     """Say which two-card totals the rules allow a double on."""
     allowed = DOUBLES[rules.double]
-    return (total < BEST_TOTAL) if allowed is None else np.isin(total, allowed)
+    if allowed is None:
+        return total < BEST_TOTAL
+    return np.isin(total, allowed)
 
 
 @cache
 def _first_draws(count: int) -> Removals:
+    """Return so many of the first draws, as cards to take out of a shoe."""
     return Removals(KEYS[:count])
 
 
 class Hands:
     """The hand `start` plus each draw. After a hit it follows `column`, or else plays its best.
 
-    `kept` is `dealer.kept` for these hands, if that is already known.
+    Every array has a row for each draw that `start` has room for. `kept` is `dealer.kept` for
+    these hands, if that is already known.
     """
 
     def __init__(
@@ -57,55 +80,75 @@ class Hands:
         column: Column | None = None,
         kept: Floats | None = None,
     ) -> None:
-        self._shoe, self._kept = shoe, kept
-        self._start, self._up, self._rules, self._column = start, up, rules, column
+        self._start = start
+        self._up = up
+        self._shoe = shoe
+        self._rules = rules
+        self._column = column
+        self._kept = kept
         self.total, self.is_soft = draws.totals(start)
-        self._left = np.maximum(shoe - COUNTS[: len(self.total)], 0)
-        cards = np.einsum("ij->i", self._left)  # several times faster than `sum` on short rows
-        self._is_possible = cards == shoe.sum() - SIZES[: len(cards)]
-        self._next = self._left / np.maximum(cards, 1.0)[:, None]
-        self._next[self.total == BEST_TOTAL] = 0  # 21 stands by itself
+        self._count = len(self.total)
+
+        #: The shoe that each draw leaves, and whether the shoe has the cards for that draw.
+        self._left = np.maximum(shoe - COUNTS[: self._count], 0)
+        cards_left = dealer.cards_in(self._left)
+        self._is_possible = cards_left == shoe.sum() - SIZES[: self._count]
+        #: The chance of each value as the next card. A 21 takes none, as it stands by itself.
+        self._next_card = self._left / np.maximum(cards_left, 1.0)[:, None]
+        self._next_card[self.total == BEST_TOTAL] = 0
+        #: The chance of getting past the peek.
         self.in_play = dealer.in_play(up, self._left, rules)
 
     def stand(self, rows: Ints) -> Floats:
         """Return the value of standing on these hands."""
-        return self._stand_back[rows] - self.in_play[rows]
+        return self._stand_payback[rows] - self.in_play[rows]
 
     def hit(self, rows: Ints) -> Floats:
         """Return the value of hitting, and of what follows."""
-        return self._hit_back[rows] - self.in_play[rows]
+        return self._hit_payback[rows] - self.in_play[rows]
 
     def double(self, rows: Ints) -> Floats:
-        """Return the value of doubling."""
-        back: Floats = (self._next[rows] * self._stand_back[CHILD[rows]]).sum(axis=1)
-        return 2 * (back - self.in_play[rows])
+        """Return the value of doubling, which is twice that of taking one card and standing."""
+        after_each_card = self._stand_payback[CHILD[rows]]
+        payback: Floats = (self._next_card[rows] * after_each_card).sum(axis=1)
+        return 2 * (payback - self.in_play[rows])
 
     @cached_property
     def hits(self) -> Flags:
         """Whether each hand takes a card when its choice is to hit or stand."""
         if self._column:
             return self.charted(self._column.hits) & (self.total < BEST_TOTAL)
-        return self._hit_back > self._stand_back[: len(self.total)] + TIE
+        return self._hit_payback > self._stand_payback[: self._count] + TIE
 
     def charted(self, flags: list[list[bool]]) -> Flags:
-        """Look each hand up in a table of hard and soft totals."""
+        """Look each hand up in a table of hard and soft totals, such as `Column.hits`."""
         found: Flags = np.array(flags)[self.is_soft.astype(np.intp), self.total]
         return found
 
-    # Counting stakes paid back, and not gains, makes every bust 0, so busts need no rows.
     @cached_property
-    def _stand_back(self) -> Floats:
-        back, count, kept = np.zeros(NOWHERE + 1), len(self.total), self._kept
+    def _stand_payback(self) -> Floats:
+        """The stakes that standing gets back. Less the bet that was put up, that is its value.
+
+        A bust gets nothing back, so busts need no rows: the last, `NOWHERE`, stands for them all.
+        """
+        kept = self._kept
         if kept is None:
-            kept = dealer.kept(self._up, self._shoe, _first_draws(count), self.total, self._rules)
-        back[:count] = np.where(self._is_possible, dealer.payback(self._up, self._left, kept), 0)
-        return back
+            removals = _first_draws(self._count)
+            kept = dealer.kept(self._up, self._shoe, removals, self.total, self._rules)
+        if_possible = dealer.payback(self._up, self._left, kept)
+        payback = np.zeros(NOWHERE + 1)
+        payback[: self._count] = np.where(self._is_possible, if_possible, 0)
+        return payback
 
     @cached_property
-    def _hit_back(self) -> Floats:
-        played, hit = self._stand_back.copy(), np.zeros(len(self.total))
+    def _hit_payback(self) -> Floats:
+        """The stakes that hitting gets back, worked out from the fullest hands to the emptiest."""
+        hit = np.zeros(self._count)
+        # Each hand starts as if it stood, and takes the figure for a hit if that is its play.
+        as_played = self._stand_payback.copy()
         for rows in reversed(draws.levels(self._start)):
-            hit[rows] = np.einsum("ij,ij->i", self._next[rows], played[CHILD[rows]])
-            takes = self.hits[rows] if self._column else hit[rows] > played[rows]
-            np.copyto(played[rows], hit[rows], where=takes)
+            after_each_card = as_played[CHILD[rows]]
+            hit[rows] = np.einsum("hc,hc->h", self._next_card[rows], after_each_card)
+            takes_a_card = self.hits[rows] if self._column else hit[rows] > as_played[rows]
+            np.copyto(as_played[rows], hit[rows], where=takes_a_card)
         return hit
