@@ -1,4 +1,4 @@
-"""`house_edge` and a system's indices at six decks, beside the released code's `house_edge`."""
+"""Times `house_edge` and a system's indices at six decks, against the released `house_edge`."""
 
 import sys
 from pathlib import Path
@@ -29,19 +29,34 @@ class Cost(NamedTuple):
 
 def cost(call: str, folder: Path) -> Cost:
     """Make one call in a fresh process."""
-    return Cost(*map(float, output_of(PROGRAM.format(call=call), folder).split()))
+    output = output_of(PROGRAM.format(call=call), folder)
+    return Cost(*map(float, output.split()))
 
 
-def medians(calls: list[tuple[str, Path]]) -> list[Cost]:
-    """Take the calls in turns, so that a busy spell slows all alike. The first turn compiles."""
-    turns = [[cost(*call) for call in calls] for _ in range(RUNS + 1)][1:]
-    return [Cost(*map(median, zip(*runs, strict=True))) for runs in zip(*turns, strict=True)]
+def median_costs(calls: list[tuple[str, Path]]) -> list[Cost]:
+    """Return each call's median cost. The calls take turns, so a busy spell slows all alike."""
+    for call, folder in calls:
+        cost(call, folder)  # the first run compiles the code, and so does not count
+    runs: list[list[Cost]] = [[] for _ in calls]
+    for _ in range(RUNS):
+        for costs, (call, folder) in zip(runs, calls, strict=True):
+            costs.append(cost(call, folder))
+    return [median_cost(costs) for costs in runs]
+
+
+def median_cost(costs: list[Cost]) -> Cost:
+    """Return the median of each figure."""
+    return Cost(
+        call_ms=median(each.call_ms for each in costs),
+        process_ms=median(each.process_ms for each in costs),
+        memory_mb=median(each.memory_mb for each in costs),
+    )
 
 
 def main() -> int:
     """Print the figures, and return 1 if a target is missed."""
     with released_code() as released:
-        old, edge, hi_lo, halves = medians(
+        old, edge, hi_lo, halves = median_costs(
             [
                 ("house_edge()", released),
                 ("house_edge()", TODAY),

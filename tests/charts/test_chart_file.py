@@ -31,17 +31,48 @@ def read(tmp_path):
 
 
 def edited(text, old, new):
+    """Replace something that is sure to be in the text."""
     assert old in text
     return text.replace(old, new)
 
 
 def regridded(text, change):
-    return "\n".join(map(",".join, change([line.split(",") for line in text.splitlines()])))
+    """Return a file whose rows of cells have been through `change`."""
+    rows = [line.split(",") for line in text.splitlines()]
+    return "\n".join(",".join(row) for row in change(rows))
+
+
+def with_an_index(rows):
+    """Number the rows under the head, as pandas does."""
+    head, *hands = rows
+    numbered = [[str(number), *row] for number, row in enumerate(hands, 1)]
+    return [["", *head], *numbered]
+
+
+def with_the_ace_first(rows):
+    return [[label, ace, *others] for label, *others, ace in rows]
+
+
+def as_markdown(text):
+    head, *hands = [f"| {line.replace(',', ' | ')} |" for line in text.splitlines()]
+    rule = "|---" * 11 + "|"
+    return "\n".join([head, rule, *hands]) + "\n"
+
+
+def without_lines(text, *labels):
+    """Return a file without the lines that have these labels."""
+    return re.sub(f"(?m)^({'|'.join(labels)}),.*\n", "", text)
+
+
+def with_cards_parted(text, between):
+    """Put something between the two cards of each label such as A7 or 88."""
+    return re.sub(r"(?m)^(A|([2-9T])(?=\2))(\w),", rf"\1{between}\3,", text)
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.stem)
 def test_each_sample_is_the_reference_chart(path):
-    chart, expected = bj.read_chart(str(path), RULES), reference("charts")["charts"][0]
+    chart = bj.read_chart(str(path), RULES)
+    expected = reference("charts")["charts"][0]
     assert bj.Rules(**expected["rules"], insurance=True) == chart.rules
     for kind in "hard", "soft", "pairs":
         found = {
@@ -62,9 +93,7 @@ FORMS = {
     "tabs": ODD.replace(",", "\t"),
     "spaces": ODD.replace(",", "   "),
     "padded": ODD.replace(",", " ,\u00a0"),
-    "markdown": re.sub("(?m)^(.+)$", r"| \1 |", ODD.replace(",", " | ")).replace(
-        "\n", "\n" + "|---" * 11 + "|\n", 1
-    ),
+    "markdown": as_markdown(ODD),
     "quoted": re.sub("([^,\n]+)", r'"\1"', ODD),
     "lower case": ODD.lower(),
     "old line ends": ODD.replace("\n", "\r"),
@@ -72,31 +101,31 @@ FORMS = {
     "windows-1252": ("Stratégie\n" + ODD.replace("5-8", "5–8")).encode("cp1252"),
     "title and key": f"My chart, 2024\n\n,Dealer shows\n{ODD}\nH,Hit\nS,Stand\nSP,Split\n",
     "key on one line": f"{ODD}Key,H,Hit,S,Stand\n",
-    "pandas index": regridded(ODD, lambda rows: [[str(n or ""), *r] for n, r in enumerate(rows)]),
+    "pandas index": regridded(ODD, with_an_index),
     "glosses": ODD.replace("A7", "Soft 18 (A7)").replace("A6", "A6 (17)").replace("66", "Sixes"),
     "margin": re.sub("(?m)^", ",", ODD),
     "notes": edited(edited(ODD, ",A\n", ",A,Notes\n"), "SU,SU\n", "SU,SU,the worst hand\n"),
     "no corner": edited(ODD, "Player,", ""),
     "rows upside down": regridded(ODD, lambda rows: [rows[0], *rows[:0:-1]]),
-    "ace first": regridded(ODD, lambda rows: [[r[0], r[-1], *r[1:-1]] for r in rows]),
+    "ace first": regridded(ODD, with_the_ace_first),
     "sideways": regridded(ODD, lambda rows: zip(*rows, strict=True)),
     "up cards": edited(ODD, "9,T,A", "vs 9,10/J/Q/K,11"),
     "words": ODD.replace(",SP", ",split").replace(",SU", ",Surrender").replace(",D", ",Double"),
-    "cut labels": re.sub(r"(?m)^(A|([2-9T])(?=\2))(\w),", r"\1,\3,", ODD),
-    "dashed labels": re.sub(r"(?m)^(A|([2-9T])(?=\2))(\w),", r"\1-\3,", ODD),
+    "cut labels": with_cards_parted(ODD, ","),
+    "dashed labels": with_cards_parted(ODD, "-"),
     "ranges in words": ODD.replace("5-8", "5 to 8").replace("17+", "17 or more"),
     "closed range": ODD.replace("17+", "Hard 17-21"),
-    "joined rows": re.sub("(?m)^(14|A3),.*\n", "", ODD)
-    .replace("13,", "13/14,")
-    .replace("A2,", "A2-A3,"),
+    "joined rows": without_lines(ODD, "14", "A3").replace("13,", "13/14,").replace("A2,", "A2-A3,"),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_another_form_gives_the_same_chart(read, form):
     expected = bj.basic_strategy(RULES).replace("soft 20", 2, "H").replace("pair 10", 2, "P")
-    for total in 5, 6, 7, 8, 17, 18, 19, 20, 21:
-        expected = expected.replace(f"hard {total}", 2, "S" if total < 9 else "H")
+    for total in 5, 6, 7, 8:
+        expected = expected.replace(f"hard {total}", 2, "S")
+    for total in 17, 18, 19, 20, 21:
+        expected = expected.replace(f"hard {total}", 2, "H")
     assert FORMS[form] != ODD
     assert read(FORMS[form]) == expected
 
@@ -108,8 +137,10 @@ def test_a_range_of_the_lowest_totals(read, label):
 
 
 def test_a_bare_number_takes_its_kind_from_the_heading(read):
+    # "A,7" becomes "18", and "8,8" becomes "8".
     text = re.sub(r"(?m)^A,(\d)", lambda found: str(11 + int(found[1])), TABLES)
-    assert read(re.sub(r"(?m)^(\w),\1", r"\1", text)) == bj.basic_strategy(RULES)
+    text = re.sub(r"(?m)^(\w),\1", r"\1", text)
+    assert read(text) == bj.basic_strategy(RULES)
 
 
 def test_yes_and_no_for_pairs_and_a_table_of_surrenders(read):
@@ -122,7 +153,7 @@ def test_yes_and_no_for_pairs_and_a_table_of_surrenders(read):
 
 
 def test_rows_left_out_follow_basic_strategy_or_the_pairs_total(read):
-    text = re.sub("(?m)^(5-8|A9|55|TT),.*\n", "", BY_CARDS).replace("17+", "17")
+    text = without_lines(BY_CARDS, "5-8", "A9", "55", "TT").replace("17+", "17")
     assert read(text) == bj.basic_strategy(RULES)
     assert read(edited(text, "10,D", "10,H")).code("pair 5", 2) == "H"
     assert read(BY_CARDS.split("22,")[0], bj.CLASSIC).code("pair 7", 2) == "S"
@@ -157,12 +188,12 @@ def test_a_gap_or_a_doubt_is_refused_with_its_place(read, old, new, message):
 
 
 @pytest.mark.parametrize("data", [b"\n", b"name,age\nAda,36", random.Random(0).randbytes(2000)])
-def test_what_is_no_chart(read, data):
+def test_what_is_no_chart_is_refused(read, data):
     with pytest.raises(ValueError, match="No row names the dealer's up cards"):
         read(data)
 
 
-def test_an_empty_file(read):
+def test_an_empty_file_is_refused(read):
     with pytest.raises(ValueError, match="file is empty"):
         read("")
 
@@ -172,7 +203,7 @@ def test_the_text_is_not_the_files_name():
         bj.read_chart(BY_CARDS)
 
 
-def test_the_limits(read):
+def test_a_file_may_reach_the_limits_but_not_pass_them(read):
     full = LETTERED + "x" * (MOST_BYTES - len(LETTERED))
     assert read(full) == bj.basic_strategy(RULES)
     for text, limit in [
@@ -184,14 +215,19 @@ def test_the_limits(read):
             read(text)
 
 
+def random_column(dice):
+    codes_for_totals = [code for code in CODES if code not in ("P", "Rp")]
+    codes = []
+    for kind, _ in ROWS:
+        choices = list(CODES) if kind == "pair" else codes_for_totals
+        codes.append(dice.choice(choices))
+    return Column(tuple(codes))
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_any_chart_comes_back_from_its_file_and_from_its_text(read, tmp_path, seed):
-    dice, unsplit = random.Random(seed), [code for code in CODES if code not in ("P", "Rp")]
-    columns = (
-        Column(tuple(dice.choice([*CODES] if kind == "pair" else unsplit) for kind, _ in ROWS))
-        for _ in UPS
-    )
-    chart = Chart(RULES, tuple(columns))
+    dice = random.Random(seed)
+    chart = Chart(RULES, tuple(random_column(dice) for _ in UPS))
     chart.to_csv(tmp_path / "mine.csv")
     assert bj.read_chart(tmp_path / "mine.csv", RULES) == chart
     assert read(repr(chart)) == chart

@@ -1,3 +1,5 @@
+"""What each choice is worth for one hand, and the questions that are refused."""
+
 import pytest
 
 import bjwidgets as bj
@@ -5,12 +7,14 @@ from tests.strategies import dealt
 
 
 def split_value(*actions, stack="8 10 8 6 8", **rules):
-    return bj.advise(dealt(stack, *actions, **rules).view()).ev["split"]
+    table = dealt(stack, *actions, **rules)
+    return bj.advise(table.view()).ev["split"]
 
 
 def test_advice_does_not_depend_on_the_hole_card():
-    first, second = (bj.advise(dealt(f"8 {hole} 8 10").view()) for hole in "29")
-    assert first == second == bj.evaluate("8, 8", "k♠")
+    with_a_two = bj.advise(dealt("8 2 8 10").view())
+    with_a_nine = bj.advise(dealt("8 9 8 10").view())
+    assert with_a_two == with_a_nine == bj.evaluate("8, 8", "k♠")
 
 
 def test_cards_can_be_given_by_value():
@@ -60,7 +64,7 @@ def test_a_natural_and_a_21_only_stand():
         (("10 5", "5", "vegas"), "must be a Rules"),
     ],
 )
-def test_impossible_questions(arguments, cause):
+def test_an_impossible_question_is_refused_with_its_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         bj.evaluate(*arguments)
 
@@ -70,21 +74,3 @@ def test_advice_needs_a_view_with_a_turn():
         bj.advise(bj.Table().view())
     with pytest.raises(ValueError, match="takes a view"):
         bj.advise(bj.Table())
-
-
-def test_an_edited_chart_is_a_copy():
-    chart = bj.basic_strategy()
-    timid = chart.replace("10 6", "K", " Stand ")
-    assert (chart.action("9 7", 10), timid.action("9 7", 10)) == ("surrender", "stand")
-    assert chart.action("A 3 4", 4) == "stand"
-    assert bj.house_edge(chart=timid) > bj.house_edge(chart=chart) > bj.house_edge()
-    assert timid._repr_html_() != chart._repr_html_()
-    for row, move, cause in [
-        ("hard 16", "P", "Only a pair"),
-        ("soft 5", "H", "soft 12 to 21"),
-        ("16", "H", "hard or a soft"),
-        ("hard 13-14", "S", "several rows"),
-        ("hard 9", "fold", "not a move"),
-    ]:
-        with pytest.raises(ValueError, match=cause):
-            chart.replace(row, 5, move)

@@ -9,10 +9,11 @@ from bjwidgets.odds import blas
 
 
 def threads():
-    return min(each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas")
+    libraries = [each for each in threadpool_info() if each["user_api"] == "blas"]
+    return min(library["num_threads"] for library in libraries)
 
 
-def limited():
+def threads_under_the_limit():
     with blas.one_thread():
         return threads()
 
@@ -20,6 +21,6 @@ def limited():
 def test_two_threads_do_not_wait_for_each_other_and_the_last_lifts_the_limit():
     with threadpool_limits(2, "blas"), ThreadPoolExecutor(1) as other:
         with blas.one_thread():
-            assert other.submit(limited).result(timeout=30) == 1
+            assert other.submit(threads_under_the_limit).result(timeout=30) == 1
             assert threads() == 1
         assert threads() == 2

@@ -1,8 +1,13 @@
-"""Small shoes, played in every order through the real `Table`."""
+"""Small shoes, played in every order through the real `Table`.
+
+A *world* is one way that the cards dealt so far could have come, with its exact chance. Whenever
+the table wants another card, the round is played again with each card that the shoe still has.
+"""
 
 import random
 from collections import Counter, defaultdict
 from fractions import Fraction
+from typing import NamedTuple
 
 import pytest
 from hypothesis import given
@@ -20,12 +25,21 @@ from tests.strategies import (
     seeded,
 )
 
+#: These rules never run short of money or reshuffle.
 RICH = bj.Rules(seats=1, decks=8, min_bet=1, penetration=1)
 ORIGINAL_BETS = {"dealer_peeks": False, "original_bets_only": True}
 
 
+class World(NamedTuple):
+    """The values dealt so far, in order, the cards still in the shoe, and the chance of that."""
+
+    cards: list[int]
+    shoe: Counter
+    chance: Fraction
+
+
 class MoreCardsError(Exception):
-    pass
+    """The round wants a card that its script does not have."""
 
 
 class Script(list):
@@ -47,55 +61,87 @@ class Script(list):
 
 
 def values(text):
+    """Return the values of cards such as "A 7 10"."""
     return [1 if word == "A" else int(word) for word in text.split()]
 
 
 def counts(cards):
+    """Return the ten counts of a list of values."""
     return [cards.count(value) for value in range(1, 11)]
 
 
-def endings(rules, cards, actions, shoe, chance=Fraction(1)):
-    """For each way to the next decision, yield the table, its cards, the shoe and the chance."""
+def with_each_next_card(world):
+    """Yield the worlds that one more card leads to."""
+    assert world.shoe.total(), "the shoe is too small for this test"
+    for value, copies in world.shoe.items():
+        share = Fraction(copies, world.shoe.total())
+        yield World([*world.cards, value], world.shoe - Counter([value]), world.chance * share)
+
+
+def with_each_hole_card(first, rest, shoe):
+    """Return a world for each hole card, which is dealt after the player's `first` card."""
+    worlds = []
+    for hole, copies in shoe.items():
+        chance = Fraction(copies, shoe.total())
+        worlds.append(World([first, hole, *rest], shoe - Counter([hole]), chance))
+    return worlds
+
+
+def endings(rules, world, actions):
+    """Yield the table and the world for each way that the actions could turn out."""
     table = bj.Table(rules, ["Ada"], seed=0)
-    table._game.position.dealer.shoe = Script(cards)
+    table._game.position.dealer.shoe = Script(world.cards)
     try:
         table.bet("Ada", 1)
         table.deal()
         for action in actions:
             table.act(action)
     except MoreCardsError:
-        assert shoe.total(), "the shoe is too small for this test"
-        for value, copies in shoe.items():
-            rest, share = shoe - Counter([value]), Fraction(copies, shoe.total())
-            yield from endings(rules, [*cards, value], actions, rest, chance * share)
+        for longer in with_each_next_card(world):
+            yield from endings(rules, longer, actions)
     else:
-        yield table, cards, shoe, chance
+        yield table, world
 
 
 def worth(rules, worlds, actions, policy=None):
-    """Sum chance times gain. A choice is made once for all the worlds that look alike."""
-    total, alike = Fraction(0), defaultdict(list)
+    """Sum chance times gain, for these actions followed by `policy`, or else by the best play.
+
+    The player cannot see the hole card, so a choice is made once for all worlds that look alike.
+    """
+    total = Fraction(0)
+    worlds_by_view = defaultdict(list)
     for world in worlds:
-        for table, *after in endings(rules, world[0], actions, *world[1:]):
+        for table, after in endings(rules, world, actions):
             if table.turn:
-                alike[table.view()].append(after)
+                worlds_by_view[table.view()].append(after)
             else:
-                total += after[2] * Fraction(table.view().seats[0].net)
-    for view, same in alike.items():
+                total += after.chance * Fraction(table.view().seats[0].net)
+    for view, alike in worlds_by_view.items():
         choices = [policy(view)] if policy else view.legal_actions
-        total += max(worth(rules, same, [*actions, choice], policy) for choice in choices)
+        total += max(worth(rules, alike, [*actions, choice], policy) for choice in choices)
     return total
 
 
-def brute_force(rules, hand, up, shoe, first, policy=None):
-    (one, two), shoe = values(hand), Counter(values(shoe))
-    worlds = []
-    for hole, copies in shoe.items():
-        is_ruled_out = rules.dealer_peeks and {hole, *values(up)} == {1, 10} and not rules.insurance
-        if not is_ruled_out:
-            cards = [one, hole, two, *values(up)]
-            worlds.append((cards, shoe - Counter([hole]), Fraction(copies, shoe.total())))
-    return float(worth(rules, worlds, [first], policy) / sum(chance for *_, chance in worlds))
+def worth_of_a_round(rules, shoe, policy=None):
+    """Return the average gain of a whole round from a shoe of these values."""
+    nothing_dealt = World([], Counter(shoe), Fraction(1))
+    return worth(rules, [nothing_dealt], [], policy)
+
+
+def brute_force(rules, hand, up, shoe, action, policy=None):
+    """Return the average gain of an action on two first cards."""
+    first, second = values(hand)
+    [up_value] = values(up)
+    worlds = with_each_hole_card(first, [second, up_value], Counter(values(shoe)))
+    if rules.dealer_peeks and not rules.insurance:  # insurance is decided before the peek
+        worlds = [world for world in worlds if not dealer_has_a_natural(world)]
+    chance = sum(world.chance for world in worlds)
+    return float(worth(rules, worlds, [action], policy) / chance)
+
+
+def dealer_has_a_natural(world):
+    _, hole, _, up = world.cards
+    return {hole, up} == {1, 10}
 
 
 SHOE = "A A 3 5 5 6 9 10 10 10 10"
@@ -114,7 +160,7 @@ SHOE = "A A 3 5 5 6 9 10 10 10 10"
     ],
     ids=str,
 )
-def test_each_action(changes, hand, up):
+def test_each_action_but_a_split_is_exact(changes, hand, up):
     rules = RICH.replace(**changes)
     ev = bj.evaluate(hand, up, rules, counts(values(SHOE))).ev
     assert set(ev) == {"stand", "hit", "double", "surrender"}
@@ -151,11 +197,11 @@ def test_a_split_is_exact_for_the_stated_policy(pair, up, shoe, changes):
         if "split" in view.legal_actions:
             return "split"
         held = [card.value for card in view.hand]
-        left = counts(list((Counter(values(shoe)) - Counter(held[1:])).elements()))
-        ev = bj.evaluate(view.hand.cards, up, unsplit, left).ev
-        return max(
-            view.legal_actions, key=lambda act: (round(ev[act], 12), act == "stand", act == "hit")
-        )
+        left = Counter(values(shoe)) - Counter(held[1:])
+        ev = bj.evaluate(view.hand.cards, up, unsplit, counts(list(left.elements()))).ev
+        # Of equals, `max` takes the first, so standing beats hitting, and hitting beats doubling.
+        legal = [action for action in ("stand", "hit", "double") if action in view.legal_actions]
+        return max(legal, key=lambda action: round(ev[action], 12))
 
     played = max(
         brute_force(rules.replace(max_hands=limit), f"{pair} {pair}", up, shoe, "split", policy)
@@ -167,22 +213,22 @@ def test_a_split_is_exact_for_the_stated_policy(pair, up, shoe, changes):
 
 @pytest.mark.parametrize("action", ["stand", "hit", "double"])
 def test_a_second_hand_risks_nothing_to_a_natural_with_original_bets_only(action):
-    rules, shoe = RICH.replace(**ORIGINAL_BETS), Counter(values("A A 3 5 9 10 10 10 10"))
-    before, worlds = ["split", "hit"], []  # the first hand busts, and so always loses 1
-    for hole, copies in shoe.items():
-        cards = [8, hole, 8, 10, 10, 10, 4]
-        worlds.append((cards, shoe - Counter([hole]), Fraction(copies, shoe.total())))
+    rules = RICH.replace(**ORIGINAL_BETS)
+    shoe = values("A A 3 5 9 10 10 10 10")
+    before = ["split", "hit"]  # the first hand busts, and so always loses 1
+    worlds = with_each_hole_card(8, [8, 10, 10, 10, 4], Counter(shoe))
     view = dealt("8 9 8 10 10 10 4", *before, base=rules).view()
-    advice = bj.advise(view._replace(unseen=tuple(counts(list(shoe.elements())))))
+    advice = bj.advise(view._replace(unseen=tuple(counts(shoe))))
     played = worth(rules, worlds, [*before, action]) + 1
     assert advice.ev[action] == pytest.approx(played, abs=1e-12)
 
 
 @pytest.mark.parametrize("shoe", ["7 9 9 10 10 10 10", "7 7 9 9 9 9 10"])
-def test_insurance(shoe):
+def test_insurance_is_exact(shoe):
     rules = RICH.replace(insurance=True)
     view = dealt("10 9 9 A", base=rules).view()._replace(unseen=tuple(counts(values(shoe))))
-    insure, decline = (brute_force(rules, "10 9", "A", shoe, act) for act in ("insure", "decline"))
+    insure = brute_force(rules, "10 9", "A", shoe, "insure")
+    decline = brute_force(rules, "10 9", "A", shoe, "decline")
     advice = bj.advise(view)
     assert advice.ev == pytest.approx({"insure": insure - decline, "decline": 0}, abs=1e-12)
     assert advice.best == ("insure" if insure > decline else "decline")
@@ -196,14 +242,15 @@ def test_insurance(shoe):
 def test_the_edge_of_a_small_shoe(changes):
     rules = RICH.replace(**changes, insurance=True, max_hands=1, blackjack_pays="6:5")
     shoe = values("A A 6 6 10 10 10 10 10")
-    played = worth(rules, [([], Counter(shoe), Fraction(1))], [])
+    played = worth_of_a_round(rules, shoe)
     assert bj.house_edge(rules, unseen=counts(shoe)) == pytest.approx(-played, abs=1e-12)
 
 
 def test_the_edge_of_an_edited_chart():
     chart = bj.basic_strategy().replace("pair 10", 7, "split").replace("hard 17", 10, "double")
-    rules, shoe = RICH.replace(max_hands=3), values("7 7 7 7" + " 10" * 10)
-    played = worth(rules, [([], Counter(shoe), Fraction(1))], [], chart.play)
+    rules = RICH.replace(max_hands=3)
+    shoe = values("7 7 7 7" + " 10" * 10)
+    played = worth_of_a_round(rules, shoe, chart.play)
     edge = bj.house_edge(rules, chart=chart, unseen=counts(shoe))
     assert edge == pytest.approx(-played, abs=1e-12)
 
@@ -213,7 +260,7 @@ def test_the_odds_know_each_rule_that_the_table_does(flag):
     rules = flipped(RICH.replace(dealer_peeks=False, max_hands=2), flag)
     chart = bj.basic_strategy().replace("pair 6", 10, "split")
     shoe = values("A A 6 6" + " 10" * 9)
-    played = worth(rules, [([], Counter(shoe), Fraction(1))], [], chart.play)
+    played = worth_of_a_round(rules, shoe, chart.play)
     edge = bj.house_edge(rules, chart=chart, unseen=counts(shoe))
     assert edge == pytest.approx(-played, abs=1e-12)
 
@@ -221,7 +268,8 @@ def test_the_odds_know_each_rule_that_the_table_does(flag):
 @seeded(30)
 @given(any_rules(), st.integers(0, 10**6))
 def test_advice_is_legal_down_to_the_last_card(rules, seed):
-    rules, rng = rules.replace(decks=1, penetration=1), random.Random(seed)
+    rules = rules.replace(decks=1, penetration=1)
+    rng = random.Random(seed)
     table = bj.Table(rules, list("ABCDE")[: rules.seats], seed=seed)
     for _ in range(8):
         place_random_bets(table, rng)
@@ -231,5 +279,6 @@ def test_advice_is_legal_down_to_the_last_card(rules, seed):
             assert set(advice.ev) == table.legal_actions
             assert all(-8 <= value <= 8 for value in advice.ev.values())
             assert sum(advice.dealer.values()) == pytest.approx(1)
-            assert min(advice.dealer.values()) >= 0 <= advice.bust <= 1
+            assert min(advice.dealer.values()) >= 0
+            assert 0 <= advice.bust <= 1
             table.act(random_action(table, rng))

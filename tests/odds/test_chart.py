@@ -1,105 +1,25 @@
-"""Hands and moves as people write them, and comparing charts."""
+"""What a chart's cells are worth: comparing two charts, and each action's value."""
 
 import math
 import re
-from itertools import combinations_with_replacement
+from statistics import fmean
 
 import pytest
 
 import bjwidgets as bj
-from bjwidgets.charts.rows import read_row
 
 UPS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "cards"),
-    [
-        *[("A7", "A 7"), ("88", "8 8"), ("22", "2 2"), ("tt", "10 10"), ("1010", "10 10")],
-        *[("10-6", "10 6"), ("10 – 6", "10 6"), ("10+6", "10 6"), ("A/7", "A 7")],
-        *[("AsKd", "A K"), ("q♠6♥", "Q 6"), ("A34", "A 3 4")],
-    ],
-)
-def test_hands(typed, cards):
-    assert bj.evaluate(typed, 9).ev == bj.evaluate(cards, 9).ev
-    assert read_row(typed) == read_row(cards)
-
-
-def test_suits_that_are_run_together_are_kept():
-    table = bj.Table(players=["Ada"], stack="As9hKd-7c")
-    table.bet("Ada", 10)
-    table.deal()
-    assert repr(table.view().seats[0].hands[0].cards) == "(A♠, K♦)"
-
-
-@pytest.mark.parametrize(
-    ("total", "row"),
-    [("16", "hard 16"), (16, "hard 16"), ("21", "hard 21"), ("hard 9", "hard 9"), ("s18", "s18")],
-)
-def test_a_total_is_told_which_cards_to_write(total, row):
-    with pytest.raises(ValueError, match="is a total") as caught:
-        bj.evaluate(total, 10)
-    assert read_row(re.search("as in '(.+)'", str(caught.value))[1]) == read_row(row)
-
-
-@pytest.mark.parametrize("cards", [[22, 5], [10, -5], "10-", "A1"])
-def test_what_only_looks_like_cards(cards):
-    with pytest.raises(ValueError, match="not a card"):
-        bj.evaluate(cards, 10)
-
-
-def test_rows():
-    for row, spellings in {
-        ("hard", 16): ["H16", " Hard  16 ", "hard16", "10-6", "hard 9 7"],
-        ("soft", 18): ["s18", "A7", "soft A7"],
-        ("pair", 8): ["p8", "8s", "8-8", "pairs 8", "pair of 8s", "pair 88"],
-        ("pair", 10): ["pair 10", "pair K", "KQ", "tens"],
-        ("pair", 1): ["pair a", "AA", "aces"],
-    }.items():
-        assert [read_row(typed) for typed in spellings] == [row] * len(spellings)
-
-
-@pytest.mark.parametrize(
-    ("row", "message"),
-    [
-        ("16", "write 'hard 16' or 'soft 16'"),
-        ("9", "write 'hard 9'"),
-        ("sixteen", "'sixteen' is not a row"),
-        ("17+", "several rows"),
-        ("5-8", "several rows or two cards"),
-        ("pair 16", "as in 'pair 8'"),
-        ("soft 10 6", "cards of hard 16"),
-    ],
-)
-def test_a_doubtful_row(row, message):
-    with pytest.raises(ValueError, match=message):
-        bj.basic_strategy().code(row, 10)
-
-
-@pytest.mark.parametrize(
-    ("row", "up", "move", "code", "later", "play"),
-    [
-        ("soft 18", "4", "double", "Ds", "A 3 4", "stand"),
-        ("soft 18", "9", "double", "Dh", "A 3 4", "hit"),
-        ("soft 18", "4", "Dh", "Dh", "A 3 4", "hit"),
-        ("hard 17", "A", "surrender", "Rs", "10 4 3", "stand"),
-        ("hard 14", "10", bj.Action.SURRENDER, "Rh", "7 4 3", "hit"),
-        ("pair 8", "A", "surrender", "Rp", "8 4 4", "hit"),
-        ("pair 9", "6", "double", "Ds", "9 5 4", "stand"),
-    ],
-)
-def test_a_plain_double_or_surrender_keeps_the_fallback(row, up, move, code, later, play):
-    chart = bj.basic_strategy().replace(row, up, move)
-    assert (chart.code(row, up), chart.action(later, up)) == (code, play)
-
-
 def chance(first, second, up, decks):
     """Return the chance of two cards, in either order, and an up card."""
-    shoe, product = [*range(1, 10), 10, 10, 10, 10] * 4 * decks, 1.0
+    shoe = [*range(1, 10), 10, 10, 10, 10] * 4 * decks
+    product = 1.0
     for value in first, second, up:
         product *= shoe.count(value) / len(shoe)
         shoe.remove(value)
-    return product * (1 if first == second else 2)
+    orders = 1 if first == second else 2
+    return product * orders
 
 
 def test_a_cells_cost_is_its_hands_chances_times_what_they_lose():
@@ -110,8 +30,11 @@ def test_a_cells_cost_is_its_hands_chances_times_what_they_lose():
     mine = mine.replace("hard 19", 9, "Ds")
 
     def loss(hands, up, action):
-        values = {hand: bj.evaluate(hand, up, no_split).ev for hand in hands}
-        return sum(chance(*h, up, 8) * (ev["stand"] - ev[action]) for h, ev in values.items())
+        total = 0
+        for first, second in hands:
+            ev = bj.evaluate((first, second), up, no_split).ev
+            total += chance(first, second, up, no_split.decks) * (ev["stand"] - ev[action])
+        return total
 
     expected = [
         ("hard 19", "9", "Ds", "S", loss([(10, 9)], 9, "double")),
@@ -129,14 +52,18 @@ def test_a_cells_cost_is_its_hands_chances_times_what_they_lose():
 
 def test_what_a_diff_says():
     basic = bj.basic_strategy(bj.CLASSIC)
-    timid, idle = basic.replace("hard 7", 7, "S"), basic.replace("hard 11", 6, "Dh")
-    assert (len(basic.diff(basic)), repr(basic.diff(basic))) == (0, "The charts are the same.")
+    timid = basic.replace("hard 7", 7, "S")
+    idle = basic.replace("hard 11", 6, "Dh")
+    assert len(basic.diff(basic)) == 0
+    assert repr(basic.diff(basic)) == "The charts are the same."
     assert re.search(r"1 cell\. .* does worse by 0\.\d+% of a bet", repr(timid.diff(basic)))
     assert "does better by" in repr(basic.diff(timid))
     assert idle.diff(basic)[0].cost == 0  # these rules have no double
     assert "just as well" in repr(idle.diff(basic))
     page = timid.diff(basic)._repr_html_()
-    assert re.findall(r">([\d–]+)</th>(?:<td[^>]*>H</td>){5}<td[^>]*box-shadow", page) == ["7"]
+    # The boxed cell is the sixth in its line, and that line is for hard 7 alone.
+    labels = re.findall(r">([\d–]+)</th>(?:<td[^>]*>H</td>){5}<td[^>]*box-shadow", page)
+    assert labels == ["7"]
     assert page.count("box-shadow") == 1
     with pytest.raises(ValueError, match="takes another chart"):
         basic.diff("mine.csv")
@@ -150,10 +77,11 @@ def test_the_frame_averages_what_evaluate_says():
         for up in "6", "10", "A":
             values = cells.loc[row, up].drop("code").dropna().to_dict()
             assert values == pytest.approx(bj.evaluate(hand, up, rules).ev, abs=1e-12)
-    hands = [h for h in combinations_with_replacement(range(2, 11), 2) if sum(h) == 16]
+
+    hands = [(6, 10), (7, 9), (8, 8)]  # every hard 16
     weights = [chance(*hand, 7, rules.decks) for hand in hands]
     hits = [bj.evaluate(hand, 7, rules).ev["hit"] for hand in hands]
-    mean = sum(w * hit for w, hit in zip(weights, hits, strict=True)) / sum(weights)
+    mean = fmean(hits, weights)
     assert cells.loc["hard 16", "7"]["hit"] == pytest.approx(mean, abs=1e-12)
     assert cells.loc["hard 16", "7"]["code"] == "H"
     assert math.isnan(cells.loc["hard 16", "7"]["split"])

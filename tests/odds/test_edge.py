@@ -16,8 +16,11 @@ from bjwidgets.odds.removals import Removals
 def test_the_european_game():
     assert f"{bj.house_edge(bj.EUROPEAN):.3%}" == "0.661%"
     chart = bj.basic_strategy(bj.EUROPEAN)
-    cells = [("6 5", "10"), ("8 8", "10"), ("8 8", "A"), ("A A", "A"), ("A A", "10")]
-    assert [chart.action(*cell) for cell in cells] == ["hit", "hit", "hit", "hit", "split"]
+    assert chart.action("6 5", "10") == "hit"
+    assert chart.action("8 8", "10") == "hit"
+    assert chart.action("8 8", "A") == "hit"
+    assert chart.action("A A", "A") == "hit"
+    assert chart.action("A A", "10") == "split"
 
 
 @pytest.mark.parametrize("rules", [bj.EUROPEAN, bj.Rules(decks=1, surrender=False)], ids=repr)
@@ -45,11 +48,16 @@ def test_early_surrender_against_a_ten():
 @pytest.mark.parametrize("up", [1, 2, 6, 10])
 @pytest.mark.parametrize("shoe", [full_shoe(8), (3, 0, 4, 1, 2, 0, 4, 3, 1, 9)])
 def test_all_removals_at_once_are_as_each_alone(up, shoe):
-    rules, shoe, rng = bj.VEGAS, np.array(shoe), np.random.default_rng(up)
-    rows = rng.choice(np.flatnonzero((shoe >= COUNTS).all(axis=1)), 200)
+    rules = bj.VEGAS
+    shoe = np.array(shoe)
+    rng = np.random.default_rng(up)
+    can_be_spared = (shoe >= COUNTS).all(axis=1)
+    rows = rng.choice(np.flatnonzero(can_be_spared), 200)
     totals = rng.integers(4, 22, len(rows))
+    # On each of 17 to 21, the dealer keeps 2 stakes for a win, 1 for a push and 0 for a loss.
     stakes = np.sign(np.arange(17, 22) - totals[:, None]) + 1
-    alone = (dealer.stands(up, shoe - COUNTS[rows], rules) * stakes).sum(axis=1)
+    chances = dealer.stands(up, shoe - COUNTS[rows], rules)
+    alone = (chances * stakes).sum(axis=1)
     at_once = dealer.kept(up, shoe, Removals(KEYS[rows]), totals, rules)
     assert at_once == pytest.approx(alone, rel=0, abs=1e-13)
 
@@ -61,11 +69,14 @@ import numpy as np
 def narrowed(make):
     def narrow(*args, **options):
         made = make(*args, **options)
-        is_chosen = "dtype" in options
-        return made.astype(np.int32) if made.dtype == np.int64 and not is_chosen else made
+        if made.dtype == np.int64 and "dtype" not in options:
+            return made.astype(np.int32)
+        return made
     return narrow
 
-np.intp, np.arange, np.array = np.int32, narrowed(np.arange), narrowed(np.array)
+np.intp = np.int32
+np.arange = narrowed(np.arange)
+np.array = narrowed(np.array)
 import bjwidgets as bj
 print(bj.house_edge())
 """
