@@ -9,7 +9,10 @@ __all__ = ["load", "open_table", "save"]
 
 
 def __getattr__(name: str) -> object:
-    """Keep `to_dataframe` where programs may import it, though it is made a layer above."""
+    """Return `to_dataframe`, which programs may import from here.
+
+    It is defined in `session`, a layer above this one, so it is fetched only when asked for.
+    """
     if name != "to_dataframe":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return import_module("bjwidgets").to_dataframe

@@ -21,18 +21,25 @@ _OUT_OF_ORDER = "it cannot come at this point"
 
 
 def _need(condition: object, otherwise: str = _OUT_OF_ORDER) -> None:
+    """Raise `ValueError` with the reason in `otherwise`, unless a condition holds."""
     if not condition:
         raise ValueError(otherwise)
 
 
+def _need_short_line(text: str, longest: int) -> None:
+    _need(0 < len(text) <= longest and text.isprintable(), "its text is not a short line")
+
+
 class Audit:
-    """Follows a game from its first event."""
+    """Follows a game from its first event, and checks each one against the state so far."""
 
     def __init__(self, rules: Rules) -> None:
         self.state = State(rules)
-        self._out = Counter[Card]()
+        #: How many of each card have left the shoe since it was shuffled.
+        self._cards_out = Counter[Card]()
+        #: The seats whose insurance has yet to be settled.
         self._insured: set[int] = set()
-        self._last: ev.Event | None = None
+        self._previous: ev.Event | None = None
 
     def check(self, event: ev.Event) -> None:
         """Take in the next event, or raise `ValueError` with why it cannot be."""
@@ -47,13 +54,15 @@ class Audit:
         else:
             self._check_cards(event)
         event.apply(self.state)
-        self._last = event
+        self._previous = event
 
     def _seat(self, number: int) -> Seat:
+        """Return a seat, which must be taken."""
         _need(number in self.state.seats, "nobody is in that seat")
         return self.state.seats[number]
 
     def _hand(self, number: int, index: int) -> PlayerHand:
+        """Return a hand, which must be in play."""
         hands = self._seat(number).hands
         _need(0 <= index < len(hands) and not hands[index].outcome, "no such hand is in play")
         return hands[index]
@@ -64,22 +73,23 @@ class Audit:
 
     def _check_bot(self, event: ev.BotSeated | ev.BotFailed) -> None:
         if isinstance(event, ev.BotSeated):
-            _need(isinstance(self._last, ev.Joined) and self._last.seat == event.seat)
-            text, longest = event.kind, LONGEST_KIND
+            _need(isinstance(self._previous, ev.Joined) and self._previous.seat == event.seat)
+            _need_short_line(event.kind, LONGEST_KIND)
         else:
             _need(self._seat(event.seat).bot, "that player is no bot")
-            text, longest = event.reason, LONGEST_FAULT
-        _need(0 < len(text) <= longest and text.isprintable(), "its text is not a short line")
+            _need_short_line(event.reason, LONGEST_FAULT)
 
     def _check_between_rounds(self, event: ev.Event) -> None:
-        rules, seats = self.state.rules, self.state.seats
+        rules = self.state.rules
+        seats = self.state.seats
         match event:
             case ev.Joined(number, name, cents):
                 _need(1 <= number <= rules.seats and number not in seats, "that seat is not free")
                 _need(cents == rules.bankroll * CENTS, "that is not the bankroll")
                 self._check_name(name, number)
             case ev.Renamed(number, name):
-                self._check_name(name, self._seat(number).number)
+                self._seat(number)
+                self._check_name(name, number)
             case ev.Rebought(number, cents):
                 _need(self._seat(number).is_out(rules), "the player still has money")
                 _need(cents == rules.bankroll * CENTS, "that is not the bankroll")
@@ -87,50 +97,59 @@ class Audit:
                 self._seat(number)
             case ev.BetPlaced(number, dollars) | ev.BetOffered(number, dollars):
                 top = self._seat(number).top_bet(rules)
-                _need(not dollars or rules.min_bet <= dollars <= top, "that bet is not possible")
+                is_sitting_out = dollars == 0
+                _need(is_sitting_out or rules.min_bet <= dollars <= top, "that bet is not possible")
             case ev.RoundStarted():
                 _need(any(seat.bet for seat in seats.values()), "nobody has bet")
             case _:
-                _need(isinstance(event, ev.Shuffled) and isinstance(self._last, ev.RoundEnded))
-                self._out.clear()
+                _need(isinstance(event, ev.Shuffled) and isinstance(self._previous, ev.RoundEnded))
+                self._cards_out.clear()
 
     def _check_decision(self, event: ev.Event, turn: Turn) -> None:
-        if not isinstance(event, ev.Acted) or (event.seat, event.hand) != turn[:2]:
+        if not isinstance(event, ev.Acted) or event.seat != turn.seat or event.hand != turn.hand:
             raise ValueError("another hand is waiting for its decision")
-        seat, hand = self._seat(turn.seat), self._hand(turn.seat, turn.hand)
-        _need((event.action in INSURANCE_ACTIONS) == turn.insuring)
-        cost = hand.bet * CENTS if event.action in (Action.DOUBLE, Action.SPLIT) else 0
+        seat = self._seat(turn.seat)
+        hand = self._hand(turn.seat, turn.hand)
+        answers_insurance = event.action in INSURANCE_ACTIONS
+        _need(answers_insurance == turn.insuring)
+        cost = 0
         if event.action is Action.INSURE:
             _need(seat.number not in self._insured)
             self._insured.add(seat.number)
             cost = insurance_cents(hand.bet)
         elif event.action is Action.SPLIT:
             _need(hand.is_pair and len(seat.hands) < self.state.rules.max_hands)
+            cost = hand.bet * CENTS
+        elif event.action is Action.DOUBLE:
+            cost = hand.bet * CENTS
         _need(cost <= seat.cents, "the player cannot pay for it")
 
     def _check_cards(self, event: ev.Event) -> None:
+        """Check an event of a round while no decision is awaited."""
         state = self.state
         match event:
             case ev.CardDealt(number, index, card):
                 _need(self._hand(number, index).total < BEST_TOTAL, "that hand is finished")
-                self._count(card)
+                self._take_from_shoe(card)
             case ev.HoleDealt():
                 _need(not state.hole_is_down and not state.dealer)
             case ev.DealerDrew(card):
-                _need(
-                    not state.dealer if state.hole_is_down else 0 < state.dealer.total < BEST_TOTAL
-                )
-                self._count(card)
+                if state.hole_is_down:
+                    _need(not state.dealer)  # so this is the up card
+                else:
+                    _need(0 < state.dealer.total < BEST_TOTAL)
+                self._take_from_shoe(card)
             case ev.HoleShown(card):
                 _need(state.hole_is_down and state.dealer)
-                self._count(card)
+                self._take_from_shoe(card)
             case ev.Peeked():
                 _need(state.hole_is_down and state.dealer)
             case ev.TurnBegan(number, index):
                 hand = self._hand(number, index)
-                _need(state.hole_is_down and state.dealer and len(hand) > 1 and not hand.is_bust)
+                _need(state.hole_is_down and state.dealer)
+                _need(len(hand) > 1 and not hand.is_bust)
             case ev.Shuffled():
-                self._out = Counter(state.cards_on_felt())
+                self._cards_out = Counter(state.cards_on_felt())
             case _:
                 _need(not state.hole_is_down and state.dealer)
                 self._check_payment(event)
@@ -139,7 +158,8 @@ class Audit:
         match event:
             case ev.InsuranceSettled(number, cents):
                 stake = self._seat(number).insurance_cents
-                _need(number in self._insured and cents in (-stake, 0, 2 * stake), "wrong amount")
+                possible = (-stake, 0, 2 * stake)  # lost, returned, or paid 2 to 1
+                _need(number in self._insured and cents in possible, "wrong amount")
                 self._insured.remove(number)
             case ev.HandSettled(number, index, outcome, cents):
                 hand = self._hand(number, index)
@@ -152,7 +172,7 @@ class Audit:
                 hands = (hand for seat in self.state.seats.values() for hand in seat.hands)
                 _need(all(hand.outcome for hand in hands) and not self._insured, "a bet is unpaid")
 
-    def _count(self, card: Card) -> None:
-        self._out[card] += 1
-        if self._out[card] > self.state.rules.decks:
+    def _take_from_shoe(self, card: Card) -> None:
+        self._cards_out[card] += 1
+        if self._cards_out[card] > self.state.rules.decks:
             raise ValueError(f"the shoe has no more of the {card.name}")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 
 class CsvText:
-    """Rows under their headings."""
+    """A CSV file that is built in memory: the headings, and then rows."""
 
     def __init__(self, headings: Iterable[str]) -> None:
         self._text = io.StringIO()
@@ -24,6 +24,10 @@ class CsvText:
 
 def as_text(name: str) -> str:
     """Put an apostrophe before a name that a spreadsheet would take for a formula or a number."""
+    # A spreadsheet also starts a formula at a full-width "＝", which NFKC turns into "=".
     first = unicodedata.normalize("NFKC", name[0])[0]
-    is_value = (first.isascii() and not first.isalpha()) or name.upper() in ("TRUE", "FALSE")
-    return f"'{name}" if is_value else name
+    starts_with_digit_or_sign = first.isascii() and not first.isalpha()
+    is_truth_value = name.upper() in ("TRUE", "FALSE")
+    if starts_with_digit_or_sign or is_truth_value:
+        return f"'{name}"
+    return name

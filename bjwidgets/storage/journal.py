@@ -21,17 +21,31 @@ from bjwidgets.core.platform import HAS_DISK
 
 _Result = TypeVar("_Result")
 VERSION: Final = 1
+#: Marks the file as ours, so that another program's database is never written to.
 _APPLICATION_ID: Final = int.from_bytes(b"BJwi")
 _BUSY_SECONDS: Final = 5
-_ENTRIES_A_READ: Final = 1000
-#: A browser keeps a copy of the one file, so there no move may wait in a log beside it.
+_ENTRIES_PER_READ: Final = 1000
+#: WAL mode keeps the latest moves in a second file. A browser copies only the main one.
 _JOURNAL_MODE: Final = "WAL" if HAS_DISK else "DELETE"
 _SETTINGS: Final = ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON")
 #: Faults of the disk or the moment. Any other means that the file itself is wrong.
 _PASSING_FAULTS: Final = frozenset(
-    getattr(sqlite3, f"SQLITE_{name}")
-    for name in ("BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "PERM", "PROTOCOL", "READONLY")
+    {
+        sqlite3.SQLITE_BUSY,
+        sqlite3.SQLITE_CANTOPEN,
+        sqlite3.SQLITE_FULL,
+        sqlite3.SQLITE_IOERR,
+        sqlite3.SQLITE_LOCKED,
+        sqlite3.SQLITE_PERM,
+        sqlite3.SQLITE_PROTOCOL,
+        sqlite3.SQLITE_READONLY,
+    }
 )
+#: The low byte of SQLite's error code is the kind of fault, and the rest is detail.
+_FAULT_KIND_MASK: Final = 0xFF
+#: How often to ask for the journal mode of a file that another kernel is creating, and how soon.
+_MODE_TRIES: Final = 100
+_SECONDS_BETWEEN_TRIES: Final = 0.005
 _SCHEMA: Final = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS games (
@@ -52,14 +66,17 @@ COMMIT;
 
 
 class GameRow(NamedTuple):
-    """A game's row. `setup` is JSON, and `played` is the time of its last entry."""
+    """What the journal keeps about a game besides its entries."""
 
     id: int
     owner: str
     name: str | None
+    #: The rules, seed and stack, as JSON.
     setup: str
     rounds: int = 0
+    #: The players and their balances, for a list of games.
     standing: str = ""
+    #: The time of the last entry.
     played: float = 0
 
 
@@ -72,7 +89,7 @@ class JournalEntry(NamedTuple):
     time: float
 
     def crc(self) -> int:
-        """Return a check sum, since SQLite does not notice a changed byte."""
+        """Return a checksum, since SQLite does not notice a changed byte."""
         return zlib.crc32(f"{self.events}{self.hole}{self.author}".encode())
 
 
@@ -103,7 +120,7 @@ def sqlite_address(path: os.PathLike[str]) -> str:
 
 
 class _Connection(sqlite3.Connection):
-    """Closes once it is let go of, without the warning that Python 3.13 would give."""
+    """A connection that closes itself when it is dropped. Python 3.13 warns of any other."""
 
     def __del__(self) -> None:
         with suppress(sqlite3.Error):  # it never opened
@@ -111,7 +128,10 @@ class _Connection(sqlite3.Connection):
 
 
 class Journal:
-    """Connects on first use, and again after a failure, so a disk that recovers is used."""
+    """The file of stored games and notes. Any method may raise `JournalError`.
+
+    It connects on first use, and again after a failure, so a disk that recovers is used.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or journal_path()
@@ -119,17 +139,21 @@ class Journal:
         self.replacements = 0
         self._db: sqlite3.Connection | None = None
         self._lock = threading.RLock()
+        #: The disk's number for the file that was opened. Another file of that name has another.
         self._inode: int | None = None
         self._is_read_only = False
+        #: Why the file is not to be used again, or "".
         self._damage = ""
+
+    # Games.
 
     def find(self, name: str) -> GameRow | None:
         """Return the game that `open_table` gave this name."""
-        return next(iter(self._games("name", name)), None)
+        return self._one_game("name", name)
 
     def game(self, game: int) -> GameRow | None:
         """Return the game with this id."""
-        return next(iter(self._games("id", game)), None)
+        return self._one_game("id", game)
 
     def games(self, owner: str) -> list[GameRow]:
         """Return one owner's games."""
@@ -141,28 +165,35 @@ class Journal:
             "SELECT position, crc, events, hole, author, time FROM entries "
             "WHERE game = ? AND position > ? ORDER BY position LIMIT ?"
         )
-        while rows := self._sql(query, game, after, _ENTRIES_A_READ):
+        last_read = after
+        while True:
+            rows = self._sql(query, game, last_read, _ENTRIES_PER_READ)
             for position, crc, events, hole, author, written in rows:
-                entry, after = JournalEntry(events, hole, author, written), after + 1
-                if (position, crc) != (after, entry.crc()):
-                    raise DamagedGameError(f"move {after} is missing or changed")
+                entry = JournalEntry(events, hole, author, written)
+                expected = last_read + 1
+                if position != expected or crc != entry.crc():
+                    raise DamagedGameError(f"move {expected} is missing or changed")
+                last_read = position
                 yield entry
-            if len(rows) < _ENTRIES_A_READ:
+            if len(rows) < _ENTRIES_PER_READ:
                 return
 
     def append(self, row: GameRow, after: int, entry: JournalEntry) -> None:
-        """Within `together`, add the entry after position `after`; at 0 this creates the game."""
-        if not after:
+        """Add an entry after position `after`, and update the game's row. Call it in `together`.
+
+        The first entry, after 0, creates the game. A position that is taken raises `ConflictError`.
+        """
+        if after == 0:
             self._sql("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
         elif not self._sql("SELECT 1 FROM entries WHERE game = ? AND position = ?", row.id, after):
             raise DamagedGameError(f"move {after} is missing")
         values = (row.id, after + 1, *entry, entry.crc())
         self._sql("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
-        listed = (row.rounds, row.standing, row.played, row.id)
-        self._sql("UPDATE games SET rounds = ?, standing = ?, played = ? WHERE id = ?", *listed)
+        summary = (row.rounds, row.standing, row.played, row.id)
+        self._sql("UPDATE games SET rounds = ?, standing = ?, played = ? WHERE id = ?", *summary)
 
     def delete(self, game: int) -> None:
-        """Delete a game, and every note with its id as the second word of the key."""
+        """Delete a game, and every note that has its id as a later word of its key."""
         self._sql("DELETE FROM games WHERE id = ?", game)
         self._sql("DELETE FROM notes WHERE key || ' ' GLOB ?", f"* {game} *")
 
@@ -170,10 +201,26 @@ class Journal:
         """Empty SQLite's own log, in which deleted text would linger."""
         self._sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def _games(self, column: str, value: object) -> list[GameRow]:
+        rows = self._sql(f"SELECT * FROM games WHERE {column} = ?", value)
+        return [GameRow(*row) for row in rows]
+
+    def _one_game(self, column: str, value: object) -> GameRow | None:
+        games = self._games(column, value)
+        return games[0] if games else None
+
+    # Notes, which are small values kept beside the games. The `notes` module names them all.
+
     def note(self, key: str) -> Any:
-        """Return a small value kept beside the games, or None if there is none to be read."""
-        with suppress(IndexError, json.JSONDecodeError):
-            return json.loads(self._sql("SELECT value FROM notes WHERE key = ?", key)[0][0])
+        """Return a note's value, or None if it has none that can be read."""
+        rows = self._sql("SELECT value FROM notes WHERE key = ?", key)
+        if not rows:
+            return None
+        [(text,)] = rows
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError:
+            return None
 
     def keep_note(self, key: str, value: object) -> None:
         """Keep a value that JSON can hold. None deletes the note."""
@@ -191,8 +238,10 @@ class Journal:
 
     def replace_in_notes(self, keys: str, old: object, new: object) -> None:
         """Give a new value to each note that has the old, and a key that matches a GLOB."""
-        values = json.dumps(new), json.dumps(old), keys
+        values = (json.dumps(new), json.dumps(old), keys)
         self._sql("UPDATE notes SET value = ? WHERE value = ? AND key GLOB ?", *values)
+
+    # The connection.
 
     def together(self, work: Callable[[], _Result]) -> _Result:
         """Do some reading and writing whole or not at all, with no other write in between."""
@@ -211,18 +260,19 @@ class Journal:
 
     def version(self) -> tuple[int, int]:
         """Return a value that changes when another kernel commits. It is cheap to poll."""
-        return self._sql("PRAGMA data_version")[0][0], self.replacements
-
-    def _games(self, column: str, value: object) -> list[GameRow]:
-        return [*map(GameRow._make, self._sql(f"SELECT * FROM games WHERE {column} = ?", value))]
+        [(data_version,)] = self._sql("PRAGMA data_version")
+        return data_version, self.replacements
 
     def _sql(self, query: str, *values: object) -> list[Any]:
+        """Run one statement, and return its rows."""
+
         def rows(db: sqlite3.Connection) -> list[Any]:
             return db.execute(query, values).fetchall()
 
         return locked(self._lock, partial(self._using, rows))
 
     def _using(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
+        """Do some work with the connection, and turn SQLite's errors into ours."""
         try:
             return work(self._connection())
         except sqlite3.IntegrityError:
@@ -230,17 +280,22 @@ class Journal:
         except OSError as error:
             raise self._unwritable(error.strerror) from None
         except sqlite3.DatabaseError as error:
-            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            is_passing = primary_code in _PASSING_FAULTS
-            raise (self._unwritable(error) if is_passing else self._damaged(error)) from None
+            kind = getattr(error, "sqlite_errorcode", 0) & _FAULT_KIND_MASK
+            if kind in _PASSING_FAULTS:
+                raise self._unwritable(error) from None
+            raise self._damaged(error) from None
 
     def _connection(self) -> sqlite3.Connection:
+        """Return a connection to the file that is at the journal's path now."""
         if self._db and self._db.in_transaction:
             return self._db
         # SQLite goes on writing to a deleted file without a word.
-        if self._inode is not None and self._inode != self._inode_now():
+        is_replaced = self._inode is not None and self._inode != self._inode_now()
+        if is_replaced:
             self.replacements += 1
-            self._db, self._inode, self._damage = None, None, ""
+            self._db = None
+            self._damage = ""
+            self._inode = None
         if self._damage:
             raise JournalError(self._damage)
         if self._db is None or self._is_read_only:  # try the disk again
@@ -270,15 +325,20 @@ class Journal:
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            db, self._is_read_only = self._open(""), False
+            db = self._open("")
+            self._is_read_only = False
         except sqlite3.OperationalError:
-            # On a full or read-only disk SQLite cannot make its WAL files, but if it has none
-            # waiting, the games can still be read.
-            log = Path(f"{self.path}-wal")
-            if not self.path.exists() or (log.exists() and log.stat().st_size):
+            # On a full or read-only disk SQLite cannot make its WAL files. The games can still be
+            # read, unless some moves are waiting in one.
+            if not self.path.exists() or self._has_moves_in_wal():
                 raise
-            db, self._is_read_only = self._open("?mode=ro&immutable=1"), True
+            db = self._open("?mode=ro&immutable=1")
+            self._is_read_only = True
         return db
+
+    def _has_moves_in_wal(self) -> bool:
+        wal = Path(f"{self.path}-wal")
+        return wal.exists() and wal.stat().st_size > 0
 
     def _open(self, options: str) -> sqlite3.Connection:
         db = sqlite3.connect(
@@ -293,6 +353,7 @@ class Journal:
         return db
 
     def _prepare(self, db: sqlite3.Connection) -> None:
+        """Check that the file is one that we can use, and give a new one its tables."""
         application, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
@@ -305,10 +366,14 @@ class Journal:
         for setting in _SETTINGS:
             db.execute(f"PRAGMA {setting}")
         if not tables:
-            # This pragma does not wait for another kernel that is creating the file.
-            for _ in range(100):
-                with suppress(sqlite3.OperationalError):
-                    db.execute(f"PRAGMA journal_mode = {_JOURNAL_MODE}")
-                    break
-                time.sleep(0.005)
+            _set_journal_mode(db)
             db.executescript(_SCHEMA)
+
+
+def _set_journal_mode(db: sqlite3.Connection) -> None:
+    # Unlike other statements, this pragma does not wait for a kernel that is creating the file.
+    for _ in range(_MODE_TRIES):
+        with suppress(sqlite3.OperationalError):
+            db.execute(f"PRAGMA journal_mode = {_JOURNAL_MODE}")
+            return
+        time.sleep(_SECONDS_BETWEEN_TRIES)

@@ -35,16 +35,11 @@ def open_table(
     only bots of your own, whose code is never stored, back to their seats.
     """
     name = _checked_game_name(name)
-    wanted = CASINO if rules is None else checked_rules(rules)
-    model = game_of(Table(wanted, players, seed=seed, stack=stack))
+    rules_if_new = CASINO if rules is None else checked_rules(rules)
+    model = game_of(Table(rules_if_new, players, seed=seed, stack=stack))
     game = _find_or_create(name, model)
-    for asked, stored in (rules, game.rules), (model.seed, game.seed):
-        if asked is not None and asked != stored:
-            what = "rules" if asked is rules else "seed"
-            raise ValueError(
-                f"The game {quoted(name)} has the {what} {stored!r}, not {asked!r}. "
-                f"Leave out the {what} to resume it, or choose another name."
-            )
+    _check_same(name, "rules", asked=rules, stored=game.rules)
+    _check_same(name, "seed", asked=model.seed, stored=game.seed)
     for bot in model.position.bots.values():
         game.position.supply(bot)
     if not HAS_DISK:
@@ -57,7 +52,17 @@ def open_table(
     return table_for(game)
 
 
+def _check_same(name: str, what: str, asked: object, stored: object) -> None:
+    """Refuse rules or a seed that were asked for, and are not the stored game's."""
+    if asked is not None and asked != stored:
+        raise ValueError(
+            f"The game {quoted(name)} has the {what} {stored!r}, not {asked!r}. "
+            f"Leave out the {what} to resume it, or choose another name."
+        )
+
+
 def _find_or_create(name: str, model: Game) -> StoredGame:
+    """Return the stored game with this name, or else a new one that is a copy of `model`."""
     journal = Journal()
     try:
         row = journal.find(name)
@@ -65,26 +70,33 @@ def _find_or_create(name: str, model: Game) -> StoredGame:
         if journal.path.exists():  # the game may be in it, and a fresh one would look like its loss
             raise
         row = None  # play goes on unsaved, with a warning
+    if row:
+        return StoredGame.resume(journal, row)
+
+    game = StoredGame.copy_of(journal, model, name=name)
+    with suppress(JournalError):
+        row = journal.together(partial(_save_unless_taken, game, name))
+    if row:  # another kernel has created it in the same moment
+        return StoredGame.resume(journal, row)
+    if not game.is_saved:
+        game.save()  # which warns, and says why it cannot be saved
+    return game
+
+
+def _save_unless_taken(game: StoredGame, name: str) -> GameRow | None:
+    """Save a new game, or else return the row of the game that has its name by now."""
+    row = game.journal.find(name)
     if row is None:
-        game = StoredGame.copy_of(journal, model, name=name)
-        with suppress(JournalError):  # another kernel may be creating it in the same moment
-            row = journal.together(partial(_found_or_saved, game, name))
-        if row is None and not game.is_saved:
-            game.save()  # which says why it cannot be
-    return StoredGame.resume(journal, row) if row else game
-
-
-def _found_or_saved(game: StoredGame, name: str) -> GameRow | None:
-    if (row := game.journal.find(name)) is None:
         game.save()
     return row
 
 
 def _checked_game_name(name: object) -> str:
-    tidy = tidy_text(name, LONGEST_GAME_NAME) if isinstance(name, str) else ""
-    if not (0 < len(tidy) <= LONGEST_GAME_NAME and tidy.isprintable()):
-        raise ValueError(
-            f"A game's name must be text of 1 to {LONGEST_GAME_NAME} printable characters, "
-            f"not {quoted(name)}."
-        )
-    return tidy
+    if isinstance(name, str):
+        tidy = tidy_text(name, LONGEST_GAME_NAME)
+        if 0 < len(tidy) <= LONGEST_GAME_NAME and tidy.isprintable():
+            return tidy
+    raise ValueError(
+        f"A game's name must be text of 1 to {LONGEST_GAME_NAME} printable characters, "
+        f"not {quoted(name)}."
+    )

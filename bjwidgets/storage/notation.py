@@ -13,7 +13,8 @@ from bjwidgets.core.errors import quoted
 from bjwidgets.core.hand import Outcome
 from bjwidgets.core.rules import Rules
 
-#: Each event's word and fields. Free text comes last, so that it can hold spaces.
+#: By the word that starts a line: the kind of event, and the fields that follow the word.
+#: Free text comes last, so that it can hold spaces.
 _KINDS: Final[dict[str, tuple[type[ev.Event], tuple[str, ...]]]] = {
     "join": (ev.Joined, ("seat", "cents", "name")),
     "bot": (ev.BotSeated, ("seat", "kind")),
@@ -37,15 +38,31 @@ _KINDS: Final[dict[str, tuple[type[ev.Event], tuple[str, ...]]]] = {
     "end": (ev.RoundEnded, ()),
     "shuffle": (ev.Shuffled, ()),
 }
-_WORDS: Final = {kind: word for word, (kind, _) in _KINDS.items()}
-#: The fields of format version 1. A later one is left out at its default, which must not change.
+_WORDS: Final = {kind: word for word, (kind, _fields) in _KINDS.items()}
+#: The rules of format version 1, which are always written. A later rule is left out while it has
+#: its default, so that default must never change.
 _FIRST_RULES: Final = frozenset(
     {
-        *("seats", "bankroll", "min_bet", "max_bet", "decks", "penetration", "blackjack_pays"),
-        *("dealer_hits_soft_17", "dealer_peeks", "double", "double_after_split", "max_hands"),
-        *("resplit_aces", "hit_split_aces", "surrender", "insurance", "face_down_card"),
+        "seats",
+        "bankroll",
+        "min_bet",
+        "max_bet",
+        "decks",
+        "penetration",
+        "blackjack_pays",
+        "dealer_hits_soft_17",
+        "dealer_peeks",
+        "double",
+        "double_after_split",
+        "max_hands",
+        "resplit_aces",
+        "hit_split_aces",
+        "surrender",
+        "insurance",
+        "face_down_card",
     }
 )
+#: A card is written as its rank and the first letter of its suit, such as "10h".
 CARD_CODES: Final = {card: card.rank + card.suit[0] for card in DECK}
 CARDS: Final = {code: card for card, code in CARD_CODES.items()}
 
@@ -56,27 +73,45 @@ def _integer(text: str) -> int:
     return int(text)
 
 
+def _card(text: str) -> Card:
+    return CARDS[text]
+
+
+def _yes_or_no(text: str) -> bool:
+    return {"0": False, "1": True}[text]
+
+
+#: How to read each field. A reader raises `KeyError` or `ValueError` at text that it does not know.
 _READERS: Final[dict[str, Callable[[str], object]]] = {
-    **dict.fromkeys(("seat", "hand", "cents", "dollars"), _integer),
-    **dict.fromkeys(("name", "kind", "reason"), str),
-    "card": CARDS.__getitem__,
-    "insuring": {"0": False, "1": True}.__getitem__,
+    "seat": _integer,
+    "hand": _integer,
+    "cents": _integer,
+    "dollars": _integer,
+    "name": str,
+    "kind": str,
+    "reason": str,
+    "card": _card,
+    "insuring": _yes_or_no,
     "action": Action,
     "outcome": Outcome,
 }
 
 
-def _written(value: object) -> str:
+def _write_field(value: object) -> str:
     if isinstance(value, Card):
         return CARD_CODES[value]
-    return str(int(value) if isinstance(value, bool) else value)
+    if isinstance(value, bool):
+        return str(int(value))
+    return str(value)
 
 
 @lru_cache(maxsize=4096)
 def write_event(event: ev.Event) -> str:
     """Return an event's line."""
     word = _WORDS[type(event)]
-    return " ".join([word, *(_written(getattr(event, name)) for name in _KINDS[word][1])])
+    _kind, names = _KINDS[word]
+    fields = [_write_field(getattr(event, name)) for name in names]
+    return " ".join([word, *fields])
 
 
 @lru_cache(maxsize=4096)  # also makes equal events one object, which keeps a long game small
@@ -85,26 +120,26 @@ def read_event(line: str) -> ev.Event:
     word, _, rest = line.partition(" ")
     try:
         kind, names = _KINDS[word]
-        values = rest.split(" ", len(names) - 1) if rest else []
-        return kind(
-            **{name: _READERS[name](text) for name, text in zip(names, values, strict=True)}
-        )
+        texts = rest.split(" ", maxsplit=len(names) - 1) if rest else []
+        fields = {name: _READERS[name](text) for name, text in zip(names, texts, strict=True)}
+        return kind(**fields)
     except (KeyError, ValueError):
         raise ValueError(f"{quoted(line)} is not an event") from None
 
 
 def read_events(lines: str) -> list[ev.Event]:
     """Return the events of a journal's entry."""
-    return [*map(read_event, lines.splitlines())]
+    return [read_event(line) for line in lines.splitlines()]
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
     """Return every field of format version 1, and any later one that is not at its default."""
-    return {
-        field.name: getattr(rules, field.name)
-        for field in dataclasses.fields(rules)
-        if field.name in _FIRST_RULES or getattr(rules, field.name) != field.default
-    }
+    written = {}
+    for field in dataclasses.fields(rules):
+        value = getattr(rules, field.name)
+        if field.name in _FIRST_RULES or value != field.default:
+            written[field.name] = value
+    return written
 
 
 def has_later_rules(rules: Rules) -> bool:
@@ -114,6 +149,8 @@ def has_later_rules(rules: Rules) -> bool:
 
 def read_rules(fields: Mapping[str, Any]) -> Rules:
     """Return the rules with these fields, or raise `ValueError`."""
-    if unknown := set(fields) - {field.name for field in dataclasses.fields(Rules)}:
+    known = {field.name for field in dataclasses.fields(Rules)}
+    unknown = set(fields) - known
+    if unknown:
         raise ValueError(f"there is no rule called {quoted(min(unknown))}")
     return Rules(**fields)

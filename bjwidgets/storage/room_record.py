@@ -1,11 +1,12 @@
-"""What the journal keeps about a room. The rules of one are in `session.room`."""
+"""What the journal keeps about a room, and the code by which guests find it."""
 
 import re
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple, Self
 
+from bjwidgets.storage import notes
 from bjwidgets.storage.journal import Journal
 
 #: No 0, 1, I, L or O, which are mistaken for each other. Twelve of these are 59 bits.
@@ -21,29 +22,34 @@ def new_code() -> str:
 def read_join_code(typed: str) -> str:
     """Return a code typed in any case and with any spaces or dashes, or "" if it cannot be one."""
     code = re.sub(r"[\s-]", "", typed).upper()
-    return code if re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", code) else ""
+    if len(code) == _LENGTH and all(letter in _LETTERS for letter in code):
+        return code
+    return ""
 
 
 class Reservation(NamedTuple):
-    """A seat asked for during a round. `sitting` is how many had sat in that seat before."""
+    """A seat that was asked for during a round."""
 
     seat: int
     name: str
     visitor: str
     time: float
+    #: How many players had sat in that seat by then. When one more has, the reservation is over.
     sitting: int
 
 
 @dataclass(frozen=True)
 class RoomRecord:
-    """`game` changes when the host starts a new one. `countdown` is in seconds."""
+    """Everything about a room that is no event of its game."""
 
     code: str
+    #: The id of the game, which changes when the host starts a new one.
     game: int
     host: str
+    #: The seconds for which the room waits for a player.
     countdown: int
     reservations: tuple[Reservation, ...] = ()
-    #: Seats taken in the game's first so many entries are the host's, whoever took them.
+    #: How many entries the game had when it was shared. Seats taken in those are the host's.
     shared_after: int = 0
     #: No countdown starts before this time.
     clock_from: float = 0
@@ -54,37 +60,59 @@ class RoomRecord:
 
     @classmethod
     def find(cls, journal: Journal, code: str) -> Self | None:
-        """Return the room with a code."""
-        if not (stored := journal.note(f"room {code}")):
+        """Return the room with a code, if there is one."""
+        room = notes.room(journal, code).read()
+        if not room:
             return None
-        _, game, host, countdown = stored
-        waiting = tuple(map(Reservation._make, journal.note(f"waiting {game}") or ()))
-        rest = journal.note(f"sharing {game}") or {}
-        rest["rejoining"] = tuple(rest.get("rejoining", ()))
-        return cls(code, game, host, countdown, waiting, **rest)
+        _code, game, host, countdown = room
+        waiting = notes.reservations(journal, game).read() or ()
+        reservations = tuple(Reservation(*fields) for fields in waiting)
+        sharing = notes.sharing(journal, game).read() or {}
+        sharing["rejoining"] = tuple(sharing.get("rejoining", ()))  # JSON made a list of it
+        return cls(code, game, host, countdown, reservations, **sharing)
 
     @classmethod
     def of_game(cls, journal: Journal, game: int) -> Self | None:
-        """Return the room in which a game is being played."""
-        code = journal.note(f"code {game}")
-        room = cls.find(journal, code) if code else None
-        return room if room and room.game == game else None
+        """Return the room in which a game is being played, if there is one."""
+        code = notes.room_code(journal, game).read()
+        if not code:
+            return None
+        room = cls.find(journal, code)
+        if room is None or room.game != game:
+            return None
+        return room
 
     def keep(self, journal: Journal) -> None:
-        """Within `Journal.together`, store the room as it is here."""
-        for key, value in self._notes().items():
-            journal.keep_note(key, value or None)
+        """Store the room as it is here. Call it within `Journal.together`."""
+        sharing = {
+            "shared_after": self.shared_after,
+            "clock_from": self.clock_from,
+            "rejoining": self.rejoining,
+            "news": self.news,
+        }
+        notes.room(journal, self.code).keep((self.code, self.game, self.host, self.countdown))
+        notes.room_code(journal, self.game).keep(self.code)
+        notes.reservations(journal, self.game).keep(self.reservations or None)
+        notes.sharing(journal, self.game).keep(sharing)
 
     def forget(self, journal: Journal) -> None:
-        """Within `Journal.together`, make the code stop working."""
-        for key in self._notes():
-            journal.keep_note(key, None)
+        """Delete the room, so that its code stops working. Call it within `Journal.together`."""
+        notes.room(journal, self.code).keep(None)
+        notes.room_code(journal, self.game).keep(None)
+        notes.reservations(journal, self.game).keep(None)
+        notes.sharing(journal, self.game).keep(None)
 
-    def _notes(self) -> dict[str, object]:
-        rest = ("shared_after", "clock_from", "rejoining", "news")
-        return {
-            f"room {self.code}": [self.code, self.game, self.host, self.countdown],
-            f"code {self.game}": self.code,
-            f"waiting {self.game}": self.reservations,
-            f"sharing {self.game}": {name: getattr(self, name) for name in rest},
-        }
+    def with_news(self, visitor: str, line: str) -> Self:
+        """Return the record with a line of news for a visitor, unless they have it already."""
+        lines = self.news.get(visitor, [])
+        if line in lines:
+            return self
+        return replace(self, news={**self.news, visitor: [*lines, line]})
+
+    def without_news(self, visitor: str, seen: Sequence[str]) -> Self:
+        """Return the record without the lines of news that a visitor has seen."""
+        news = dict(self.news)
+        news[visitor] = [line for line in news.get(visitor, ()) if line not in seen]
+        if not news[visitor]:
+            del news[visitor]
+        return replace(self, news=news)

@@ -31,11 +31,14 @@ from bjwidgets.storage.stored_game import up_to_date
 FORMAT: Final = "bjwidgets-save"
 #: The newest version. A file is written as the oldest that can hold it.
 VERSION: Final = 2
-MOST_BYTES: Final = 50_000_000
+_MOST_MEGABYTES: Final = 50
+MOST_BYTES: Final = _MOST_MEGABYTES * 1_000_000
 MOST_NESTING: Final = 16
 _MOST_PROGRESS: Final = 10**9
+#: What a file must hold besides its format and version, and the type of each part.
 _PARTS: Final = {"rules": dict, "players": list, "progress": dict, "log": list, "checksum": str}
 _TOO_DEEP: Final = f"This file is nested deeper than {MOST_NESTING} levels, the limit."
+#: The longest event is a bot's fault.
 _LONGEST_LINE: Final = len("fault 1 ") + LONGEST_FAULT
 
 
@@ -67,7 +70,8 @@ def load(path: str | os.PathLike[str]) -> Table:
     A file that is not such a game raises `ValueError`, which names the cause.
     """
     with Path(path).expanduser().open("rb") as file:
-        return from_bytes(file.read(MOST_BYTES + 1))
+        data = file.read(MOST_BYTES + 1)  # one byte too many is enough to refuse it
+    return from_bytes(data)
 
 
 def to_bytes(table: Table) -> bytes:
@@ -78,21 +82,36 @@ def to_bytes(table: Table) -> bytes:
         raise IllegalMove("Finish this round first: a game is saved between rounds.")
     events = game.log.events[: position.logged]
     log = list(_lines_by_round(events))
-    has_later_bot = any(isinstance(e, ev.BotSeated) and is_later_kind(e.kind) for e in events)
+    rules = write_rules(table.rules)
     head = {
         "format": FORMAT,
-        "version": VERSION if has_later_rules(table.rules) or has_later_bot else 1,
-        "rules": write_rules(table.rules),
+        "version": _oldest_version_for(table.rules, events),
+        "rules": rules,
         "players": _players(position.state),
         "progress": progress_of(game),
-        "checksum": _checksum(write_rules(table.rules), log),
+        "checksum": _checksum(rules, log),
     }
-    # A line to a round reads well, and is half the size of json's own indentation.
-    parts = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in head.items()]
-    rounds = ",\n  ".join(json.dumps(lines, ensure_ascii=False) for lines in log)
-    data = ("{\n " + ",\n ".join([*parts, f'"log": [\n  {rounds}\n ]']) + "\n}\n").encode()
+    data = _lay_out(head, log).encode()
     _check_size(data)
     return data
+
+
+def _oldest_version_for(rules: Rules, events: list[ev.Event]) -> int:
+    bots = [event.kind for event in events if isinstance(event, ev.BotSeated)]
+    if has_later_rules(rules) or any(is_later_kind(kind) for kind in bots):
+        return VERSION
+    return 1
+
+
+def _lay_out(head: Mapping[str, object], log: list[list[str]]) -> str:
+    """Return a file's JSON, with a line for each part of the head and for each round.
+
+    That reads well, and is half the size that json's own indentation would give.
+    """
+    parts = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in head.items()]
+    rounds = ",\n  ".join(json.dumps(lines, ensure_ascii=False) for lines in log)
+    parts.append(f'"log": [\n  {rounds}\n ]')
+    return "{\n " + ",\n ".join(parts) + "\n}\n"
 
 
 def from_bytes(data: bytes) -> Table:
@@ -105,19 +124,22 @@ def from_bytes(data: bytes) -> Table:
         if document["checksum"] != _checksum(document["rules"], document["log"]):
             raise ValueError("its rules or log have changed since it was saved")
     except ValueError as error:
-        raise SaveFileError(f"This save file is inconsistent: {str(error).rstrip('.')}.") from None
-    table = Table(rules, ())
-    game_of(table).replay(events, None, built_in_bot)
-    change_progress(game_of(table), lambda counts: counts.update(progress))
+        cause = str(error).rstrip(".")
+        raise SaveFileError(f"This save file is inconsistent: {cause}.") from None
+    table = Table(rules, players=())
+    game = game_of(table)
+    game.replay(events, hole=None, bot_for=built_in_bot)
+    change_progress(game, lambda counts: counts.update(progress))
     return table
 
 
 def _check_size(data: bytes) -> None:
     if len(data) > MOST_BYTES:
-        raise SaveFileError(f"A save file can be at most {MOST_BYTES // 10**6} MB.")
+        raise SaveFileError(f"A save file can be at most {_MOST_MEGABYTES} MB.")
 
 
 def _parse(data: bytes) -> dict[str, Any]:
+    """Return the JSON of a file that has every part of a save file."""
     _check_size(data)
     try:
         document = json.loads(data, parse_float=_number)
@@ -133,22 +155,33 @@ def _parse(data: bytes) -> dict[str, Any]:
 def _why_unreadable(error: ValueError) -> str:
     if isinstance(error, UnicodeDecodeError):
         return "This file is not UTF-8 or UTF-16 text. If it is a save file, save it as UTF-8."
-    if isinstance(error, json.JSONDecodeError) and not (text := error.doc.lstrip()).startswith("{"):
-        return "This file is not JSON, so it is not a save file." if text else "This file is empty."
+    if isinstance(error, json.JSONDecodeError):
+        text = error.doc.lstrip()
+        if not text:
+            return "This file is empty."
+        if not text.startswith("{"):
+            return "This file is not JSON, so it is not a save file."
     return f"This file is cut short or damaged ({error})."
 
 
 def _check_nesting(value: object, depth: int = 1) -> None:
-    if isinstance(value, dict | list):
-        if depth > MOST_NESTING:
-            raise SaveFileError(_TOO_DEEP)
-        for part in value.values() if isinstance(value, dict) else value:
-            if type(part) is not str:  # nearly all are, and a call for each is slow
-                _check_nesting(part, depth + 1)
+    if isinstance(value, dict):
+        value = list(value.values())
+    if not isinstance(value, list):
+        return
+    if depth > MOST_NESTING:
+        raise SaveFileError(_TOO_DEEP)
+    for part in value:
+        if type(part) is not str:  # nearly every part is, and a call for each would be slow
+            _check_nesting(part, depth + 1)
 
 
 def _number(text: str) -> float:
-    return int(number) if (number := float(text)).is_integer() else number  # JSON's 1.0 is its 1
+    """Read a number with a decimal point. In JSON 1.0 is the same as 1, so it becomes an int."""
+    number = float(text)
+    if number.is_integer():
+        return int(number)
+    return number
 
 
 def _check_outline(document: object) -> None:
@@ -168,16 +201,22 @@ def _check_outline(document: object) -> None:
 
 
 def _audited(rules: Rules, document: Mapping[str, Any]) -> list[ev.Event]:
-    """Return the log's events. Its lines are composed in place, as the checksum needs them."""
-    audit, events = Audit(rules), []
+    """Return the log's events, or raise `ValueError` if they could not have happened.
+
+    An editor may have stored a name's accents apart from their letters. They are joined again in
+    the document itself, since that is how the checksum was taken.
+    """
+    audit = Audit(rules)
+    events = []
     for number, lines in enumerate(document["log"], 1):
         if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
             raise ValueError(f"round {number} is not a list of events")
         for place, line in enumerate(lines):
-            lines[place] = composed(line, _LONGEST_LINE)  # an editor may split off a name's accents
-            events.append(read_event(lines[place]))
+            lines[place] = composed(line, _LONGEST_LINE)
+            event = read_event(lines[place])
+            events.append(event)
             try:
-                audit.check(events[-1])
+                audit.check(event)
             except ValueError as error:
                 raise ValueError(f"round {number} has {quoted(line)}, but {error}") from None
     if audit.state.in_round:
@@ -189,17 +228,16 @@ def _audited(rules: Rules, document: Mapping[str, Any]) -> list[ev.Event]:
 
 
 def _with_composed_name(player: object) -> object:
-    if isinstance(player, dict) and isinstance(name := player.get("name"), str):
-        return player | {"name": composed(name, LONGEST_NAME)}
+    if isinstance(player, dict) and isinstance(player.get("name"), str):
+        return player | {"name": composed(player["name"], LONGEST_NAME)}
     return player
 
 
 def _checked_progress(progress: dict[str, Any]) -> dict[str, int]:
-    if not all(
-        name.isascii() and type(count) is int and 0 <= count < _MOST_PROGRESS
-        for name, count in progress.items()
-    ):
-        raise ValueError("its progress is not a table of counts")
+    for name, count in progress.items():
+        is_count = type(count) is int and 0 <= count < _MOST_PROGRESS
+        if not (name.isascii() and is_count):
+            raise ValueError("its progress is not a table of counts")
     return progress
 
 
@@ -220,9 +258,9 @@ def _players(state: State) -> list[dict[str, object]]:
 
 
 def _checksum(rules: Mapping[str, Any], log: list[list[str]]) -> str:
-    """Sum up what a file means and not how it is spelt: an editor may write 0.0 as 0."""
-    terms = {
-        name: float(value) if name == "penetration" else value for name, value in rules.items()
-    }
+    """Return the checksum of a file's rules and log. How an editor lays them out plays no part."""
+    terms = dict(rules)
+    if "penetration" in terms:
+        terms["penetration"] = float(terms["penetration"])  # an editor may write 0.0 as 0
     text = json.dumps([terms, log], sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()
