@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 from bjwidgets.core.platform import HAS_SERVER
 
-if HAS_SERVER:
+if HAS_SERVER:  # a kernel inside a browser has no psutil
     import psutil
 
 
@@ -26,17 +26,25 @@ def is_wildcard(address: str) -> bool:
 def local_addresses() -> list[str]:
     """Return this computer's IPv4 addresses, the likeliest for a home or school network first."""
     working = {name for name, link in psutil.net_if_stats().items() if link.isup}
-    found = [
-        each.address
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in working and each.family == socket.AF_INET
-    ]
-    usable = [each for each in found if not (is_loopback(each) or ip_address(each).is_link_local)]
-    # 172.… is most often a bridge to containers, which no phone can reach.
-    return sorted(
-        usable, key=lambda each: (each.startswith("172."), not each.startswith("192.168."))
-    )
+    found: list[str] = []
+    for name, addresses in psutil.net_if_addrs().items():
+        if name in working:
+            found += [each.address for each in addresses if each.family == socket.AF_INET]
+    usable = [address for address in found if _can_be_reached(address)]
+    return sorted(usable, key=_rank)
+
+
+def _can_be_reached(address: str) -> bool:
+    return not is_loopback(address) and not ip_address(address).is_link_local
+
+
+def _rank(address: str) -> int:
+    """Return a number that is lower for an address that a phone is likelier to reach."""
+    if address.startswith("192.168."):
+        return 0  # a home or school router's network
+    if address.startswith("172."):
+        return 2  # most often a bridge to containers
+    return 1
 
 
 def listens_widely(port: int) -> bool:
@@ -48,21 +56,29 @@ def listens_widely(port: int) -> bool:
             sockets = list_sockets("tcp")
         except psutil.Error:
             continue
-        bound = [
-            s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN and s.laddr.port == port
-        ]
-        if bound:
-            return any(map(is_wildcard, bound))
+        listening = [each.laddr for each in sockets if each.status == psutil.CONN_LISTEN]
+        addresses = [each.ip for each in listening if each.port == port]
+        if addresses:
+            return any(is_wildcard(address) for address in addresses)
     return False
 
 
 def where_to_open(ip: str, port: int) -> str:
     """Return the lines that tell whoever serves on this address which one to open."""
-    hosts = (local_addresses() if is_wildcard(ip) else [ip]) or ["127.0.0.1"]
-    lines = [f"The table is at http://{f'[{h}]' if ':' in h else h}:{port}/" for h in hosts]
+    hosts = [ip]
+    if is_wildcard(ip):
+        hosts = local_addresses() or ["127.0.0.1"]
+    lines = [f"The table is at {_url(host, port)}" for host in hosts]
     if not is_loopback(hosts[0]):
         lines.append("Open it and choose Invite, then Share. Anyone on this network can reach it.")
     return "\n".join(lines)
+
+
+def _url(host: str, port: int) -> str:
+    is_ipv6 = ":" in host
+    if is_ipv6:
+        host = f"[{host}]"
+    return f"http://{host}:{port}/"
 
 
 def server_started() -> float:

@@ -17,16 +17,20 @@ def pause(shown: ev.Event, coming: ev.Event) -> float:
         case ev.RoundStarted() | ev.Acted(), ev.CardDealt() | ev.TurnBegan():
             return 0  # a click is answered at once
         case ev.CardDealt() as card, ev.TurnBegan() as turn:
-            return 0 if (card.seat, card.hand) == (turn.seat, turn.hand) else _THINK_SECONDS
+            if card.seat == turn.seat and card.hand == turn.hand:
+                return 0  # the same hand plays on
+            return _THINK_SECONDS
         case ev.Acted(), ev.HoleShown():
             return _CARD_SECONDS
-        case (ev.TurnBegan(), _) | (_, ev.HoleShown() | ev.Peeked()):
+        case ev.TurnBegan(), _:
+            return _THINK_SECONDS  # a bot seems to think
+        case _, ev.HoleShown() | ev.Peeked():
             return _THINK_SECONDS
         case (
             ev.HoleShown() | ev.DealerDrew(),
             ev.DealerDrew() | ev.HandSettled() | ev.InsuranceSettled(),
         ):
-            return _THINK_SECONDS
+            return _THINK_SECONDS  # there is time to read each of the dealer's totals
         case _, ev.CardDealt() | ev.HoleDealt() | ev.DealerDrew():
             return _CARD_SECONDS
     return 0

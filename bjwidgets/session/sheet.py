@@ -6,8 +6,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from bjwidgets.core.errors import needs_lab
-from bjwidgets.core.history import History, Round
+from bjwidgets.core.history import Decision, History, Round
 from bjwidgets.core.money import to_dollars
+from bjwidgets.core.seat import Seat
 from bjwidgets.core.table import Table, game_of
 from bjwidgets.storage.csv_text import CsvText, as_text
 from bjwidgets.storage.stored_game import up_to_date
@@ -15,7 +16,7 @@ from bjwidgets.storage.stored_game import up_to_date
 if TYPE_CHECKING:
     import pandas as pd
 
-_MONEY: Final = ("net", "insurance_net", "balance", "mistake_cost")
+_MONEY_COLUMNS: Final = ("net", "insurance_net", "balance", "mistake_cost")
 
 
 class Row(NamedTuple):
@@ -44,45 +45,56 @@ class Row(NamedTuple):
 
 def rows(round_: Round) -> Iterator[Row]:
     """Yield the hands of a round, from first base."""
+    for seat in round_.seats:
+        for index in range(len(seat.hands)):
+            yield _row(round_, seat, index)
+
+
+def _row(round_: Round, seat: Seat, index: int) -> Row:
+    hand = seat.hands[index]
+    decisions = [
+        decision
+        for decision in round_.decisions
+        if decision.view.turn == seat.name and decision.view.hand_index == index
+    ]
+    costs = _costs_of_mistakes(decisions)
+    insurance_cents = seat.insurance_net_cents if index == 0 else 0
+    return Row(
+        round=round_.number,
+        seat=seat.number,
+        player=seat.name,
+        hand=index + 1,
+        cards=" ".join(map(str, hand)),
+        total=hand.total,
+        decisions=" ".join(decision.action for decision in decisions),
+        dealer_cards=" ".join(map(str, round_.dealer)),
+        dealer_total=round_.dealer.total,
+        bet=hand.bet,
+        outcome=str(hand.outcome),
+        net=hand.net,
+        insurance_net=to_dollars(insurance_cents),
+        balance=seat.balance,
+        mistakes=len(costs),
+        mistake_cost=to_dollars(sum(costs)),
+    )
+
+
+def _costs_of_mistakes(decisions: list[Decision]) -> list[int]:
+    """Return the cents that each mistake among some decisions loses on average."""
     from bjwidgets.training import judge  # it loads NumPy, which the page starts without
 
-    for seat in round_.seats:
-        for index, hand in enumerate(seat.hands):
-            decisions = [
-                each
-                for each in round_.decisions
-                if each.view.turn == seat.name and each.view.hand_index == index
-            ]
-            costs = [
-                cents for each in decisions if (cents := judge.cost_cents(each, is_exact=False))
-            ]
-            yield Row(
-                round_.number,
-                seat.number,
-                seat.name,
-                index + 1,
-                " ".join(map(str, hand)),
-                hand.total,
-                " ".join(each.action for each in decisions),
-                " ".join(map(str, round_.dealer)),
-                round_.dealer.total,
-                hand.bet,
-                str(hand.outcome),
-                hand.net,
-                to_dollars(0 if index else seat.insurance_net_cents),
-                seat.balance,
-                len(costs),
-                to_dollars(sum(costs)),
-            )
+    costs = [judge.cost_cents(decision, is_exact=False) for decision in decisions]
+    return [cents for cents in costs if cents]
 
 
 def to_dataframe(table: Table) -> "pd.DataFrame":
     """Return a row for each finished hand. Dollars are floats here, so that they can be plotted."""
     history = up_to_date(game_of(table, "to_dataframe")).history
     with needs_lab("to_dataframe"):
-        import pandas as pd
+        import pandas as pd  # loaded late, since it is heavy and may not be installed
     hands = [row for round_ in history for row in rows(round_)]
-    return pd.DataFrame(hands, columns=list(Row._fields)).astype(dict.fromkeys(_MONEY, float))
+    frame = pd.DataFrame(hands, columns=list(Row._fields))
+    return frame.astype(dict.fromkeys(_MONEY_COLUMNS, float))
 
 
 class CsvFile:
@@ -92,13 +104,16 @@ class CsvFile:
     """
 
     def __init__(self, history: History) -> None:
-        self.rounds, self.written = len(history), 0
+        self.rounds = len(history)
+        #: How many of those rounds have been written so far.
+        self.written = 0
         self._unread = islice(history, self.rounds)
         self._text = CsvText(Row._fields)
 
     def advance(self) -> bool:
         """Write the next round, and say whether that was all."""
-        if round_ := next(self._unread, None):
+        round_ = next(self._unread, None)
+        if round_ is not None:
             hands = (row._replace(player=as_text(row.player)) for row in rows(round_))
             self._text.add(hands)
             self.written += 1
