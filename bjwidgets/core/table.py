@@ -1,4 +1,4 @@
-"""The table: the public face of a game."""
+"""The table at which a program plays a game."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -6,7 +6,6 @@ from typing import Final
 
 from bjwidgets.core.actions import Action, read_action
 from bjwidgets.core.cards import TypedCards
-from bjwidgets.core.commands import Command
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.game import Game
 from bjwidgets.core.history import History
@@ -38,9 +37,13 @@ class Table:
         seed: int | None = None,
         stack: TypedCards | None = None,
     ) -> None:
-        shoe = Shoe(checked_rules(rules).decks, seed, "" if stack is None else stack)
-        self._game = Game(rules, shoe)
-        for player in [players] if isinstance(players, str | Player) else players:
+        decks = checked_rules(rules).decks
+        if stack is None:
+            stack = ""
+        self._game = Game(rules, Shoe(decks, seed, stack))
+        if isinstance(players, str | Player):
+            players = [players]  # one player, given without a list
+        for player in players:
             self.join(player)
 
     @property
@@ -62,7 +65,9 @@ class Table:
     def turn(self) -> str | None:
         """The name of the player in turn; None between rounds."""
         state = self._game.current.state
-        return state.seats[state.turn.seat].name if state.turn else None
+        if state.turn is None:
+            return None
+        return state.seats[state.turn.seat].name
 
     @property
     def legal_actions(self) -> frozenset[Action]:
@@ -87,36 +92,36 @@ class Table:
 
         A bot of your own that a stored game is waiting for takes its old seat and money.
         """
-        self._game.run(Command.JOIN, lambda position: position.join(player, seat))
+        self._game.run(lambda position: position.join(player, seat))
 
     def leave(self, name: str) -> None:
         """Free a player's seat."""
-        self._game.run(Command.LEAVE, lambda position: position.leave(name))
+        self._game.run(lambda position: position.leave(name))
 
     def rename(self, name: str, new_name: str) -> None:
         """Give a player another name; the seat and the money stay."""
-        self._game.run(Command.RENAME, lambda position: position.rename(name, new_name))
+        self._game.run(lambda position: position.rename(name, new_name))
 
     def rebuy(self, name: str) -> None:
         """Give a fresh bankroll to a player who cannot cover the minimum bet."""
-        self._game.run(Command.REBUY, lambda position: position.rebuy(name))
+        self._game.run(lambda position: position.rebuy(name))
 
     def bet(self, name: str, amount: int | float | Decimal | str) -> None:
         """Bet whole dollars on the next deal, in place of any earlier bet."""
-        self._game.run(Command.BET, lambda position: position.bet(name, amount))
+        self._game.run(lambda position: position.bet(name, amount))
 
     def sit_out(self, name: str) -> None:
         """Take back a player's bet. The player keeps the seat, and can bet again at any time."""
-        self._game.run(Command.SIT_OUT, lambda position: position.sit_out(name))
+        self._game.run(lambda position: position.sit_out(name))
 
     def deal(self) -> None:
         """Start a round for every seat with a bet. Bots bet and play by themselves."""
-        self._game.run(Command.DEAL, lambda position: position.deal())
+        self._game.run(lambda position: position.deal(), refuse_if_stale=True)
 
     def act(self, action: Action | str) -> None:
         """Decide for the hand in turn. After the last decision, the dealer plays and pays."""
         chosen = read_action(action)
-        self._game.run(chosen, lambda position: position.act(chosen))
+        self._game.run(lambda position: position.act(chosen), refuse_if_stale=True)
 
     def __repr__(self) -> str:
         return repr(self.view())
@@ -136,6 +141,6 @@ def game_of(table: object, function: str = "game_of") -> Game:
 
 def table_for(game: Game) -> Table:
     """Return a table at which code can play this game."""
-    table = object.__new__(Table)
+    table = object.__new__(Table)  # `Table()` would start a game of its own
     table._game = game
     return table

@@ -1,8 +1,11 @@
-"""How a visitor sits at a game. This is solo play; a room has the same interface."""
+"""How a visitor sits at a game: what they may do, and the commands that do it.
+
+`Seating` is solo play. A room and a challenge are subclasses, so a screen treats all three alike.
+"""
 
 import copy
 from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Final, NamedTuple
 
 from bjwidgets.core import commands
@@ -23,7 +26,9 @@ class Request(Enum):
     """What a visitor can ask for, besides the table's own commands and actions."""
 
     ADD_BOT = auto()
+    #: Place one's bets at a shared table, which deals when everyone has.
     READY = auto()
+    #: Play again from the next round, after sitting out.
     REJOIN = auto()
     NEW_GAME = auto()
     #: Take up another of one's own games, or a file.
@@ -35,7 +40,18 @@ class Request(Enum):
     SHARE = auto()
 
 
+#: Anything that a visitor can ask for.
 Wish = Command | Action | Request
+
+
+class Claim(IntEnum):
+    """Who keeps a seat when a new game has too few, from the first to be seated to the last."""
+
+    HOST = auto()
+    #: One player for each guest's device.
+    GUEST = auto()
+    OTHER_PERSON = auto()
+    BOT = auto()
 
 
 class Newcomer(NamedTuple):
@@ -54,7 +70,7 @@ class Gain(NamedTuple):
 
 
 class Seating:
-    """Every seat is the visitor's.
+    """A visitor who plays alone, and so holds every seat.
 
     Each command is refused with what `why_not` says, which is also what the page shows.
     Questions take a view, because the screen may be behind the game.
@@ -112,14 +128,15 @@ class Seating:
             return self._why_not_deal(view)
         if wish is Command.BET:
             return _why_not_bet(seat, view.rules)
-        if wish is Command.SIT_OUT and not (seat and seat.offered_bet(view.rules)):
-            return "There is no bet to clear."
+        if wish is Command.SIT_OUT:
+            has_bet = seat and seat.offered_bet(view.rules)
+            if not has_bet:
+                return "There is no bet to clear."
         return commands.why_not(wish, view, seat)
 
     def join(self, player: str | Player, seat: int) -> None:
         """Seat a person or a bot."""
-        wish = Request.ADD_BOT if isinstance(player, Player) else Command.JOIN
-        self._run(wish, lambda position: position.join(player, seat))
+        self._run(wish_to_seat(player), lambda position: position.join(player, seat))
 
     def leave(self, name: str) -> None:
         """Free a seat."""
@@ -162,28 +179,39 @@ class Seating:
         """Return who would have one of so many seats in a new game, and who would have none."""
         everyone = self._everyone()
         chosen = sorted(everyone, key=self._claim_to_a_seat)[:seats]
-        return [e for e in everyone if e in chosen], [e for e in everyone if e not in chosen]
+        # Both lists are in the order in which the players sit now.
+        seated = [each for each in everyone if each in chosen]
+        unseated = [each for each in everyone if each not in chosen]
+        return seated, unseated
 
     def _everyone(self) -> list[Newcomer]:
+        """Return everyone who could go along to a new game. A bot without its code cannot."""
         everyone = []
         for seat in self.game.view().seats:
-            if bot := copy.copy(self.game.position.bots.get(seat.number)):
+            bot = copy.copy(self.game.position.bots.get(seat.number))
+            if bot:
                 bot.name = seat.name  # the seat may have been renamed
             if bot or not seat.bot:
                 everyone.append(Newcomer(seat.name, bot, self._holder(seat)))
         return everyone
 
     def _holder(self, _seat: Seat) -> str:
+        """Return the visitor whose seat this is. In solo play visitors need no telling apart."""
         return ""
 
-    def _claim_to_a_seat(self, newcomer: Newcomer) -> int:
-        """Return a rank, the lowest for those who keep their seats first."""
-        return bool(newcomer.bot)
+    def _claim_to_a_seat(self, newcomer: Newcomer) -> Claim:
+        if newcomer.bot:
+            return Claim.BOT
+        return Claim.OTHER_PERSON
 
     def _run(self, wish: Wish, change: Change, name: str = "") -> None:
-        self.game.run(as_command(wish), self._checked(wish, change, name))
+        """Carry out a wish. `name` is the player whom it concerns, if it concerns one."""
+        refuse_if_stale = answers_the_table(wish)
+        self.game.run(self._checked(wish, change, name), refuse_if_stale)
 
     def _checked(self, wish: Wish, change: Change, name: str) -> Change:
+        """Return a change that first asks `why_not` about the very position that it will change."""
+
         def checked(position: Position) -> None:
             seat = position.seat(name) if name else None
             refuse(self.why_not(wish, position.state.view(), seat))
@@ -192,28 +220,41 @@ class Seating:
         return checked
 
     def _why_not_deal(self, view: View) -> str:
-        seats, rules = view.seats, view.rules
-        if any(seat.bet or (self.holds(seat) and seat.offered_bet(rules)) for seat in seats):
-            return ""
-        if not seats:
+        if not view.seats:
             return "Add a player to begin."
-        return NO_MONEY if all(seat.is_out(rules) for seat in seats) else NO_BETS
+        for seat in view.seats:
+            if seat.bet or (self.holds(seat) and seat.offered_bet(view.rules)):
+                return ""
+        if all(seat.is_out(view.rules) for seat in view.seats):
+            return NO_MONEY
+        return NO_BETS
 
     def _place_offers(self, position: Position) -> None:
-        # Remembered bets are only an offer until now, so a table played from code is unaffected.
+        """Place the bets that the visitor's seats offer.
+
+        A seat offers its last bet again, but only a page places it. A program bets for itself.
+        """
         for seat in unready(position.state.view()):
             if self.holds(seat):
                 position.bet(seat.name, seat.offered_bet(self.game.rules))
 
 
-def as_command(wish: Wish) -> Command | Action:
-    """Return the kind of command that a wish is to the table."""
-    return Command.BET if isinstance(wish, Request) else wish
+def wish_to_seat(player: str | Player) -> Wish:
+    """Return what it is to seat this player: JOIN for a person's name, and ADD_BOT for a bot."""
+    if isinstance(player, Player):
+        return Request.ADD_BOT
+    return Command.JOIN
+
+
+def answers_the_table(wish: Wish) -> bool:
+    """Say whether a wish is meant only for the table as it was seen: a deal or a decision."""
+    return wish is Command.DEAL or isinstance(wish, Action)
 
 
 def unready(view: View) -> list[Seat]:
     """Return the people who offer a bet, and have yet to place it."""
-    return [s for s in view.seats if not (s.bot or s.bet) and s.offered_bet(view.rules)]
+    people = [seat for seat in view.seats if not seat.bot]
+    return [seat for seat in people if not seat.bet and seat.offered_bet(view.rules)]
 
 
 def _why_not_bet(seat: Seat | None, rules: Rules) -> str:
@@ -221,9 +262,13 @@ def _why_not_bet(seat: Seat | None, rules: Rules) -> str:
         return "Take a seat first."
     if seat.is_out(rules):
         return f"{seat.name} cannot cover the minimum bet: take a fresh bankroll."
-    return f"{seat.name} is a bot, and makes its own bets." if seat.bot else ""
+    if seat.bot:
+        return f"{seat.name} is a bot, and makes its own bets."
+    return ""
 
 
 def seats_for(newcomers: Sequence[Newcomer], rules: Rules) -> dict[int, Newcomer]:
     """Return a new game's players by seat number, in the middle of the felt."""
-    return dict(enumerate(newcomers, (rules.seats - len(newcomers)) // 2 + 1))
+    empty_seats = rules.seats - len(newcomers)
+    first_seat = empty_seats // 2 + 1
+    return dict(enumerate(newcomers, first_seat))
