@@ -1,0 +1,57 @@
+"""A stored game makes its bots again from a few words, so those words may never change."""
+
+import pytest
+
+import bjwidgets as bj
+from bjwidgets.bots.built_in import built_in_bot
+from bjwidgets.core.seat import Seat
+from bjwidgets.counting.plays import IndexPlay, Indices
+
+
+def counter_with_every_kind_of_play():
+    plays = (
+        IndexPlay("insurance", "A", bj.Action.INSURE, 3),
+        IndexPlay("hard 16", "10", bj.Action.STAND, 0),
+        IndexPlay("soft 19", "6", bj.Action.DOUBLE, 1),
+        IndexPlay("pair A", "A", bj.Action.SPLIT, -4),
+        IndexPlay("pair 10", "5", bj.Action.SPLIT, 5),
+        IndexPlay("hard 17", "A", bj.Action.SURRENDER, 2, is_upward=False),
+    )
+    indices = Indices(bj.CASINO, bj.count_system("halves"), plays)
+    return bj.CountingBot(ramp={2: 4, -1: 1}, indices=indices)
+
+
+def made_from(kind):
+    return built_in_bot(Seat(1, "Again", 0, bot=kind), bj.CASINO)
+
+
+@pytest.mark.parametrize(
+    ("bot", "kind"),
+    [
+        (bj.BasicBot(), "basic"),
+        (bj.PerfectBot(), "perfect"),
+        (bj.DealerBot(), "dealer"),
+        (bj.CountingBot(), "counting 1 2 4 6 8"),
+        (bj.CountingBot(ramp=[3], system="ko"), "counting 3 tags=-1,1,1,1,1,1,1,0,0,-1"),
+        (
+            counter_with_every_kind_of_play(),
+            "counting -1:1 2:4 tags=-1,0.5,1,1,1.5,1,0.5,0,-0.5,-1 "
+            "plays=iIA>3,h16S10>0,s19D6>1,pAPA>-4,p10P5>5,h17RA<2",
+        ),
+    ],
+)
+def test_a_bot_is_stored_as_these_words_and_made_from_them(bot, kind):
+    assert bot.stored_kind == kind
+    again = made_from(kind)
+    assert type(again) is type(bot)
+    assert again.stored_kind == kind
+
+
+@pytest.mark.parametrize("kind", ["counting 1 plays=", "counting 1 plays=h99S10>0"])
+def test_plays_that_never_apply_are_kept_as_they_were_stored(kind):
+    assert made_from(kind).stored_kind == kind
+
+
+@pytest.mark.parametrize("kind", ["custom", "basic 1", "counting x", "counting 1 plays=16"])
+def test_other_words_make_no_bot(kind):
+    assert made_from(kind) is None
