@@ -1,9 +1,13 @@
-"""The bots that come with the table, and that a stored game can make again."""
+"""The bots that come with the table, and how a stored game makes them again.
+
+A stored game holds no code, only each bot's *kind*: "basic", "perfect", "dealer", or "counting"
+followed by its ramp, tags and index plays. These words never change. Any other bot is stored as
+`CUSTOM`, and so is a subclass or a bot with a chart of its own, since no words could rebuild it.
+"""
 
 import math
 import warnings
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from bjwidgets.bots.bot import Bot
@@ -17,13 +21,15 @@ from bjwidgets.core.player import CUSTOM, Player
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
-from bjwidgets.counting.plays import INSURANCE, IndexPlay, Indices
+from bjwidgets.counting.index_play import INSURANCE_CELL, IndexPlay
+from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import HI_LO, CountSystem, count_system
 
 if TYPE_CHECKING:
     from bjwidgets.odds import Chart
 
-_USUAL_INSURANCE: Final = IndexPlay(INSURANCE, "A", Action.INSURE, 3)
+#: When a counter who has no indices insures.
+_USUAL_INSURANCE: Final = IndexPlay(*INSURANCE_CELL, at=3)
 
 
 class Counting(NamedTuple):
@@ -41,7 +47,7 @@ class BasicBot(Bot):
         if not isinstance(plain(name), str):
             raise IllegalMove("A bot's name comes first, as text. Give a chart as chart=my_chart.")
         if chart is not None:
-            from bjwidgets.odds.edge import checked_chart
+            from bjwidgets.odds.edge import checked_chart  # loads NumPy
 
             checked_chart(chart)
         super().__init__(name, self._by_chart)
@@ -50,25 +56,32 @@ class BasicBot(Bot):
     @property
     def stored_kind(self) -> str:
         """The words from which a stored game can make this bot again."""
-        return "basic" if type(self) is BasicBot and not self.chart else CUSTOM
+        if type(self) is not BasicBot or self.chart:
+            return CUSTOM
+        return "basic"
 
     def play(self, view: View) -> Action | str:
         """Return the chart's action for `view.hand`."""
-        return self.chart.play(view) if self.chart else super().play(view)
+        if self.chart:
+            return self.chart.play(view)
+        return super().play(view)
 
     @staticmethod  # a bound method would tie a copy of the bot to the original
     def _by_chart(view: View) -> Action:
-        from bjwidgets.odds import chart_action
+        from bjwidgets.odds import chart_action  # loads NumPy
 
         return chart_action(view)
 
 
 class CountingBot(BasicBot):
-    """Bets by the count of a `system`, and plays by the chart but for its `indices`.
+    """Bets by the count of a `system`, and plays by the chart except where its `indices` differ.
 
-    `ramp` maps counts to the minimum bets staked from there up; below the lowest, or at 0, the bot
-    watches. A sequence is the bets below a count of 2, then from 2, from 3, and so on. The system
-    is that of the indices, or else Hi-Lo. With no indices it insures from a count of 3.
+    `ramp` says how many minimum bets to stake. A mapping such as {0: 1, 2: 4} gives the bet from
+    each count up, and the bot sits out below the lowest count or where the bet is 0. A sequence
+    gives the bet below a count of 2, then at 2, at 3, and so on.
+
+    If no `system` is given, it is that of the indices, or else Hi-Lo. With no indices the bot
+    insures from a count of 3.
     """
 
     system: CountSystem = HI_LO
@@ -85,29 +98,38 @@ class CountingBot(BasicBot):
     ) -> None:
         super().__init__(name, chart)
         self.ramp = checked_ramp(ramp)
-        if system is not None or indices is not None:
-            self.system, self.indices = _agreed_system(system, indices), indices
-            if ramp is RAMP and self.system != HI_LO and type(self).bet is CountingBot.bet:
-                warnings.warn(
-                    f"{self.name} counts by {self.system!r} but has the default ramp, which is "
-                    "made for Hi-Lo's true count. Give it a ramp of its own: "
-                    "bj.simulate(rules, bot).best_ramp() finds one.",
-                    stacklevel=2,
-                )
+        if system is None and indices is None:
+            return  # the class's own stay, which a subclass may have replaced
+        self.system = _agreed_system(system, indices)
+        self.indices = indices
+        bets_by_default_ramp = ramp is RAMP and type(self).bet is CountingBot.bet
+        if bets_by_default_ramp and self.system != HI_LO:
+            warnings.warn(
+                f"{self.name} counts by {self.system!r} but has the default ramp, which is "
+                "made for Hi-Lo's true count. Give it a ramp of its own: "
+                "bj.simulate(rules, bot).best_ramp() finds one.",
+                stacklevel=2,
+            )
 
     @property
     def how_it_counts(self) -> Counting:
-        """How it counts. A subclass may keep things of its own in `system` and `indices`."""
+        """The system, the indices and the insurance play that the bot goes by.
+
+        A subclass may use the names `system` and `indices` for things of its own, which are
+        ignored here.
+        """
         system = self.system if isinstance(self.system, CountSystem) else HI_LO
-        indices = self.indices if isinstance(self.indices, Indices) else None
-        return Counting(system, indices, _USUAL_INSURANCE if indices is None else indices.insurance)
+        if isinstance(self.indices, Indices):
+            return Counting(system, self.indices, self.indices.insurance)
+        return Counting(system, None, _USUAL_INSURANCE)
 
     @property
     def stored_kind(self) -> str:
         """The words from which a stored game can make this bot again."""
         if type(self) is not CountingBot or self.chart:
             return CUSTOM
-        words, (system, indices, _) = ["counting", *write_ramp(self.ramp)], self.how_it_counts
+        system, indices, _ = self.how_it_counts
+        words = ["counting", *write_ramp(self.ramp)]
         if system != HI_LO:
             words.append("tags=" + ",".join(map(str, system.tags)))
         if indices is not None:
@@ -116,23 +138,28 @@ class CountingBot(BasicBot):
 
     def bet(self, view: View) -> int:
         """Return the ramp's bet, cut to the limit and the balance."""
-        wanted = self.bet_at(math.floor(self.how_it_counts.system.count(view)), view.rules)
-        return min(wanted, view.seat.top_bet(view.rules)) if view.seat else wanted
+        count = math.floor(self.how_it_counts.system.count(view))
+        wanted = self.bet_at(count, view.rules)
+        if view.seat is None:
+            return wanted
+        return min(wanted, view.seat.top_bet(view.rules))
 
     def bet_at(self, count: int, rules: Rules) -> int:
         """Return the ramp's bet at a count, cut to the limit."""
-        return min(units_at(self.ramp, count) * rules.min_bet, rules.max_bet or MOST_DOLLARS)
+        wanted = units_at(self.ramp, count) * rules.min_bet
+        return min(wanted, rules.max_bet or MOST_DOLLARS)
 
     def play(self, view: View) -> Action | str:
         """Return the action for `view.hand` that the indices call for, or else the chart's."""
         system, indices, _ = self.how_it_counts
         if not indices or view.hand is None or view.up_card is None:
             return super().play(view)
-        from bjwidgets.odds.edge import best_column
+        from bjwidgets.odds.edge import best_column  # loads NumPy
 
-        up, count = view.up_card.value, system.count(view)
+        up = view.up_card.value
         column = self.chart.column(up) if self.chart else best_column(view.rules, up)
-        return indices.decide(column, up, view.hand, view.legal_actions, count)[0]
+        action, _ = indices.decide(column, up, view.hand, view.legal_actions, system.count(view))
+        return action
 
     def insure(self, view: View) -> bool:
         """Say whether the count calls for insurance."""
@@ -149,7 +176,9 @@ class PerfectBot(Bot):
     @property
     def stored_kind(self) -> str:
         """The words from which a stored game can make this bot again."""
-        return "perfect" if type(self) is PerfectBot else CUSTOM
+        if type(self) is not PerfectBot:
+            return CUSTOM
+        return "perfect"
 
 
 class DealerBot(Bot):
@@ -161,44 +190,61 @@ class DealerBot(Bot):
     @property
     def stored_kind(self) -> str:
         """The words from which a stored game can make this bot again."""
-        return "dealer" if type(self) is DealerBot else CUSTOM
+        if type(self) is not DealerBot:
+            return CUSTOM
+        return "dealer"
 
 
-_BY_KIND: Final = {"basic": BasicBot, "perfect": PerfectBot, "dealer": DealerBot}
+_BY_KIND: Final[Mapping[str, Callable[[str], Bot]]] = {
+    "basic": BasicBot,
+    "perfect": PerfectBot,
+    "dealer": DealerBot,
+}
 
 
 def built_in_bot(seat: Seat, rules: Rules) -> Player | None:
-    """Make a seat's built-in bot again. Any other is None, and waits for its code."""
+    """Make a seat's bot again from its stored kind. Return None if only its own code can."""
+    if seat.bot in _BY_KIND:
+        return _BY_KIND[seat.bot](seat.name)
     first, *words = seat.bot.split(" ")
-    with suppress(ValueError):
-        if first == "counting":
-            return _stored_counter(seat.name, words, rules)
-    return _BY_KIND[seat.bot](seat.name) if seat.bot in _BY_KIND else None
+    if first != "counting":
+        return None
+    try:
+        return _stored_counter(seat.name, words, rules)
+    except ValueError:
+        return None  # the game still opens, with this seat waiting for its bot
 
 
 def is_later_kind(kind: str) -> bool:
-    """Say whether a bot's stored words are more than format version 1 has."""
+    """Say whether a stored kind is too new for a version 1 file, whose counters list bets alone."""
     return kind.startswith("counting ") and (":" in kind or "=" in kind)
 
 
 def _stored_counter(name: str, words: list[str], rules: Rules) -> CountingBot:
-    named = dict(word.split("=", 1) for word in words if word.startswith(("tags=", "plays=")))
-    system = count_system(named.get("tags", HI_LO))
-    plays = Indices.from_text(named["plays"], rules, system) if "plays" in named else None
-    ramp = read_ramp(words[: len(words) - len(named)])
-    return CountingBot(name, ramp=ramp, system=system, indices=plays)
+    """Make a counter from its ramp's words, which "tags=…" and "plays=…" may follow."""
+    options = dict(word.split("=", 1) for word in words if word.startswith(("tags=", "plays=")))
+    ramp_words = words[: len(words) - len(options)]
+    system = count_system(options.get("tags", HI_LO))
+    indices = None
+    if "plays" in options:
+        indices = Indices.from_text(options["plays"], rules, system)
+    return CountingBot(name, ramp=read_ramp(ramp_words), system=system, indices=indices)
 
 
 def _agreed_system(
     system: str | Iterable[float] | CountSystem | None, indices: object
 ) -> CountSystem:
+    """Return the system that a counter was given, or raise `ValueError` if it was given two."""
     if indices is None:
         return HI_LO if system is None else count_system(system)
     if not isinstance(indices, Indices):
         raise ValueError(
             f"indices must be such as bj.indices(rules).top(18), not {quoted(indices)}."
         )
-    if system is not None and (chosen := count_system(system)) != indices.system:
+    if system is None:
+        return indices.system
+    chosen = count_system(system)
+    if chosen != indices.system:
         raise ValueError(
             f"These indices are for {indices.system!r}, and cannot be played by {chosen!r}. "
             "Make them with bj.indices(rules, system)."
@@ -207,7 +253,7 @@ def _agreed_system(
 
 
 def _best(view: View) -> Action:
-    from bjwidgets.odds import advise
+    from bjwidgets.odds import advise  # loads NumPy
 
     return advise(view).best
 
@@ -217,5 +263,8 @@ def _is_insuring_best(view: View) -> bool:
 
 
 def _like_the_dealer(view: View) -> Action:
-    hits = view.hand and dealer_hits(view.hand.total, view.hand.is_soft, view.rules)
-    return Action.HIT if hits and Action.HIT in view.legal_actions else Action.STAND
+    hand = view.hand
+    can_hit = Action.HIT in view.legal_actions
+    if hand and can_hit and dealer_hits(hand.total, hand.is_soft, view.rules):
+        return Action.HIT
+    return Action.STAND

@@ -1,57 +1,88 @@
-"""Index plays as a chart."""
+"""Draws index plays as a chart, with a table for each action."""
 
 from collections import defaultdict
-from typing import Final
+from typing import Final, Protocol
 
+from bjwidgets.art.html_table import Cell, html_table
+from bjwidgets.charts.rows import ROWS, UP_CARDS, row_name, value_name
 from bjwidgets.core.actions import Action
-from bjwidgets.counting.plays import QUESTIONS, IndexPlay, Indices, card_name
+from bjwidgets.counting.index_play import QUESTIONS, IndexPlay
+from bjwidgets.counting.systems import CountSystem
 
-_UP_CARDS: Final = [card_name(value) for value in (*range(2, 11), 1)]
+_UP_NAMES: Final = [value_name(up) for up in UP_CARDS]
+#: Hard totals, then pairs, then soft totals, each in the chart's own order.
+_ROW_NAMES: Final = [row_name(row) for row in sorted(ROWS, key=lambda row: row[0])]
 _COLOURS: Final = {
     Action.STAND: "#f3d77f",
     Action.DOUBLE: "#9fdcb4",
     Action.SPLIT: "#a9cdf5",
     Action.SURRENDER: "#f2b0ab",
 }
-_CELL: Final = "padding:.15em .3em;text-align:center;white-space:nowrap"
+_CELL_STYLE: Final = "padding:.15em .3em;text-align:center;white-space:nowrap"
 
 
-def plays_html(plays: Indices, marked: IndexPlay | None = None) -> str:
-    """Return a table for each action, with the count from which it is taken."""
+class DrawnPlays(Protocol):
+    """What the drawing needs of `Indices`, which itself imports this file."""
+
+    @property
+    def system(self) -> CountSystem:
+        """The system whose count the plays go by."""
+
+    @property
+    def plays(self) -> tuple[IndexPlay, ...]:
+        """The plays."""
+
+    @property
+    def insurance(self) -> IndexPlay:
+        """The play that says when to insure."""
+
+
+def plays_html(plays: DrawnPlays, marked: IndexPlay | None = None) -> str:
+    """Return a key and the tables, in which the `marked` play stands out."""
     count = "true count, rounded down," if plays.system.is_balanced else "running count"
-    insurance = f" Insure at {_figure(plays.insurance)}." if plays.insurance else ""
-    tables = "".join(_table(plays, action, marked) for action in reversed(QUESTIONS))
-    return (
-        f"<p><b>{plays.system.name} indices.</b> Make a play when the {count} is at its number or "
+    key = (
+        f"<b>{plays.system.name} indices.</b> Make a play when the {count} is at its number or "
         "above (≤: or below), and otherwise do not. A blank follows the chart."
-        f"{insurance}</p>{tables}"
     )
+    if plays.insurance:
+        key += f" Insure at {_index_text(plays.insurance)}."
+    tables = "".join(_table(plays, action, marked) for action in reversed(QUESTIONS))
+    return f"<p>{key}</p>{tables}"
 
 
-def _table(plays: Indices, action: Action, marked: IndexPlay | None) -> str:
-    rows = defaultdict[str, dict[str, IndexPlay]](dict)
-    for play in plays:
+def _table(plays: DrawnPlays, action: Action, marked: IndexPlay | None) -> str:
+    """Return the table of one action's indices, or "" if it has none."""
+    by_row = defaultdict[str, dict[str, IndexPlay]](dict)
+    for play in plays.plays:
         if play.action is action:
-            rows[play.row][play.up] = play
-    head = "".join(f'<th scope="col" style="{_CELL}">{up}</th>' for up in _UP_CARDS)
-    body = "".join(
-        f'<tr><th scope="row" style="{_CELL}">{row}</th>'
-        f"{''.join(_cell(rows[row].get(up), marked) for up in _UP_CARDS)}</tr>"
-        for row in sorted(rows, key=lambda row: (row[:4], int(row[5:].replace("A", "11"))))
-    )
-    title = f'<th scope="col" style="{_CELL}">{action.title()}</th>'
-    return body and f"<table><thead><tr>{title}{head}</tr></thead><tbody>{body}</tbody></table>"
+            by_row[play.row][play.up] = play
+    if not by_row:
+        return ""
+    rows = []
+    for row in _ROW_NAMES:
+        if row in by_row:
+            cells = [_cell(by_row[row].get(up), marked) for up in _UP_NAMES]
+            rows.append([_heading(row), *cells])
+    headings = [_heading(text) for text in (action.title(), *_UP_NAMES)]
+    return html_table(headings, rows, heading_column=0)
 
 
-def _cell(play: IndexPlay | None, marked: IndexPlay | None) -> str:
+def _heading(text: str) -> Cell:
+    return Cell(text, f'style="{_CELL_STYLE}"')
+
+
+def _cell(play: IndexPlay | None, marked: IndexPlay | None) -> Cell:
     if not play:
-        return "<td></td>"
-    style = f"{_CELL};background:{_COLOURS[play.action]};color:#17211c"
-    return (
-        f'<td style="{style}"{" aria-current=true" if play == marked else ""}>{_figure(play)}</td>'
-    )
+        return Cell("")
+    attributes = f'style="{_CELL_STYLE};background:{_COLOURS[play.action]};color:#17211c"'
+    if play == marked:
+        attributes += " aria-current=true"
+    return Cell(_index_text(play), attributes)
 
 
-def _figure(play: IndexPlay) -> str:
+def _index_text(play: IndexPlay) -> str:
+    """Write a play's index as a chart prints it: "+2", "0" or "≤−1"."""
     number = f"{play.at:+}".replace("-", "−") if play.at else "0"
-    return number if play.is_upward else f"≤{number}"
+    if play.is_upward:
+        return number
+    return f"≤{number}"

@@ -1,4 +1,12 @@
-"""Chooses hands to practise, coming back to those that were missed."""
+"""The chart drill, which asks for the play on a hand, and the scores that every drill keeps.
+
+A *cell* names a question, as "soft 18 9" does for soft 18 against a 9. `progress` holds a visitor's
+scores. It is stored with their game, so the spelling of its keys never changes:
+
+    "asked soft", "right soft"    how many questions of a kind were asked, and answered right
+    "owed soft 18 9"              how many right answers a missed cell still needs
+    "counted in round"            the round in which the count was last quizzed
+"""
 
 import random
 from collections import defaultdict
@@ -6,36 +14,63 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 from typing import Final
 
+from bjwidgets.charts.rows import Row, total_row
 from bjwidgets.core.actions import Action
-from bjwidgets.core.cards import DECK
+from bjwidgets.core.cards import ACE, DECK, TEN
 from bjwidgets.core.hand import Hand
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.table import Table
 from bjwidgets.core.view import View
 
 KINDS: Final = ("hard", "soft", "pair")
+#: The totals that are worth asking about. The play on any other is obvious.
+_ASKED_TOTALS: Final = {"hard": range(8, 18), "soft": range(13, 21)}
+_VALUES: Final = range(ACE, TEN + 1)
 #: The share of hands that come from the missed ones, while there are any.
-_REVISION: Final = 0.4
+_REVISION_SHARE: Final = 0.4
 #: A missed hand must be played right this many times before it is let go.
-_RIGHTS_A_MISS: Final = 2
-_ROUNDS_A_QUIZ: Final = 3
+_RIGHTS_FOR_A_MISS: Final = 2
+_ROUNDS_BETWEEN_QUIZZES: Final = 3
+_BET: Final = 10
+_BANKROLL: Final = 1000
+#: This gives the dealer no blackjack, whatever the up card.
+_HOLE_CARD: Final = "7"
 
 
-def _cells() -> dict[str, list[tuple[int, int, int]]]:
-    """Return the two cards and the up card that deal each chart cell, such as "soft 18 9"."""
-    cells = defaultdict(list)
-    for first, second in combinations_with_replacement(range(1, 11), 2):
-        hand = Hand.of((DECK[first - 1], DECK[second - 1]))
-        row = f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
-        if hand.is_pair or 8 <= hand.total <= (20 if hand.is_soft else 17):  # the rest are obvious
-            for up in range(1, 11):
-                cells[f"{f'pair {first}' if hand.is_pair else row} {up}"].append(
-                    (first, second, up)
-                )
-    return dict(cells)
+def hand_of(values: Iterable[int]) -> Hand:
+    """Return a hand of cards with these values."""
+    return Hand.of([DECK[value - 1] for value in values])
 
 
-_CELLS: Final = _cells()
+def chart_row(hand: Hand) -> Row:
+    """Return the row that a hand is drilled in: its own if it is a pair, or else its total's."""
+    if hand.is_pair:
+        return "pair", hand.cards[0].value
+    return total_row(hand)
+
+
+def _cell_key(row: Row, up: int) -> str:
+    """Return a cell as it is stored. Unlike a row's name, it has an ace as 1: "pair 1 10"."""
+    kind, number = row
+    return f"{kind} {number} {up}"
+
+
+def _deals_by_cell() -> dict[str, list[tuple[int, int, int]]]:
+    """Return the ways to deal each cell, as the values of two cards and of the up card."""
+    deals = defaultdict(list)
+    for first, second in combinations_with_replacement(_VALUES, 2):
+        row = chart_row(hand_of((first, second)))
+        kind, number = row
+        if kind == "pair" or number in _ASKED_TOTALS[kind]:
+            for up in _VALUES:
+                deals[_cell_key(row, up)].append((first, second, up))
+    return dict(deals)
+
+
+_CELLS: Final = _deals_by_cell()
+
+
+# Choosing and dealing a question.
 
 
 def pick(progress: dict[str, int], kind: str, rng: random.Random, last: str = "") -> str:
@@ -46,45 +81,65 @@ def pick(progress: dict[str, int], kind: str, rng: random.Random, last: str = ""
 
 def choose(progress: dict[str, int], cells: Sequence[str], rng: random.Random) -> str:
     """Return one of some cells, favouring those that were missed."""
-    owed = [progress.get(f"owed {cell}", 0) for cell in cells]
-    return rng.choices(cells, owed if any(owed) and rng.random() < _REVISION else None)[0]
+    owed = [progress.get(_owed_key(cell), 0) for cell in cells]
+    if any(owed) and rng.random() < _REVISION_SHARE:
+        return rng.choices(cells, weights=owed)[0]
+    return rng.choices(cells)[0]
 
 
 def deal(cell: str, rules: Rules, rng: random.Random) -> View:
     """Deal a cell's hand from a full shoe, at a table of its own."""
-    *values, up = rng.choice(_CELLS[cell])
-    return deal_cards(values, up, rules, rng)
+    first, second, up = rng.choice(_CELLS[cell])
+    return deal_cards([first, second], up, rules, rng)
 
 
 def deal_cards(
     values: Sequence[int], up: int, rules: Rules, rng: random.Random, *, insuring: bool = False
 ) -> View:
-    """Deal a hand with these values, hitting for any after the second."""
-    up_rank, first, second, *hits = (
-        rng.choice("TJQK") if value == 10 else DECK[value - 1].rank for value in (up, *values)
+    """Deal a hand with these values, hitting for any after the second.
+
+    Insurance is offered only if it is the question, and there is money for any play.
+    """
+    up_rank = _any_rank(up, rng)
+    first, second, *hits = [_any_rank(value, rng) for value in values]
+    drill_rules = rules.replace(
+        insurance=insuring and rules.insurance, min_bet=_BET, max_bet=None, bankroll=_BANKROLL
     )
-    rich = rules.replace(
-        insurance=insuring and rules.insurance, min_bet=10, max_bet=None, bankroll=1000
-    )
-    table = Table(rich, stack=[first, "7", second, up_rank, *hits])  # a 7 in the hole is no natural
-    table.bet(table.players[0], 10)
+    table = Table(drill_rules, stack=[first, _HOLE_CARD, second, up_rank, *hits])
+    table.bet(table.players[0], _BET)
     table.deal()
     for _ in hits:
         table.act(Action.HIT)
     return table.view()
 
 
+def _any_rank(value: int, rng: random.Random) -> str:
+    if value == TEN:
+        return rng.choice("TJQK")
+    return DECK[value - 1].rank
+
+
+# Keeping the scores.
+
+
 def remember(progress: dict[str, int], cell: str, *, is_right: bool) -> None:
     """Count an answer to a cell, and note how often the cell should still come back."""
-    count_answer(progress, cell.split(maxsplit=1)[0], is_right=is_right)
-    owed = progress.pop(f"owed {cell}", 0) + (-1 if is_right else _RIGHTS_A_MISS)
+    kind = cell.split(maxsplit=1)[0]
+    count_answer(progress, kind, is_right=is_right)
+    owed = progress.pop(_owed_key(cell), 0)
+    if is_right:
+        owed -= 1
+    else:
+        owed += _RIGHTS_FOR_A_MISS
     if owed > 0:
-        progress[f"owed {cell}"] = owed
+        progress[_owed_key(cell)] = owed
 
 
 def is_count_due(progress: dict[str, int], round_: int) -> bool:
-    """Say whether it is time to ask for the count again."""
-    return not 0 <= round_ - progress.get("counted in round", 0) < _ROUNDS_A_QUIZ
+    """Say whether it is time for the table's quiz to ask for the count again."""
+    rounds_since = round_ - progress.get("counted in round", 0)
+    was_just_asked = 0 <= rounds_since < _ROUNDS_BETWEEN_QUIZZES
+    return not was_just_asked
 
 
 def remember_count(progress: dict[str, int], round_: int, *, is_right: bool) -> None:
@@ -96,8 +151,11 @@ def remember_count(progress: dict[str, int], round_: int, *, is_right: bool) -> 
 
 def count_answer(progress: dict[str, int], kind: str, *, is_right: bool) -> None:
     """Add an answer to the score for its kind of question."""
-    for name, count in (f"asked {kind}", 1), (f"right {kind}", is_right):
-        progress[name] = progress.get(name, 0) + count
+    right, asked = score(progress, kind)
+    if is_right:
+        right += 1
+    progress[f"asked {kind}"] = asked + 1
+    progress[f"right {kind}"] = right
 
 
 def score(progress: dict[str, int], kind: str) -> tuple[int, int]:
@@ -107,4 +165,8 @@ def score(progress: dict[str, int], kind: str) -> tuple[int, int]:
 
 def owed_cells(progress: dict[str, int], cells: Iterable[str] = _CELLS) -> int:
     """Return how many missed hands have yet to be learnt."""
-    return sum(f"owed {cell}" in progress for cell in cells)
+    return len([cell for cell in cells if _owed_key(cell) in progress])
+
+
+def _owed_key(cell: str) -> str:
+    return f"owed {cell}"

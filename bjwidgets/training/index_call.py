@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.view import View
-from bjwidgets.counting.plays import IndexPlay, Indices
+from bjwidgets.counting.index_play import IndexPlay
+from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.training.counts import count_name, signed
 from bjwidgets.training.words import play_name
@@ -23,22 +24,28 @@ class IndexCall:
 
     @property
     def rule(self) -> str:
-        """The index, in a sentence."""
-        at, way = signed(self.play.at or 0), "more" if self.play.is_upward else "less"
-        return f"{self.system.name} index: {self.play.action} at {at} or {way}."
+        """The index play in a sentence, without the count."""
+        index = signed(self.play.at or 0)
+        direction = "more" if self.play.is_upward else "less"
+        return f"{self.system.name} index: {self.play.action} at {index} or {direction}."
 
     def line(self, *, is_past: bool, tells_count: bool = True) -> str:
         """Name the index and what it calls for. A count that is being quizzed is left out."""
-        is_, says = ("was", "said") if is_past else ("is", "says")
-        whole = math.floor(self.count)
+        count = f"The {count_name(self.system)} {self._count_clause(is_past, tells_count)}"
+        says = "said" if is_past else "says"
+        return f"{self.rule} {count}, so it {says} {play_name(self.view, self.action)}."
+
+    def _count_clause(self, is_past: bool, tells_count: bool) -> str:
+        """Say where the count stands, as in "is +2" or "was outside that range"."""
+        is_or_was = "was" if is_past else "is"
         if not tells_count:
-            stands = f"{is_} {'in' if self.play.applies(self.count) else 'outside'} that range"
-        elif whole == self.count:
-            stands = f"{is_} {signed(whole)}"
-        else:
-            stands = f"{'rounded' if is_past else 'rounds'} down to {signed(whole)}"
-        play = play_name(self.view, self.action)
-        return f"{self.rule} The {count_name(self.system)} {stands}, so it {says} {play}."
+            side = "in" if self.play.applies(self.count) else "outside"
+            return f"{is_or_was} {side} that range"
+        whole = math.floor(self.count)
+        if whole == self.count:
+            return f"{is_or_was} {signed(whole)}"
+        rounds = "rounded" if is_past else "rounds"
+        return f"{rounds} down to {signed(whole)}"
 
 
 def index_call(view: View, plays: Indices | None) -> IndexCall | None:
@@ -46,4 +53,6 @@ def index_call(view: View, plays: Indices | None) -> IndexCall | None:
     if plays is None or view.hand is None:
         return None
     action, play = plays.play(view)
-    return IndexCall(view, plays.system, plays.system.count(view), action, play) if play else None
+    if not play:
+        return None
+    return IndexCall(view, plays.system, plays.system.count(view), action, play)

@@ -5,7 +5,8 @@ import pytest
 import bjwidgets as bj
 from bjwidgets.bots.built_in import built_in_bot
 from bjwidgets.core.seat import Seat
-from bjwidgets.counting.plays import IndexPlay, Indices
+from bjwidgets.counting.index_play import IndexPlay
+from bjwidgets.counting.plays import Indices
 
 
 def counter_with_every_kind_of_play():
