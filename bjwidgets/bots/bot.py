@@ -1,4 +1,4 @@
-"""A bot made of functions."""
+"""`Bot`: a player that you make from functions of your own."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -15,8 +15,8 @@ Dollars = int | float | Decimal | str
 class Bot(Player):
     """A player of your own. Each function is given a `View`.
 
-    `play` returns an action, `bet` dollars (the minimum by default; 0 sits out), and `insure`
-    True or False (never by default).
+    `play` returns an action. `bet` returns dollars, or 0 to sit out, and without it the bot bets
+    the minimum. `insure` returns True or False, and without it the bot never insures.
 
     >>> Bot("Mine", play=lambda view: "hit" if view.hand.total < 17 else "stand")
     Bot('Mine')
@@ -30,10 +30,14 @@ class Bot(Player):
         insure: Callable[[View], bool] | None = None,
     ) -> None:
         self.name = checked_name(name, ())
-        for role, function in ("play", play), ("bet", bet), ("insure", insure):
-            if not callable(function) and (function is not None or role == "play"):
-                raise ValueError(f"{role} must be a function of a view, not {quoted(function)}.")
-        self._play, self._bet, self._insure = play, bet, insure
+        _check_function("play", play)
+        if bet is not None:
+            _check_function("bet", bet)
+        if insure is not None:
+            _check_function("insure", insure)
+        self._play = play
+        self._bet = bet
+        self._insure = insure
 
     def play(self, view: View) -> Action | str:
         """Return the action for `view.hand`."""
@@ -41,11 +45,20 @@ class Bot(Player):
 
     def bet(self, view: View) -> Dollars:
         """Return the dollars to bet on the next deal."""
-        return self._bet(view) if self._bet else view.rules.min_bet
+        if self._bet:
+            return self._bet(view)
+        return view.rules.min_bet
 
     def insure(self, view: View) -> bool:
         """Say whether to take insurance."""
-        return self._insure(view) if self._insure else False
+        if self._insure:
+            return self._insure(view)
+        return False
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r})"
+
+
+def _check_function(role: str, function: object) -> None:
+    if not callable(function):
+        raise ValueError(f"{role} must be a function of a view, not {quoted(function)}.")

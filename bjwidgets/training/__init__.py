@@ -1,1 +1,4 @@
-"""Judging decisions, adding up a game, and drills. It makes no widget."""
+"""Teaching the game: judging decisions, giving reasons, adding up results, and drills.
+
+Everything here is numbers and sentences. The widgets that show them are in `ui`.
+"""

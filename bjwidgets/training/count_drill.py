@@ -1,4 +1,4 @@
-"""A run of cards from the middle of a shoe, to be counted and turned into a true count."""
+"""The counting drill, which shows a run of cards and asks for the running and true counts."""
 
 import math
 import random
@@ -7,17 +7,23 @@ from typing import Final, Self
 
 from bjwidgets.core.cards import DECK, Card
 from bjwidgets.counting.systems import CountSystem
-from bjwidgets.training.counts import signed, to_a_tenth
+from bjwidgets.training.counts import TRUSTED_PLACES, signed, to_a_tenth
 
+#: The cards in a run.
 CARDS: Final = 20
-RUNNING, TRUE = "running", "true"
-#: The share of the shoe that a run leaves undealt, at least.
-_RESERVE: Final = 0.25
+#: The two kinds of question, by the names under which their scores are stored.
+RUNNING: Final = "running"
+TRUE: Final = "true"
+#: A run leaves at least this share of the shoe undealt.
+_UNDEALT_SHARE: Final = 0.25
+#: By how many decks an eye may misjudge the discard tray. A small shoe is read more finely.
+_USUAL_LEEWAY: Final = 0.5
+_LEEWAY_BY_DECKS: Final = {1: 0.125, 2: 0.25}
 
 
 @dataclass(frozen=True)
 class Run:
-    """The `cards` to count, which come after those already `gone`."""
+    """Some `cards` to count from part way through a shoe, after those that are `gone`."""
 
     system: CountSystem
     decks: int
@@ -28,8 +34,11 @@ class Run:
     def deal(cls, system: CountSystem, decks: int, rng: random.Random) -> Self:
         """Shuffle, and join the shoe at any depth, so that the tray differs from run to run."""
         shoe = rng.sample(list(DECK) * decks, len(DECK) * decks)
-        depth = rng.randint(0, int(len(shoe) * (1 - _RESERVE)) - CARDS)
-        return cls(system, decks, tuple(shoe[:depth]), tuple(shoe[depth : depth + CARDS]))
+        deepest_start = int(len(shoe) * (1 - _UNDEALT_SHARE)) - CARDS
+        start = rng.randint(0, deepest_start)
+        return cls(
+            system, decks, gone=tuple(shoe[:start]), cards=tuple(shoe[start : start + CARDS])
+        )
 
     def tag(self, card: Card) -> float:
         """Return what a card adds to the count."""
@@ -42,7 +51,7 @@ class Run:
 
     @property
     def running_count(self) -> float:
-        """The running count after the last."""
+        """The running count after the last card of the run."""
         return self.opening_count + sum(map(self.tag, self.cards))
 
     @property
@@ -58,28 +67,35 @@ class Run:
     @property
     def true_count(self) -> float:
         """The running count for each deck left."""
-        return round(self.running_count / self.decks_left, 9)
+        return round(self.running_count / self.decks_left, TRUSTED_PLACES)
 
     @property
     def leeway(self) -> float:
         """The decks by which an eye may misjudge the tray."""
-        return {1: 0.125, 2: 0.25}.get(self.decks, 0.5)
+        return _LEEWAY_BY_DECKS.get(self.decks, _USUAL_LEEWAY)
 
     def accepts(self, true_count: float) -> bool:
         """Say whether a fair reading of the tray gives this true count, rounded down or not."""
         readings = (self.decks_left - self.leeway, self.decks_left + self.leeway)
         low, high = sorted(self.running_count / decks for decks in readings)
-        return math.floor(low) <= true_count <= max(high, round(high, 1))
+        lowest_answer = math.floor(low)
+        highest_answer = max(high, round(high, 1))  # an answer to a tenth may be rounded up
+        return lowest_answer <= true_count <= highest_answer
 
     def running_verdict(self, answer: float) -> str:
         """Say what the running count is, and the answer too if that was wrong."""
-        wrong = "" if answer == self.running_count else f", not {signed(answer)}"
-        return f"The running count is {signed(self.running_count)}{wrong}."
+        said = f"The running count is {signed(self.running_count)}"
+        if answer == self.running_count:
+            return f"{said}."
+        return f"{said}, not {signed(answer)}."
 
     def true_verdict(self, answer: float) -> str:
         """Say what the true count is, and how an answer that differs was taken."""
-        whole, tenths = signed(math.floor(self.true_count)), to_a_tenth(self.true_count)
-        figure = whole if whole == tenths else f"{tenths}, or {whole} rounded down"
+        whole = signed(math.floor(self.true_count))
+        tenths = to_a_tenth(self.true_count)
+        figure = tenths
+        if whole != tenths:
+            figure += f", or {whole} rounded down"
         said = f"With {self.decks_left:.2f} decks left, the true count is {figure}."
         if not self.accepts(answer):
             return f"{said} You said {signed(answer)}."

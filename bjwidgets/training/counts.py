@@ -1,9 +1,11 @@
-"""Counts as they are written and typed. Nothing here needs the odds."""
+"""Writes counts and tags for a player, and reads the counts that a player types.
+
+The page uses this file from its start, so it must not load NumPy.
+"""
 
 import math
 import re
 from collections import defaultdict
-from itertools import groupby
 from typing import Final
 
 from bjwidgets.core.cards import ACE, TEN
@@ -11,17 +13,26 @@ from bjwidgets.core.errors import Refusal, quoted
 from bjwidgets.counting.systems import CountSystem
 
 _NUMBER: Final = re.compile(r"([-+]?)\s*(\d{1,3}(?:\.\d{0,6})?|\.\d{1,6})")
+#: A half at the end of a number, as in "2½" or "2 1/2", but not "11/2".
 _HALF: Final = re.compile(r"\s*(½|(?<!\d)1/2)$")
+_LONGEST_TYPED: Final = 40
+#: This many neighbouring values are written as a range, such as "4 to 6".
+_SHORTEST_RANGE: Final = 3
+#: Rounding to this many places first keeps a float such as 2.9999999999999996 from falling to 2.
+TRUSTED_PLACES: Final = 9
 
 
 def signed(count: float) -> str:
-    """Write a count with its sign."""
-    return f"{count:+g}".replace("-", "−") if count else "0"
+    """Write a count with its sign, as "+2", "0" or "−1.5"."""
+    if count == 0:
+        return "0"
+    return f"{count:+g}".replace("-", "−")
 
 
 def to_a_tenth(count: float) -> str:
     """Write a true count, rounded down so that it never seems to have reached an index."""
-    return signed(math.floor(round(10 * count, 9)) / 10)
+    tenths = math.floor(round(10 * count, TRUSTED_PLACES))
+    return signed(tenths / 10)
 
 
 def count_name(system: CountSystem) -> str:
@@ -31,43 +42,84 @@ def count_name(system: CountSystem) -> str:
 
 def tags_text(system: CountSystem, decks: int) -> str:
     """Say what each card counts, and where the count starts if not at 0."""
-    values = defaultdict[float, list[int]](list)
+    values_by_tag = defaultdict[float, list[int]](list)
     for value in (*range(2, TEN + 1), ACE):
-        if tag := system.tags[value - 1]:
-            values[tag].append(value)
-    (first, its_tag), *others = ((_cards(cards), signed(tag)) for tag, cards in values.items())
-    parts = [f"{first} count {its_tag}", *map(" ".join, others)]
-    start = f" A fresh shoe starts at {signed(system.start(decks))}." if system.start(decks) else ""
-    return f"{system.name}: {'; '.join(parts)}.{start}"
+        tag = system.tags[value - 1]
+        if tag:
+            values_by_tag[tag].append(value)
+    parts: list[str] = []
+    for tag, values in values_by_tag.items():
+        if parts:
+            parts.append(f"{_cards_text(values)} {signed(tag)}")
+        else:
+            parts.append(f"{_cards_text(values)} count {signed(tag)}")
+    text = f"{system.name}: {'; '.join(parts)}."
+    start = system.start(decks)
+    if start:
+        text += f" A fresh shoe starts at {signed(start)}."
+    return text
 
 
-def _cards(values: list[int]) -> str:
+def _cards_text(values: list[int]) -> str:
+    """Name the cards of some values, as in "2s, 4 to 6 and aces"."""
     names = []
-    pips = [value for value in values if ACE < value < TEN]
-    for _, neighbours in groupby(pips, lambda value: value - pips.index(value)):
-        run = list(map(str, neighbours))
-        names += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else [f"{each}s" for each in run]
-    names += [name for value, name in ((TEN, "tens"), (ACE, "aces")) if value in values]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    for neighbours in _neighbouring([value for value in values if ACE < value < TEN]):
+        if len(neighbours) >= _SHORTEST_RANGE:
+            names.append(f"{neighbours[0]} to {neighbours[-1]}")
+        else:
+            names += [f"{value}s" for value in neighbours]
+    if TEN in values:
+        names.append("tens")
+    if ACE in values:
+        names.append("aces")
+    *others, last = names
+    if not others:
+        return last
+    return f"{', '.join(others)} and {last}"
+
+
+def _neighbouring(values: list[int]) -> list[list[int]]:
+    """Split rising values wherever one is missing: [2, 3, 7] gives [[2, 3], [7]]."""
+    groups: list[list[int]] = []
+    for value in values:
+        if value - 1 in values:
+            groups[-1].append(value)
+        else:
+            groups.append([value])
+    return groups
 
 
 def read_running_count(typed: str, system: CountSystem) -> float:
     """Return a typed running count, or raise `Refusal` if the system has no such count."""
-    count, has_halves = _number(typed), any(tag % 1 for tag in system.tags)
-    if count is None or count % (0.5 if has_halves else 1):
-        kind = "whole or half number such as -2.5" if has_halves else "whole number such as -2"
+    has_half_tags = any(tag % 1 != 0 for tag in system.tags)
+    if has_half_tags:
+        step = 0.5
+        kind = "whole or half number such as -2.5"
+    else:
+        step = 1
+        kind = "whole number such as -2"
+    count = _read_number(typed)
+    if count is None or count % step != 0:
         raise Refusal(f"A running count is a {kind}, not {quoted(typed)}.")
     return count
 
 
 def read_true_count(typed: str) -> float:
     """Return a typed true count, or raise `Refusal`."""
-    if (count := _number(typed)) is None:
+    count = _read_number(typed)
+    if count is None:
         raise Refusal(f"A true count is a number such as -2, not {quoted(typed)}.")
     return count
 
 
-def _number(typed: str) -> float | None:
-    plain = re.sub("[−–—]", "-", typed.strip()[:40]).replace(",", ".")
-    found = _NUMBER.fullmatch(_HALF.sub(".5", plain))
-    return float(found[1] + found[2]) if found else None
+def _read_number(typed: str) -> float | None:
+    """Return a number that may have any dash for a minus, a decimal comma or a ½. Else None."""
+    text = typed.strip()[:_LONGEST_TYPED]
+    text = re.sub("[−–—]", "-", text)
+    text = text.replace(",", ".")
+    text = _HALF.sub(".5", text)
+    found = _NUMBER.fullmatch(text)
+    if not found:
+        return None
+    sign, digits = found.groups()
+    return float(sign + digits)

@@ -1,8 +1,10 @@
-"""A decision's odds in whole cents and per cents, rounded once so that all that is said adds up."""
+"""A decision's odds, in the whole cents and per cents that the coach quotes.
+
+They are rounded once, here, so that the figures in different sentences always add up.
+"""
 
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
-from typing import Self
+from typing import Final, Self
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.hand import DEALER_STANDS, PlayerHand
@@ -10,6 +12,9 @@ from bjwidgets.core.money import CENTS
 from bjwidgets.core.view import View
 from bjwidgets.odds import Advice, advise
 from bjwidgets.training.words import is_even_money
+
+#: Two plays that are no more than this many cents apart are equally good.
+_TOO_CLOSE_TO_TELL: Final = 0.5
 
 
 @dataclass(frozen=True)
@@ -26,32 +31,41 @@ class Figures:
         return cls(view, view.hand or PlayerHand(), advise(view))
 
     def cents(self, action: Action) -> int:
-        """Return a play's average gain. Even money counts the hand too, as a player does."""
+        """Return what a play gains on average, in cents."""
         ev = self.advice.ev[action]
         if is_even_money(self.view):
+            # The odds value the side bet alone, but a player thinks of it and the blackjack as
+            # one. Together they win exactly one bet if insured, which gives the blackjack's part.
             ev += 1 - self.advice.ev[Action.INSURE]
         return round(ev * self.hand.bet * CENTS)
 
     def lead(self, action: Action, rival: Action) -> int:
-        """Return the cents by which a play beats another; 0 if not by more than half a cent."""
-        exact = (self.advice.ev[action] - self.advice.ev[rival]) * self.hand.bet * CENTS
-        return self.cents(action) - self.cents(rival) if exact > 0.5 else 0
+        """Return the cents by which a play beats another, or 0 unless that is over half a cent."""
+        unrounded = (self.advice.ev[action] - self.advice.ev[rival]) * self.hand.bet * CENTS
+        if unrounded > _TOO_CLOSE_TO_TELL:
+            return self.cents(action) - self.cents(rival)
+        return 0
 
     @property
     def dealer(self) -> dict[str, int]:
         """The per cent of each way that the dealer can end, from worst to best for the dealer.
 
-        The running total is what is rounded, so these add up to 100, and to `standing`.
+        The running total is what is rounded, so that these add up to 100 and agree with `standing`.
         """
         chances = self.advice.dealer
-        names = ["bust", *(name for name in chances if name != "bust")]
-        totals = (round(100 * total) for total in accumulate(map(chances.__getitem__, names)))
-        steps = zip(names, pairwise([0, *totals]), strict=True)
-        return {name: high - low for name, (low, high) in steps}
+        endings = ["bust", *(ending for ending in chances if ending != "bust")]
+        per_cents: dict[str, int] = {}
+        chance_so_far = 0.0
+        for ending in endings:
+            chance_so_far += chances[ending]
+            per_cents[ending] = round(100 * chance_so_far) - sum(per_cents.values())
+        return per_cents
 
     @property
     def standing(self) -> tuple[int, int]:
         """The per cent of the time that standing wins, and that it loses."""
-        dealer, total = self.dealer, self.hand.total
-        wins = dealer["bust"] + sum(dealer[str(each)] for each in range(DEALER_STANDS, total))
-        return wins, 100 - wins - dealer.get(str(total), 0)
+        dealer = self.dealer
+        lower_totals = range(DEALER_STANDS, self.hand.total)
+        wins = dealer["bust"] + sum(dealer[str(total)] for total in lower_totals)
+        pushes = dealer.get(str(self.hand.total), 0)
+        return wins, 100 - wins - pushes

@@ -1,4 +1,4 @@
-"""The coach's reasons where an index bears on the hand. The exact shoe may disagree with it."""
+"""What the coach adds when an index, the exact shoe and the player do not all agree."""
 
 from bjwidgets.core.actions import Action
 from bjwidgets.training.figures import Figures
@@ -6,18 +6,19 @@ from bjwidgets.training.words import dollars, play_name
 
 
 def against_index(figures: Figures, called: Action) -> str:
-    """Say that the shoe favours another play than the one `called` for; "" if it does not."""
+    """Say which play the exact shoe favours, or return "" if it is the one the index `called`."""
     best = figures.advice.best
     if best == called:
         return ""
     name = play_name(figures.view, best)
-    if lead := figures.lead(best, called):
+    lead = figures.lead(best, called)
+    if lead:
         return f"But a count only estimates: for the exact shoe, {name} is {dollars(lead)} better."
     return f"For the exact shoe, {name} is as good."
 
 
 def for_third_play(figures: Figures, chosen: Action, right: Action) -> str:
-    """Say why a play is no mistake that is neither the index's nor the best."""
+    """Say why a play is no mistake, although it is neither the index's nor the best."""
     if chosen == right:
         return "Your play is the chart's."
     name = play_name(figures.view, right)

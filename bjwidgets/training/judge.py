@@ -22,8 +22,9 @@ class Mistake(NamedTuple):
 
     @property
     def line(self) -> str:
-        """The mistake in one plain sentence, which needs nothing beside it."""
-        chosen, right = (play_name(self.view, each) for each in (self.chosen, self.right))
+        """The mistake in one sentence, with the hand, the cost and the right play."""
+        chosen = play_name(self.view, self.chosen)
+        right = play_name(self.view, self.right)
         return (
             f"{chosen.capitalize()} {situation(self.view)} cost {dollars(self.cents)} on average; "
             f"the right play was {right}."
@@ -31,9 +32,10 @@ class Mistake(NamedTuple):
 
 
 class Basis(NamedTuple):
-    """What a player is judged against: the chart, unless it `is_exact` or `is_by_indices`.
+    """What a player is judged against.
 
-    The coach names any `plays`, whether or not it judges by them.
+    That is the chart, or if `is_exact`, the best play for the cards that are left. If
+    `is_by_indices`, an index among `plays` comes first. The coach mentions the `plays` either way.
     """
 
     is_exact: bool = False
@@ -42,14 +44,18 @@ class Basis(NamedTuple):
 
     def recommended(self, view: View) -> Action:
         """Return the right play."""
-        if self.is_by_indices and (call := index_call(view, self.plays)):
-            return call.action
-        return advise(view).best if self.is_exact else chart_action(view)
+        if self.is_by_indices:
+            call = index_call(view, self.plays)
+            if call:
+                return call.action
+        if self.is_exact:
+            return advise(view).best
+        return chart_action(view)
 
     def mistake(self, decision: Decision) -> Mistake | None:
         """Return what was wrong with a choice, if anything was.
 
-        A play that beats the right one for this shoe is never a mistake, and nor is half a cent.
+        A choice is no mistake if, for this shoe, it beats the right play or is within half a cent.
         """
         view, action = decision
         right = self.recommended(view)
@@ -59,12 +65,16 @@ class Basis(NamedTuple):
         if action not in figures.advice.ev:
             return None  # played under a rule that has since been corrected
         cents = figures.lead(right, action)
-        return Mistake(view, action, right, cents) if cents else None
+        if cents == 0:
+            return None
+        return Mistake(view, action, right, cents)
 
     def cost_cents(self, decision: Decision) -> int:
         """Return how much less a choice is worth than the right one; 0 if it is no mistake."""
         found = self.mistake(decision)
-        return found.cents if found else 0
+        if found is None:
+            return 0
+        return found.cents
 
 
 def mistake(decision: Decision, *, is_exact: bool) -> Mistake | None:
@@ -73,5 +83,5 @@ def mistake(decision: Decision, *, is_exact: bool) -> Mistake | None:
 
 
 def cost_cents(decision: Decision, *, is_exact: bool) -> int:
-    """Return the cost of that mistake, or 0."""
+    """Return what a choice cost on average, judged as `mistake` judges it, or 0."""
     return Basis(is_exact).cost_cents(decision)

@@ -1,7 +1,11 @@
-"""Plain names for a decision, its plays and their worth. Nothing here needs the odds."""
+"""A player's words for cards, hands, plays and amounts.
+
+The page uses this file from its start, so it must not load NumPy.
+"""
 
 from typing import Final
 
+from bjwidgets.charts.rows import row_name, total_row
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.money import format_money, to_dollars
@@ -9,18 +13,21 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 
-_SPOKEN: Final = {ACE: "an ace", 8: "an 8"}
+_CARDS_WITH_AN: Final = {ACE: "an ace", 8: "an 8"}
+_PLURALS_IN_WORDS: Final = {ACE: "aces", TEN: "tens"}
 
 
 def dollars(cents: int, *, signed: bool = False) -> str:
     """Write an amount, always to the cent so that a column lines up."""
     text = format_money(to_dollars(cents), signed=signed)
-    return text if "." in text else f"{text}.00"
+    if "." not in text:
+        text += ".00"
+    return text
 
 
 def a_card(value: int) -> str:
     """Name a card by its value, as in "an 8"."""
-    return _SPOKEN.get(value, f"a {value}")
+    return _CARDS_WITH_AN.get(value, f"a {value}")
 
 
 def pays_even_money(seat: Seat, rules: Rules) -> bool:
@@ -35,18 +42,23 @@ def is_even_money(view: View) -> bool:
 
 def play_name(view: View, action: Action) -> str:
     """Name a play as a player would, in lower case."""
-    return "even money" if action is Action.INSURE and is_even_money(view) else str(action)
+    if action is Action.INSURE and is_even_money(view):
+        return "even money"
+    return str(action)
 
 
 def situation(view: View) -> str:
     """Name a decision, as in "on soft 18 against a 9"."""
-    hand, up = view.hand, view.up_card
     if is_even_money(view):
         return "on a blackjack against an ace"
-    if view.insuring or hand is None or up is None:
+    hand = view.hand
+    if view.insuring or hand is None or view.up_card is None:
         return "against an ace"
-    first = hand.cards[0].value
-    held = f"soft {hand.total}" if hand.is_soft else str(hand.total)
     if Action.SPLIT in view.legal_actions:
-        held = "a pair of " + {ACE: "aces", TEN: "tens"}.get(first, f"{first}s")
-    return f"on {held} against {a_card(up.value)}"
+        value = hand.cards[0].value
+        held = "a pair of " + _PLURALS_IN_WORDS.get(value, f"{value}s")
+    elif hand.is_soft:
+        held = row_name(total_row(hand))
+    else:
+        held = str(hand.total)  # a player says "16", and not "hard 16"
+    return f"on {held} against {a_card(view.up_card.value)}"
