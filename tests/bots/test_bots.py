@@ -1,3 +1,5 @@
+"""Bots at a table: the built-in ones, a student's own, and ones that go wrong."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,15 +26,14 @@ def test_built_in_bots_are_always_legal_and_survive_a_save(rules, seed):
                 table.rebuy(seat.name)
         table.deal()
         assert table.turn is None
-    loaded = from_bytes(to_bytes(table))
-    assert list(map(type, loaded._game.position.bots.values())) == list(map(type, bots))
-    assert loaded._game.position.bots[2].ramp == (1, 9)
+    loaded_bots = from_bytes(to_bytes(table))._game.position.bots
+    assert [type(bot) for bot in loaded_bots.values()] == [type(bot) for bot in bots]
+    assert loaded_bots[2].ramp == (1, 9)
 
 
 def test_bots_play_around_a_person():
-    table = bj.Table(
-        bj.CASINO, [bj.DealerBot(), "Ada", bj.BasicBot()], stack="9 10 6 10 4 9 5 6 7 9 K"
-    )
+    players = [bj.DealerBot(), "Ada", bj.BasicBot()]
+    table = bj.Table(bj.CASINO, players, stack="9 10 6 10 4 9 5 6 7 9 K")
     table.bet("Ada", 5)
     table.deal()
     assert table.turn == "Ada"
@@ -48,9 +49,10 @@ def test_bots_play_around_a_person():
 
 def test_the_hole_card_counts_only_once_seen():
     table = dealt("10 5 2 6 K", decks=1)
-    assert (table.view().running_count, table.view().true_count) == (1, 52 / 49)
+    assert table.view().running_count == 1
+    assert table.view().true_count == 52 / 49
     table.act("stand")
-    assert table.view().running_count == 1 + 1 - 1
+    assert table.view().running_count == 1 + 1 - 1  # the hole card is a 5, and a king is drawn
 
 
 def test_the_counter_raises_its_bet_and_insures():
@@ -79,13 +81,10 @@ def test_a_faulty_bot_is_named_and_its_hand_stands(play, report):
 
 
 def test_a_bad_bet_sits_out_and_a_bot_cannot_command_the_table():
-    bots = [
-        bj.Bot("Rash", stands, bet=lambda view: view.balance),
-        bj.Bot("Shy", stands, lambda _: 0),
-    ]
-    table = bj.Table(
-        players=[*bots, bj.Bot("Bossy", lambda _: table.act("hit"))], stack="10 10 2 7"
-    )
+    rash = bj.Bot("Rash", stands, bet=lambda view: view.balance)
+    shy = bj.Bot("Shy", stands, lambda _view: 0)
+    bossy = bj.Bot("Bossy", lambda _view: table.act("hit"))
+    table = bj.Table(players=[rash, shy, bossy], stack="10 10 2 7")
     with pytest.warns(RuntimeWarning) as reports:
         table.deal()
     assert "Rash failed, so it sits out" in str(reports[0].message)
@@ -98,15 +97,15 @@ def test_a_students_bot_sits_out_until_it_is_supplied_again():
     edited = bj.BasicBot("Edited", bj.basic_strategy().replace("hard 16", 10, "S"))
     bj.open_table("friday", players=[bj.BasicBot(), mine, edited]).deal()
 
-    def playing(table):
+    def names_dealt_in(table):
         table.deal()
         return [seat.name for seat in table.history[-1].seats]
 
-    assert playing(bj.open_table("friday")) == ["Basic"]
+    assert names_dealt_in(bj.open_table("friday")) == ["Basic"]
     table = bj.open_table("friday", players=[mine])
-    assert playing(table) == ["Basic", "Mine"]
+    assert names_dealt_in(table) == ["Basic", "Mine"]
     table.join(edited)
-    assert playing(table) == ["Basic", "Mine", "Edited"]
+    assert names_dealt_in(table) == ["Basic", "Mine", "Edited"]
 
 
 @pytest.mark.parametrize(

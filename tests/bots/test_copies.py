@@ -1,3 +1,5 @@
+"""A copied or pickled bot plays like the original, and is not tied to it."""
+
 import copy
 import pickle
 
@@ -11,11 +13,13 @@ from tests.strategies import dealt
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 RULES = bj.Rules(decks=1, insurance=True)
-any_copy = pytest.mark.parametrize(
-    "copied",
-    [copy.copy, copy.deepcopy, lambda bot: pickle.loads(pickle.dumps(bot))],
-    ids=["copy", "deepcopy", "pickle"],
-)
+
+
+def through_a_pickle(bot):
+    return pickle.loads(pickle.dumps(bot))
+
+
+every_way_to_copy = pytest.mark.parametrize("copy_of", [copy.copy, copy.deepcopy, through_a_pickle])
 
 
 def timid_chart():
@@ -40,27 +44,29 @@ BOTS = {
 }
 
 
-def game(bot):
+def saved_game_of(bot):
     table = bj.Table(RULES, [bot], seed=1, stack="10 9 2 A")
     for _ in range(5):
         table.deal()
     return to_bytes(table)
 
 
-@any_copy
+@every_way_to_copy
 @pytest.mark.parametrize("make", BOTS.values(), ids=BOTS)
-def test_a_copy_of_a_used_bot_plays_the_same_game(make, copied):
+def test_a_copy_of_a_used_bot_plays_the_same_game(make, copy_of):
     bot = make()
-    first = game(bot)
-    assert game(copied(bot)) == first
+    first = saved_game_of(bot)
+    assert saved_game_of(copy_of(bot)) == first
 
 
-@any_copy
+@every_way_to_copy
 @pytest.mark.parametrize("kind", [bj.BasicBot, bj.CountingBot])
-def test_a_copy_plays_by_its_own_chart(kind, copied):
-    view, bot = dealt("10 9 2 A", decks=1).view(), kind()
-    twin = copied(bot)
+def test_a_copy_plays_by_its_own_chart(kind, copy_of):
+    view = dealt("10 9 2 A", decks=1).view()
+    bot = kind()
+    twin = copy_of(bot)
     twin.chart = timid_chart()
     assert (bot.play(view), twin.play(view)) == ("hit", "stand")
-    bot.chart, twin.chart = twin.chart, None
+    bot.chart = twin.chart
+    twin.chart = None
     assert (bot.play(view), twin.play(view)) == ("stand", "hit")

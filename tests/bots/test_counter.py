@@ -14,7 +14,7 @@ from tests.strategies import DATA, any_rules, dealt, seeded
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
-def bets(bot, counts):
+def units_bet(bot, counts):
     return [bot.bet_at(count, bj.VEGAS) // bj.VEGAS.min_bet for count in counts]
 
 
@@ -25,13 +25,13 @@ def counter_at(table):
 def test_a_listed_ramp_never_sits_out_and_is_stored_as_in_version_1():
     bot = bj.CountingBot("Old", None, iter([2, 3, 9]))
     assert (bot.ramp, bot.stored_kind) == ((2, 3, 9), "counting 2 3 9")
-    assert bets(bot, [-52, 0, 1, 2, 3, 52]) == [2, 2, 2, 3, 9, 9]
+    assert units_bet(bot, [-52, 0, 1, 2, 3, 52]) == [2, 2, 2, 3, 9, 9]
     assert json.loads(to_bytes(bj.Table(players=[bot])))["version"] == 1
 
 
 def test_a_mapped_ramp_watches_below_its_lowest_count_and_at_0():
     bot = bj.CountingBot(ramp={3: 8, -1: 1, 1: 0, 2: 4})
-    assert bets(bot, range(-2, 5)) == [0, 1, 1, 0, 4, 8, 8]
+    assert units_bet(bot, range(-2, 5)) == [0, 1, 1, 0, 4, 8, 8]
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,10 @@ def test_indices_bring_their_system_and_refuse_another():
 
 def test_counts_may_be_written_as_a_chart_prints_them():
     assert bj.CountingBot(ramp={"+1": 2, " −2 ": 1, "3": 4}).ramp == {-2: 1, 1: 2, 3: 4}
-    plays, cell = bj.indices(bj.VEGAS), ("hard 16", "10", "stand")
-    assert [plays.replace(*cell, at).index(*cell).at for at in ("+1", "-3")] == [1, -3]
+    plays = bj.indices(bj.VEGAS)
+    cell = ("hard 16", "10", "stand")
+    assert plays.replace(*cell, "+1").index(*cell).at == 1
+    assert plays.replace(*cell, "-3").index(*cell).at == -3
 
 
 @pytest.mark.filterwarnings("error")
@@ -70,16 +72,20 @@ def test_the_default_ramp_warns_of_another_system():
     for options in {"system": "ko"}, {"indices": bj.indices(bj.VEGAS, "zen")}:
         with pytest.warns(UserWarning, match="made for Hi-Lo"):
             bj.CountingBot(**options)
+    # None of these may warn: Hi-Lo itself, the same ramp on purpose, and a bot from a save file.
     bj.CountingBot(system="hi-lo")
     chosen = bj.CountingBot(system="ko", ramp=(1, 2, 4, 6, 8))
     assert counter_at(from_bytes(to_bytes(bj.Table(players=[chosen])))).ramp == chosen.ramp
 
 
 def test_it_leaves_the_chart_from_the_index_up():
-    view, none = dealt("10 9 2 3", decks=1).view(), bj.indices(bj.VEGAS).top(0)
+    view = dealt("10 9 2 3", decks=1).view()
     assert 1 < view.true_count < 2
-    bots = [bj.CountingBot(indices=none.replace("hard 12", "3", "stand", at)) for at in (1, 2)]
-    assert [bot.play(view) for bot in bots] == ["stand", "hit"]
+    no_plays = bj.indices(bj.VEGAS).top(0)
+    stands_from_1 = bj.CountingBot(indices=no_plays.replace("hard 12", "3", "stand", 1))
+    stands_from_2 = bj.CountingBot(indices=no_plays.replace("hard 12", "3", "stand", 2))
+    assert stands_from_1.play(view) == "stand"
+    assert stands_from_2.play(view) == "hit"
 
 
 def test_a_counter_that_watches_needs_someone_else_to_play():
@@ -97,17 +103,21 @@ def test_a_subclass_may_have_a_system_and_indices_of_its_own():
 
         def __init__(self):
             super().__init__()
-            self.indices, self.insurance = {(16, 10): 0}, False
+            self.indices = {(16, 10): 0}
+            self.insurance = False
 
-    mine, plain = (bj.simulate(bj.VEGAS, bot, 300, seed=1) for bot in (Mine(), bj.CountingBot()))
-    assert (mine.ev, Mine().system) == (plain.ev, "my own")
+    mine = bj.simulate(bj.VEGAS, Mine(), 300, seed=1)
+    plain = bj.simulate(bj.VEGAS, bj.CountingBot(), 300, seed=1)
+    assert mine.ev == plain.ev
+    assert Mine().system == "my own"
 
 
 @seeded(5)
 @given(any_rules(), st.integers(0, 10**6))
-def test_any_counter_plays_and_comes_back(rules, seed):
+def test_any_counter_plays_and_comes_back_from_storage(rules, seed):
     rules = rules.replace(seats=2, face_down_card=False, bankroll=10_000)
-    bot, name = any_counter(rules, seed), f"{seed} {hash(rules)}"
+    bot = any_counter(rules, seed)
+    name = f"{seed} {hash(rules)}"
     table = bj.open_table(name, rules, [bot, bj.DealerBot()], seed=seed)
     for _ in range(8):
         table.deal()
@@ -128,4 +138,5 @@ def test_the_stored_sample_opens():
         "stand hard 16 against 10 at 0 or more",
         "split pair 10 against 6 at +4 or more",
     ]
-    assert (json.loads(sample)["version"], to_bytes(table)) == (2, sample)
+    assert json.loads(sample)["version"] == 2
+    assert to_bytes(table) == sample

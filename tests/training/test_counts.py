@@ -1,3 +1,6 @@
+"""Writing and reading counts, and the counting drill."""
+
+import math
 import random
 
 import pytest
@@ -31,7 +34,7 @@ def test_a_count_is_read_as_people_type_it(typed, count):
 
 
 @pytest.mark.parametrize("typed", ["2.5", "nan", "1e3", "11/2", "-", "9" * 5000])
-def test_what_is_no_running_count_is_refused(typed):
+def test_a_bad_running_count_is_refused(typed):
     with pytest.raises(Refusal, match="whole number"):
         counts.read_running_count(typed, HI_LO)
 
@@ -44,19 +47,21 @@ def test_a_true_count_is_never_shown_above_what_it_is():
 @pytest.mark.parametrize("decks", [1, 2, 8])
 def test_a_run_counts_the_opposite_of_what_is_left(system, decks):
     rng = random.Random(decks)
-    for run in (Run.deal(system, decks, rng) for _ in range(20)):
+    for _ in range(20):
+        run = Run.deal(system, decks, rng)
         left = list(DECK) * decks
         for card in run.gone + run.cards:
             left.remove(card)
         assert len(run.cards) == CARDS
         assert run.running_count == system.deck_sum - sum(map(run.tag, left))
         assert run.decks_left == len(left) / 52 >= decks / 4
-        assert run.accepts(run.true_count // 1)
+        assert run.accepts(math.floor(run.true_count))
 
 
 def test_a_true_count_may_be_out_by_half_a_deck_of_the_tray():
-    five, eight = DECK[4], DECK[7]
-    run = Run(HI_LO, 6, (eight,) * 198, (five,) * 10)  # +10 with two decks left
+    five = DECK[4]
+    eight = DECK[7]
+    run = Run(HI_LO, 6, gone=(eight,) * 198, cards=(five,) * 10)  # +10 with two decks left
     assert [answer for answer in range(-9, 12) if run.accepts(answer)] == [4, 5, 6]
     assert run.true_verdict(5) == "With 2.00 decks left, the true count is +5."
     assert run.true_verdict(6).endswith("Your +6 is near enough, by eye.")

@@ -1,3 +1,5 @@
+"""The chart drill."""
+
 import random
 from collections import Counter
 
@@ -6,11 +8,12 @@ from bjwidgets.training import drill
 
 
 def test_a_missed_hand_comes_back_until_it_is_learnt():
-    rng, progress = random.Random(0), {}
+    rng = random.Random(0)
+    progress = {}
     drill.remember(progress, "soft 18 9", is_right=False)
     picks = Counter(drill.pick(progress, "soft", rng) for _ in range(1000))
     assert 350 < picks["soft 18 9"] < 470
-    assert len(picks) == 80
+    assert len(picks) == 80  # soft 13 to 20, against ten up cards
     for _ in range(2):
         drill.remember(progress, "soft 18 9", is_right=True)
     assert progress == {"asked soft": 3, "right soft": 2}

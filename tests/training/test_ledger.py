@@ -1,3 +1,5 @@
+"""Adding up a game."""
+
 import random
 
 import bjwidgets as bj
@@ -13,5 +15,6 @@ def test_a_long_game_is_thinned_and_still_adds_up():
         ledger.advance()
     [ada] = ledger.accounts
     assert 200 <= len(ada.curve) <= 400
-    assert (ada.curve[0], ada.curve[-1]) == ((0, 100_000), (1500, 100 * table.balance("Ada")))
+    assert ada.curve[0] == (0, 100_000)
+    assert ada.curve[-1] == (1500, 100 * table.balance("Ada"))
     assert ada.net_cents == round(100 * bj.to_dataframe(table).net.sum())

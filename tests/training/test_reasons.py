@@ -1,4 +1,8 @@
-"""Every sentence that the coach says is held against the unrounded odds."""
+"""Every sentence that the coach says is held against the unrounded odds.
+
+`CLAIMS` pairs the pattern of each sentence with a check of what it claims. The tests deal many
+hands and check all that is said of them. A sentence that has no pattern fails.
+"""
 
 import random
 import re
@@ -22,7 +26,8 @@ PLAYS = {
     "splitting": "split",
     "surrendering": "surrender",
 }
-PARTS = {
+#: What the words in capitals stand for, in the pattern of a sentence.
+PLACEHOLDERS = {
     "N": r"([\d.]+)%",
     "USD": r"\$([\d,.]+\d)",
     "PLAY": f"({'|'.join(PLAYS)})",
@@ -34,62 +39,80 @@ class Truth:
     """A decision's odds in dollars and per cents, worked out without `Figures`."""
 
     def __init__(self, view):
-        advice, self.view, self.bet = bj.advise(view), view, view.hand.bet
+        advice = bj.advise(view)
+        self.view = view
+        self.bet = view.hand.bet
+        #: The play that is being explained, which the test sets.
+        self.chosen = None
+
+        # What each play gains on average, in dollars, or None if it is not allowed.
         self.ev = {str(action): value * self.bet for action, value in advice.ev.items()}
-        self.__dict__.update({each: self.ev.get(each) for each in PLAYS.values()})
-        self.risk, self.busts = 100 * advice.bust, 100 * advice.dealer["bust"]
+        self.hit = self.ev.get("hit")
+        self.stand = self.ev.get("stand")
+        self.double = self.ev.get("double")
+        self.split = self.ev.get("split")
+
+        # Chances, in per cents.
+        self.risk = 100 * advice.bust
+        self.busts = 100 * advice.dealer["bust"]
+        self.natural = 100 * advice.dealer["blackjack"]
+        self.tens = 100 * view.unseen[9] / sum(view.unseen)
         ends = {int(end): 100 * share for end, share in advice.dealer.items() if end.isdecimal()}
         self.wins = self.busts + sum(share for end, share in ends.items() if end < view.hand.total)
         self.loses = 100 - self.wins - ends.get(view.hand.total, 0)
-        self.natural = 100 * advice.dealer["blackjack"]
+
         #: What a dealer's natural gives back on average, on each dollar added to the opening bet.
-        self.spared = advice.dealer["blackjack"] * view.rules.original_bets_only
-        self.refund = self.spared * (view.hand_index > 0)
-        self.tens = 100 * view.unseen[9] / sum(view.unseen)
+        self.spared = advice.dealer["blackjack"] if view.rules.original_bets_only else 0
+        #: The same for this hand's own bet, which is an added one on all but the first hand.
+        self.refund = self.spared if view.hand_index > 0 else 0
 
 
-def near(said, true):
+def rounds_to(said, true):
     return abs(said - true) <= 0.5001
 
 
-def cent(said, true):
+def within_a_cent(said, true):
     return abs(said - true) <= 0.01001
 
 
+# Each check is given the `Truth`, as `t`, and then what the sentence says in its pattern's groups.
+# A figure comes as a number, and a PLAY as its true gain.
 # A play that stakes one amount gains on average just if it wins more often than it loses.
 CLAIMS = {
     "standing wins only if the dealer busts, N of the time": lambda t, n: (
-        t.wins == t.busts and near(n, t.wins)
+        t.wins == t.busts and rounds_to(n, t.wins)
     ),
     "standing wins N of the time and loses N": lambda t, wins, loses: (
-        near(wins, t.wins)
-        and near(loses, t.loses)
-        and cent(t.stand / t.bet - t.refund, (wins - loses) / 100)
+        rounds_to(wins, t.wins)
+        and rounds_to(loses, t.loses)
+        and within_a_cent(t.stand / t.bet - t.refund, (wins - loses) / 100)
     ),
     "a dealer blackjack would give this hand's bet back": lambda t: t.refund > 0,
     "the dealer has not peeked, and N of the time has a blackjack, which takes both bets of a "
     "(double|split)": lambda t, n, play: (
-        play in t.ev and t.natural > 0 == t.spared and abs(n - t.natural) <= 1
+        play in t.ev and t.natural > 0 and t.spared == 0 and abs(n - t.natural) <= 1
     ),
     "standing wins N of the time, and a hit busts N": lambda t, wins, risk: (
-        near(wins, t.wins) and near(risk, t.risk)
+        rounds_to(wins, t.wins) and rounds_to(risk, t.risk)
     ),
     "one card cannot bust you, and hitting does better": lambda t: not t.risk and t.hit > t.stand,
     "one card cannot bust you, but on average it hurts the hand": lambda t: (
         not t.risk and t.hit < t.stand
     ),
     "a hit busts N, but still loses less on average": lambda t, n: (
-        near(n, t.risk) and t.stand < t.hit < 0
+        rounds_to(n, t.risk) and t.stand < t.hit < 0
     ),
     "but a hit busts N, and loses more on average": lambda t, n: (
-        near(n, t.risk) and t.hit < t.stand < 0
+        rounds_to(n, t.risk) and t.hit < t.stand < 0
     ),
-    "a hit busts N": lambda t, n: near(n, t.risk) and t.hit < t.stand,
-    "the dealer busts N of the time": lambda t, n: near(n, t.busts),
+    "a hit busts N": lambda t, n: rounds_to(n, t.risk) and t.hit < t.stand,
+    "the dealer busts N of the time": lambda t, n: rounds_to(n, t.busts),
     "with just one more card you win more often than you lose, so it pays to double the bet": (
         lambda t: t.double / t.bet > t.spared + t.refund
     ),
-    "doubling is worth USD more than PLAY": lambda t, lead, other: cent(lead, t.double - other),
+    "doubling is worth USD more than PLAY": lambda t, lead, other: within_a_cent(
+        lead, t.double - other
+    ),
     "doubling gets just one card, and that does not make you the favourite": lambda t: (
         t.double <= 0.005
     ),
@@ -100,72 +123,91 @@ CLAIMS = {
         0 < t.double < t.stand
     ),
     "TWO still lose on average, but USD less than PLAY does": lambda t, lead, other: (
-        other < t.split < 0 and cent(lead, t.split - other)
+        other < t.split < 0 and within_a_cent(lead, t.split - other)
     ),
     "TWO gain on average, where PLAY loses": lambda t, other: other < 0 < t.split,
-    "TWO are worth USD more than PLAY": lambda t, lead, other: cent(lead, t.split - other),
-    "TWO are worth USD less than PLAY": lambda t, lead, other: cent(lead, other - t.split),
+    "TWO are worth USD more than PLAY": lambda t, lead, other: within_a_cent(lead, t.split - other),
+    "TWO are worth USD less than PLAY": lambda t, lead, other: within_a_cent(lead, other - t.split),
     "splitting takes a second bet and loses on average; PLAY is USD better": (
-        lambda t, other, lead: t.split < 0 and cent(lead, other - t.split)
+        lambda t, other, lead: t.split < 0 and within_a_cent(lead, other - t.split)
     ),
     "PLAY (?:gains USD|breaks even) on average, and surrender gives up USD": (
-        lambda t, ev, gain, half: cent(gain or 0, ev) and half == t.bet / 2
+        lambda t, ev, gain, half: within_a_cent(gain or 0, ev) and half == t.bet / 2
     ),
     "PLAY loses USD on average, (more|less) than the USD that surrender gives up": (
         lambda t, ev, loss, word, half: (
-            cent(loss, -ev) and half == t.bet / 2 and (word == "more") == (-ev > half)
+            within_a_cent(loss, -ev) and half == t.bet / 2 and (word == "more") == (-ev > half)
         )
     ),
-    "PLAY and PLAY are within a cent of each other": lambda _t, one, other: cent(one, other),
+    "PLAY and PLAY are within a cent of each other": lambda _t, one, other: within_a_cent(
+        one, other
+    ),
     r"the chart says (\w+), but with the cards seen so far ([a-z ]+) is (?:USD better|as good)": (
         lambda t, chart, best, lead: (
             chart == chart_action(t.view)
-            and cent(lead or 0, t.ev[best.replace("even money", "insure")] - t.ev[chart])
+            and within_a_cent(lead or 0, t.ev[best.replace("even money", "insure")] - t.ev[chart])
         )
     ),
     "your play beats the chart's too": lambda t: t.ev[t.chosen] > t.ev[chart_action(t.view)],
     "insurance is a side bet that the hole card is worth ten": lambda t: t.view.insuring,
     "it gains only if over a third of the unseen cards are, and N are": lambda t, n: (
-        near(10 * n, 10 * t.tens) and (t.tens > 100 / 3 + 1e-9) == (t.ev["insure"] > 0)
+        rounds_to(10 * n, 10 * t.tens) and (t.tens > 100 / 3 + 1e-9) == (t.ev["insure"] > 0)
     ),
     "even money is a sure USD": lambda t, sure: t.view.hand.is_natural and sure == t.bet,
     "declining wins USD, or nothing the N of the time that the dealer has blackjack too: "
     "USD on average": lambda t, win, n, mean: (
-        win == 1.5 * t.bet and near(10 * n, 10 * t.tens) and cent(mean, win * (1 - t.tens / 100))
+        win == 1.5 * t.bet
+        and rounds_to(10 * n, 10 * t.tens)
+        and within_a_cent(mean, win * (1 - t.tens / 100))
     ),
 }
-PATTERNS = {
-    re.compile(re.sub("|".join(PARTS), lambda part: PARTS[part[0]], claim)): holds
-    for claim, holds in CLAIMS.items()
-}
+
+
+def pattern_of(claim):
+    for placeholder, pattern in PLACEHOLDERS.items():
+        claim = claim.replace(placeholder, pattern)
+    return re.compile(claim)
+
+
+CHECKS = {pattern_of(claim): holds for claim, holds in CLAIMS.items()}
+
+
+def meaning_of(word, truth):
+    """Return a play's true gain, a figure as a number, or any other word as it is."""
+    if word in PLAYS:
+        return truth.ev[PLAYS[word]]
+    if word and word[0].isdigit():
+        return float(word.replace(",", ""))
+    return word
 
 
 def check(truth, reason):
-    def read(word):
-        if word in PLAYS:
-            return truth.ev[PLAYS[word]]
-        return float(word.replace(",", "")) if word and word[0].isdigit() else word
-
     for sentence in reason.lower().removesuffix(".").split(". "):
-        claims = [(said, holds) for p, holds in PATTERNS.items() if (said := p.fullmatch(sentence))]
-        assert len(claims) == 1, f"No test for: {sentence}"
-        [(said, holds)] = claims
-        assert holds(truth, *map(read, said.groups())), f"{sentence}\n{truth.view}\n{truth.ev}"
+        patterns = [pattern for pattern in CHECKS if pattern.fullmatch(sentence)]
+        assert len(patterns) == 1, f"No test for: {sentence}"
+        [pattern] = patterns
+        said = [meaning_of(word, truth) for word in pattern.fullmatch(sentence).groups()]
+        holds = CHECKS[pattern]
+        assert holds(truth, *said), f"{sentence}\n{truth.view}\n{truth.ev}"
 
 
 def check_all_that_is_said(view):
-    truth, figures = Truth(view), Figures.of(view)
+    truth = Truth(view)
+    figures = Figures.of(view)
     assert sum(figures.dealer.values()) == 100
     advice = reasons.for_best(figures)
     check(truth, advice)
-    assert "surrender" not in advice or "surrender" in (figures.advice.best, chart_action(view))
-    for truth.chosen in view.legal_actions:
+    if "surrender" in advice:
+        assert "surrender" in (figures.advice.best, chart_action(view))
+    for chosen in view.legal_actions:
+        truth.chosen = chosen
         for is_exact in False, True:
-            if mistake := judge.mistake(Decision(view, truth.chosen), is_exact=is_exact):
-                assert mistake.cents == figures.cents(mistake.right) - figures.cents(truth.chosen)
+            mistake = judge.mistake(Decision(view, chosen), is_exact=is_exact)
+            if mistake:
+                assert mistake.cents == figures.cents(mistake.right) - figures.cents(chosen)
                 check(truth, reasons.for_mistake(mistake))
             else:
-                check(truth, reasons.for_sound_play(figures, truth.chosen))
+                check(truth, reasons.for_sound_play(figures, chosen))
 
 
 def first_decisions(rules):
@@ -195,8 +237,9 @@ def test_original_bets_only_against_a_ten_or_an_ace():
             if first != "A":  # and as the second hand of a split
                 stack = [first, "7", first, up, "9", second]
                 views.append(dealt(stack, "split", "stand", base=rules).view())
-            for view in filter(lambda view: view.turn, views):
-                check_all_that_is_said(view)
+            for view in views:
+                if view.turn:
+                    check_all_that_is_said(view)
 
 
 def test_the_coach_names_the_missing_peek_where_it_is_the_reason():
