@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from playwright.sync_api import expect
 
 import bjwidgets as bj
+from bjwidgets.challenge.result_code import write_code
 from bjwidgets.core.money import format_money
 from bjwidgets.session.address import read_query
 from bjwidgets.ui.table.controls import KEYS
@@ -15,6 +16,7 @@ from tests.challenge.students import by_chart, played, timid, worked_out
 from tests.harness import serious_faults
 
 SHOWN = "document.querySelector('.bj-room').innerText"
+CUT_SHORT = "cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.innerText)"
 
 
 def worst(view):
@@ -43,6 +45,24 @@ def without_class(link):
     """Return a link's query for the same challenge, played apart from the teacher's board."""
     pairs = parse_qsl(urlsplit(link).query)
     return urlencode([(name, value) for name, value in pairs if name != "class"])
+
+
+def assert_a_class_of_31_fits_a_projector(teacher, challenge):
+    """Add 28 students with long names to the three on the board, and look for any cut short."""
+    codes = []
+    for number in range(28):
+        entry, _table = played(timid, challenge, f"Alexandra Gomez {number}", tag=number)
+        codes.append(write_code(entry))
+    teacher.page.set_viewport_size({"width": 1024, "height": 768})
+    teacher.click("Paste codes")
+    teacher.root.get_by_role("textbox").fill("\n".join(codes))
+    teacher.click("Add codes", "Show names")
+    names = teacher.root.locator(".bj-ranks tbody th")
+    expect(names.filter(has_text="Alexandra")).to_have_count(28)
+    assert names.evaluate_all(CUT_SHORT) == []
+    assert names.first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 16
+    standings = teacher.root.locator(".bj-board-ranks")
+    assert standings.evaluate("box => box.scrollHeight <= box.clientHeight")
 
 
 def test_a_lesson(voila, open_page):
@@ -111,3 +131,5 @@ def test_a_lesson(voila, open_page):
     rows = csv.DictReader(io.StringIO(started.value.path().read_text("utf-8-sig")))
     downloaded = {row["name"]: int(row["mistakes"]) for row in rows}
     assert downloaded == {name: mistakes for name, (mistakes, _cents, _net) in scores.items()}
+
+    assert_a_class_of_31_fits_a_projector(teacher, challenge)

@@ -21,7 +21,13 @@ if TYPE_CHECKING:  # a board shows its link before NumPy has loaded
 
 _HEADINGS: Final = ("Rank", "Name", "Mistakes", "Cost", "Result")
 #: The most students that are shown in one, two and three columns. More take four.
-_MOST_IN_COLUMNS: Final = (12, 32, 60)
+_MOST_IN_COLUMNS: Final = (20, 60, 105)
+#: The text shrinks to fit a name of up to so many letters. A longer one is cut short instead, so
+#: that one student cannot make the whole board hard to read.
+_LONGEST_FITTED_NAME: Final = 24
+#: The small label of a later try is about as wide as so many letters of a name.
+_TRY_LABEL_LETTERS: Final = 7
+_HIDDEN_NAME: Final = "Student"
 _MOST_REJECTED: Final = 30
 #: The attribute that turns the winner, or the right play, gold.
 _GOLD: Final = 'class="bj-first"'
@@ -65,9 +71,21 @@ def standings(rows: Sequence["Standing"], rounds: int, *, hides_names: bool, is_
     tables = ""
     for first in range(0, len(rows), column_length):
         tables += html_table(_HEADINGS, table_rows[first : first + column_length], heading_column=1)
-    # The style sheet sizes the text by the number of lines, of which the headings are one.
-    lines = column_length + 1
-    return f'<div class="bj-ranks bj-columns-{columns}" style="--rows:{lines}">{tables}</div>'
+    # The style sheet makes the text as large as these allow. The headings are one of the rows.
+    letters = _letters_to_fit(rows, hides_names=hides_names)
+    sizes = f"--columns:{columns};--rows:{column_length + 1};--letters:{letters}"
+    return f'<div class="bj-ranks bj-columns-{columns}" style="{sizes}">{tables}</div>'
+
+
+def _letters_to_fit(rows: Sequence["Standing"], *, hides_names: bool) -> int:
+    """Return how many letters wide the column of names should be."""
+    longest = 0
+    for row in rows:
+        letters = len(_HIDDEN_NAME if hides_names else row.name)
+        if row.attempt > 1:
+            letters += _TRY_LABEL_LETTERS
+        longest = max(longest, letters)
+    return min(longest, _LONGEST_FITTED_NAME)
 
 
 def _nobody_yet(*, is_live: bool) -> str:
@@ -86,7 +104,7 @@ def _columns_for(students: int) -> int:
 
 
 def _table_row(row: "Standing", rounds: int, *, hides_names: bool) -> TableRow:
-    name = "Student" if hides_names else f"<bdi>{escape(row.name)}</bdi>"
+    name = _HIDDEN_NAME if hides_names else f"<bdi>{escape(row.name)}</bdi>"
     if row.attempt > 1:
         name = f"<small>{try_name(row.attempt)}</small> {name}"
     cells: list[str | Cell] = [str(row.rank or ""), Cell(name)]
