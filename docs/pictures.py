@@ -20,6 +20,14 @@ TERMINAL_STYLE = """<style>
 pre { width: max-content; padding: 1.2em; background: #101513; color: #eee9dc; font-size: 14px }
 b { color: #f0d07a }
 </style>"""
+#: These stand on either side of what is typed in the terminal, until the text has been escaped.
+TYPING_STARTS = "\0"
+TYPING_ENDS = "\1"
+#: This is long enough for the table to answer the last press.
+ANSWER_MS = 700
+#: A press that came sooner than this after another could be taken for half of a double click.
+BETWEEN_PRESSES_MS = 600
+#: The cell of a notebook that stops part way through a round, while Cy plays a split.
 FIVE_PLAYERS = """
 import bjwidgets as bj
 from bjwidgets.ui.launch import TableWidget
@@ -50,10 +58,10 @@ def visit(
 
 
 def shoot(page: Page, name: str) -> None:
-    """Save the page once the dealer is still."""
-    page.wait_for_timeout(700)
+    """Save a picture of the page once the dealer is still."""
+    page.wait_for_timeout(ANSWER_MS)
     page.wait_for_selector(".bj-table:not(.bj-busy)")
-    page.mouse.move(0, 0)
+    page.mouse.move(0, 0)  # so that no button is lit by the pointer
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     picture.save(IMAGES / f"{name}.webp", quality=88)  # a tenth of the size of a PNG
 
@@ -62,7 +70,7 @@ def press(page: Page, *names: str) -> None:
     """Click buttons in turn, each as soon as it is enabled."""
     for name in names:
         page.get_by_role("button", name=name).first.click()
-        page.wait_for_timeout(600)  # or the next could be half of a double click
+        page.wait_for_timeout(BETWEEN_PRESSES_MS)
 
 
 def shoot_terminal(browser: Browser) -> None:
@@ -71,12 +79,13 @@ def shoot_terminal(browser: Browser) -> None:
 
     def answer(question: str) -> str:
         typed = next(answers)
-        print(f"{question}\0{typed}\1")
+        print(f"{question}{TYPING_STARTS}{typed}{TYPING_ENDS}")
         return typed
 
     with redirect_stdout(io.StringIO()) as screen, patch("builtins.input", answer):
         classic.main(seed=7)
-    text = escape(screen.getvalue()).replace("\0", "<b>").replace("\1", "</b>")
+    text = escape(screen.getvalue())
+    text = text.replace(TYPING_STARTS, "<b>").replace(TYPING_ENDS, "</b>")
     with browser.new_page() as page:
         page.set_content(f"{TERMINAL_STYLE}<pre>$ <b>bjwidgets classic --seed 7</b>\n{text}</pre>")
         page.locator("pre").screenshot(path=IMAGES / "terminal.png")
@@ -99,28 +108,46 @@ def shoot_room(browser: Browser, url: str) -> None:
         shoot(pages.enter_context(visit(browser, link, color_scheme="dark")), "room")
 
 
+def shoot_five_players(browser: Browser, url: str) -> None:
+    """Photograph a full table on a laptop: during a round, with the coach, and at the end."""
+    with visit(browser, url, color_scheme="dark") as page:
+        shoot(page, "table")
+        press(page, "Coach", "Chart")
+        page.wait_for_selector("[aria-current]")
+        shoot(page, "coach")
+        press(page, "Close")
+        press(page, "Coach", "Coach")  # the second press turns it off
+        press(page, "Double", "Stand", "Stand")
+        shoot(page, "results")
+
+
+def shoot_phone(browser: Browser, url: str) -> None:
+    """Photograph a table on a phone, held upright and then sideways."""
+    with visit(browser, url, width=375, height=667, has_touch=True, is_mobile=True) as page:
+        shoot(page, "phone")
+        page.set_viewport_size({"width": 667, "height": 375})
+        shoot(page, "sideways")
+
+
+def shoot_first_visit(browser: Browser, url: str) -> None:
+    """Photograph the page as it opens, and then its house rules."""
+    with visit(browser, url) as page:
+        shoot(page, "start")
+        press(page, "More", "House rules")
+        page.get_by_text("with best play").wait_for()
+        shoot(page, "rules")
+
+
 def main() -> None:
     """Take every picture."""
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
         shoot_terminal(browser)
         notebook = harness.write_notebook(Path(folder) / "five.ipynb", [FIVE_PLAYERS])
-        with harness.voila_server(notebook) as five:
-            with visit(browser, five.url, color_scheme="dark") as page:
-                shoot(page, "table")
-                press(page, "Coach", "Chart")
-                page.wait_for_selector("[aria-current]")
-                shoot(page, "coach")
-                press(page, "Close", "Coach", "Coach", "Double", "Stand", "Stand")
-                shoot(page, "results")
-            with visit(browser, five.url, 375, 667, has_touch=True, is_mobile=True) as page:
-                shoot(page, "phone")
-                page.set_viewport_size({"width": 667, "height": 375})
-                shoot(page, "sideways")
-        with harness.voila_server() as server, visit(browser, server.url) as page:
-            shoot(page, "start")
-            press(page, "More", "House rules")
-            page.get_by_text("with best play").wait_for()
-            shoot(page, "rules")
+        with harness.voila_server(notebook) as server:
+            shoot_five_players(browser, server.url)
+            shoot_phone(browser, server.url)
+        with harness.voila_server() as server:
+            shoot_first_visit(browser, server.url)
             shoot_room(browser, server.at(seed=3))
 
 

@@ -10,6 +10,7 @@ import nbformat
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
+#: A folded solution. The groups are its code and the words under the code.
 SOLUTION = re.compile(
     r"<details>\n<summary>Solution</summary>\n\n```python\n(.+?)```(.*?)</details>", re.DOTALL
 )
@@ -17,24 +18,36 @@ PERCENTAGE = re.compile(r"[\d.]*\d%")
 
 
 def prose(cells):
+    """Return the text of all the Markdown cells."""
     return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
 def as_text(outputs):
-    return "\n".join(each.get("text") or each.data.get("text/plain", "") for each in outputs)
+    """Return what some outputs show as plain text."""
+    texts = []
+    for output in outputs:
+        printed = output.get("text")
+        if printed:
+            texts.append(printed)
+        else:
+            texts.append(output.data.get("text/plain", ""))
+    return "\n".join(texts)
 
 
 def without_progress(outputs):
     """Leave out what is shown only when the computer is slow, or has never run the notebook."""
+    return [output for output in outputs if not _is_progress(output)]
 
-    def is_progress(output):
-        is_left_by_a_simulation = output.get("data") == {"text/html": ""}
-        return is_left_by_a_simulation or "building the font cache" in output.get("text", "")
 
-    return [each for each in outputs if not is_progress(each)]
+def _is_progress(output):
+    is_left_by_a_simulation = output.get("data") == {"text/html": ""}
+    is_from_matplotlib = "building the font cache" in output.get("text", "")
+    return is_left_by_a_simulation or is_from_matplotlib
 
 
 class Cell(IPyNbCell):
+    """A notebook's cell, whose messages of progress are not compared with its stored outputs."""
+
     def compare_outputs(self, test, ref, skip_compare=None):
         return super().compare_outputs(without_progress(test), ref, skip_compare)
 
@@ -49,11 +62,18 @@ class Solution(IPyNbCell):
 
     def runtest(self):
         super().runtest()
-        in_the_lesson = [each for cell in self.parent.nb.cells for each in cell.get("outputs", [])]
-        shown = PERCENTAGE.findall(as_text([*in_the_lesson, *self.test_outputs]))
-        unproven = [claim for claim in PERCENTAGE.findall(self.words) if claim not in shown]
+        shown = self._percentages_shown()
+        claimed = PERCENTAGE.findall(self.words)
+        unproven = [claim for claim in claimed if claim not in shown]
         if unproven:
             self.raise_cell_error(f"The solution claims {unproven}, which no output shows")
+
+    def _percentages_shown(self):
+        """Return the percentages in the outputs of this solution and of its lesson."""
+        outputs = list(self.test_outputs)
+        for cell in self.parent.nb.cells:
+            outputs.extend(cell.get("outputs", []))
+        return PERCENTAGE.findall(as_text(outputs))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -66,6 +86,7 @@ def pytest_make_collect_report(collector):
 
 
 def _cells(notebook, collected):
+    """Yield one of our cells for each that nbval collected."""
     for each in collected:
         yield Cell.from_parent(
             notebook, name=each.name, cell_num=each.cell_num, cell=each.cell, options=each.options
@@ -73,7 +94,9 @@ def _cells(notebook, collected):
 
 
 def _solutions(notebook):
-    for number, (code, words) in enumerate(SOLUTION.findall(prose(notebook.nb.cells)), 1):
+    """Yield a test for each of a notebook's folded solutions."""
+    solutions = SOLUTION.findall(prose(notebook.nb.cells))
+    for number, (code, words) in enumerate(solutions, 1):
         yield Solution.from_parent(
             notebook, name=f"Solution {number}", cell_num=number, code=code, words=words
         )

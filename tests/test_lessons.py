@@ -1,4 +1,4 @@
-"""The lessons' form. nbval runs them, with the additions in notebooks.py."""
+"""Checks how the lessons are written. nbval runs them, with the additions in notebooks.py."""
 
 import re
 
@@ -11,15 +11,25 @@ from tests.notebooks import SOLUTION, as_text, prose
 LESSONS = sorted((REPO / "notebooks").glob("[0-9]-*.ipynb"))
 
 
+def cells_of(path):
+    return nbformat.read(path, as_version=4).cells
+
+
+def code_cells(path):
+    return [cell for cell in cells_of(path) if cell.cell_type == "code"]
+
+
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
 def cells(request):
-    return nbformat.read(request.param, as_version=4).cells
+    """The cells of each lesson in turn."""
+    return cells_of(request.param)
 
 
 def test_the_guide_links_to_all_four_lessons():
     guide = (REPO / "docs" / "teaching.md").read_text("utf-8")
+    linked = re.findall(r"\]\(\.\./notebooks/(.+?)\)", guide)
     assert len(LESSONS) == 4
-    assert re.findall(r"\]\(\.\./notebooks/(.+?)\)", guide) == [path.name for path in LESSONS]
+    assert linked == [path.name for path in LESSONS]
 
 
 def test_each_exercise_has_a_folded_solution(cells):
@@ -28,21 +38,21 @@ def test_each_exercise_has_a_folded_solution(cells):
     assert len(solutions) == len(exercises) >= 2
 
 
-def code_cells(path):
-    return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
-
-
 @pytest.mark.parametrize("path", [*LESSONS, REPO / PLAY], ids=lambda path: path.stem)
-def test_every_cell_is_stored_as_run_since_nbval_compares_no_other(path):
+def test_every_cell_is_stored_as_run(path):
+    # nbval does not compare the outputs of a cell that was stored without being run.
     counts = [cell.execution_count for cell in code_cells(path)]
     assert counts == list(range(1, len(counts) + 1))
 
 
 def test_the_contest_ends_as_its_lesson_says():
-    shown = as_text(code_cells(LESSONS[1])[-1].outputs)
+    write_a_bot = LESSONS[1]
+    contest = code_cells(write_a_bot)[-1]
+    shown = as_text(contest.outputs)
     assert re.search(r"^1 +Mine .*^Hasty +Failed.*^Greedy +Failed", shown, re.MULTILINE | re.DOTALL)
 
 
 def test_each_link_leads_somewhere(cells):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", prose(cells))
-    assert [link for link in links if not (REPO / "notebooks" / link).exists()] == []
+    broken = [link for link in links if not (REPO / "notebooks" / link).exists()]
+    assert broken == []
