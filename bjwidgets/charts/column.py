@@ -20,6 +20,7 @@ CODES: Final[Mapping[str, tuple[Action, ...]]] = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
+_PLACE_OF: Final = {row: place for place, row in enumerate(ROWS)}
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Column:
     codes: tuple[str, ...]
 
     def __getitem__(self, row: Row) -> str:
-        return self.codes[ROWS.index(row)]
+        return self.codes[_PLACE_OF[row]]
 
     def row_for(self, hand: Hand, legal: Collection[Action]) -> Row:
         """Return the row that decides a hand. A pair that cannot be split goes by its total."""
@@ -74,7 +75,7 @@ class Column:
     def changed(self, row: Row, move: str) -> "Column":
         """Return a copy with one row changed to a move from `read_move`."""
         codes = list(self.codes)
-        codes[ROWS.index(row)] = self.completed(row, move)
+        codes[_PLACE_OF[row]] = self.completed(row, move)
         return Column(tuple(codes))
 
     @property
