@@ -97,11 +97,11 @@ def main() -> int:
             coached, click = map(median, zip(*pairs, strict=True))
             report.compare("coach on: click to first change (ms)", coached, click, at_most=3)
             busy = median(clicks_during_edge(table))
-            report.compare("the same during house_edge / without (ms)", busy, coached, at_most=1.5)
+            report.compare("the same during house_edge / without (ms)", busy, coached, at_most=3)
             memory = table.memory_mb(), bare.memory_mb()
             report.compare("coach on: kernel memory, after both (MB)", *memory, at_most=1.5)
             busy = median(clicks_during_indices(table))
-            report.compare("a click during indices / without (ms)", busy, coached, at_most=1.5)
+            report.compare("a click during indices / without (ms)", busy, coached, at_most=3)
         loads = []
         for _ in range(5):
             with visit(browser, ours, TABLE, "coached") as table:

@@ -17,7 +17,6 @@ from bjwidgets.session.session import Session
 from bjwidgets.ui import panels
 from bjwidgets.ui.browser.bridge import Bridge, Message
 from bjwidgets.ui.browser.factory import Input, WidgetFactory, set_classes
-from bjwidgets.ui.browser.long_work import make_way
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Drawer
 from bjwidgets.ui.panels.overlays import Overlays
@@ -134,7 +133,6 @@ class Controller:
             made.handler()
 
         if not self._run.is_running:  # otherwise our own code has changed a field
-            make_way()
             self._run(play)
 
     def _send(self) -> None:

@@ -1,30 +1,22 @@
-"""Work in the background keeps out of a click's way."""
+"""Work in the background leaves Python's settings alone, and is tried again if it fails."""
 
-from types import SimpleNamespace
+import asyncio
+import sys
 
 import pytest
 
 from bjwidgets.ui.browser import long_work
 from bjwidgets.ui.browser.runner import Runner
-from tests.strategies import dealt
 
 
-def test_the_worker_stands_still_after_a_click_and_then_goes_on(show, monkeypatch):
-    now = [100.0]
+def test_background_work_leaves_the_switch_interval_alone():
+    async def interval_during_work():
+        run = Runner(lambda: None, lambda: None, pytest.fail, pytest.fail)
+        result = run.loop.create_future()
+        long_work.BackgroundWork(run, result.set_result).start(sys.getswitchinterval)
+        return await asyncio.wait_for(result, timeout=60)
 
-    def sleep(seconds):
-        now[0] += seconds
-
-    def when_worked():
-        return long_work.BackgroundWork.worker.submit(lambda: now[0]).result(timeout=60)
-
-    screen = show(dealt("10 9 6 10 K"))
-    monkeypatch.setattr(long_work, "time", SimpleNamespace(monotonic=lambda: now[0], sleep=sleep))
-    monkeypatch.setattr(long_work.BackgroundWork, "still_until", 0.0)
-    assert when_worked() == 100
-    screen.click("Stand")
-    assert now == [100]  # the click itself never waits
-    assert 100 < when_worked() == when_worked() < 100.1
+    assert asyncio.run(interval_during_work()) == sys.getswitchinterval()
 
 
 @pytest.mark.parametrize("is_replaced", [False, True])

@@ -25,9 +25,6 @@ _REST_SECONDS: Final = 0.003
 #: a draw, when another click is likely, a rest is so many times as long as the slice before it.
 _PLAYING_SECONDS: Final = 3.0
 _RESTS_A_SLICE: Final = 14
-#: A click asks for the interpreter dozens of times.
-_HANDOVER_SECONDS: Final = 0.0001
-_ANSWER_SECONDS: Final = 0.06
 #: Work that fails is tried again after this long, and after twice as long each further time.
 _FIRST_RETRY_SECONDS: Final = 2.0
 _FAILED: Final = "The odds could not be worked out just now. Play on: the table will try again."
@@ -74,32 +71,6 @@ class SlicedWork:
         self._show()
 
 
-def make_way() -> None:
-    """Have the worker stand still while an input is answered, sent and shown."""
-    BackgroundWork.still_until = time.monotonic() + _ANSWER_SECONDS
-
-
-def _stand_still(*_call: object) -> None:
-    # By the clock and not until the answer, which may need a lock that the worker holds.
-    if (left := BackgroundWork.still_until - time.monotonic()) > 0:
-        time.sleep(left)
-
-
-def _giving_way(work: Callable[[], _Result]) -> _Result:
-    """Do work that hands the interpreter over at once."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(min(usual, _HANDOVER_SECONDS))
-    try:
-        return work()
-    finally:
-        sys.setswitchinterval(usual)
-
-
-def _worker_thread() -> Executor:
-    """Make a thread that heeds `make_way` whenever it calls a function."""
-    return ThreadPoolExecutor(1, initializer=partial(sys.settrace, _stand_still))
-
-
 class BackgroundWork(Generic[_Result]):
     """Work done by the `worker`. `deliver` gets the result of the latest that was started.
 
@@ -107,8 +78,7 @@ class BackgroundWork(Generic[_Result]):
     The static site's worker is another Python, so the work and its result must be picklable.
     """
 
-    worker: ClassVar[Executor | None] = _worker_thread() if HAS_THREADS else None
-    still_until: ClassVar[float] = 0.0
+    worker: ClassVar[Executor | None] = ThreadPoolExecutor(1) if HAS_THREADS else None
 
     def __init__(self, run: Runner, deliver: Callable[[_Result], None]) -> None:
         self._run, self._deliver = run, deliver
@@ -132,7 +102,7 @@ class BackgroundWork(Generic[_Result]):
             self._latest = _done_now(work)
             self._finish(work, self._latest)
             return
-        self._latest = self.worker.submit(_giving_way, work)
+        self._latest = self.worker.submit(work)
         self._latest.add_done_callback(lambda done: self._run(partial(self._finish, work, done)))
 
     def _finish(self, work: Callable[[], _Result], done: Future[_Result]) -> None:
