@@ -15,6 +15,7 @@ from bjwidgets.session.pace import SLOWNESS
 from bjwidgets.session.seating import Seating
 from bjwidgets.session.session import Session
 from bjwidgets.ui import panels
+from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.browser.bridge import Bridge, Message
 from bjwidgets.ui.browser.factory import Input, WidgetFactory, set_classes
 from bjwidgets.ui.browser.runner import Runner
@@ -127,7 +128,7 @@ class Controller:
             self._notice.on_input(made)
             self._drawer.on_input(made)
             if made.field:
-                made.field.send_state("value")
+                hosts.resend_value(made.field)
             if made.meaning and not made.meaning.was_on(made.picture):
                 refuse(_TOO_LATE)
             made.handler()

@@ -5,10 +5,11 @@ show a picture half drawn.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable
 
 import ipywidgets as w
+
+from bjwidgets.ui.browser import hosts
 
 
 class Batch:
@@ -20,7 +21,7 @@ class Batch:
 
     def include(self, widget: w.Widget) -> None:
         """Take over the sending of a widget's changes."""
-        widget.send_state = partial(self._note, widget)
+        hosts.intercept_changes(widget, self._hold_back)
 
     def send(self, channel: w.Widget) -> None:
         """Send what has been held back, and anything that changes while that is being sent.
@@ -32,15 +33,20 @@ class Batch:
             sending = self._changed
             try:
                 self._changed = defaultdict(set)
-                states = {each.model_id: each.get_state(keys) for each, keys in sending.items()}
+                states = {
+                    widget.model_id: hosts.state_of(widget, names)
+                    for widget, names in sending.items()
+                }
                 channel.send({"type": "batch", "states": states})
             except BaseException:  # after an interrupt, the next batch carries these too
-                for widget, keys in sending.items():
-                    self._changed[widget] |= set(keys)
+                for widget, names in sending.items():
+                    self._changed[widget] |= names
                 raise
 
-    def _note(self, widget: w.Widget, key: str | Iterable[str] | None = None) -> None:
-        if key is None or not self._is_collecting():
-            type(widget).send_state(widget, key)
-        elif keys := {key} if isinstance(key, str) else set(key):
-            self._changed[widget] |= keys
+    def _hold_back(self, widget: w.Widget, names: set[str]) -> bool:
+        """Keep some changed traits for the next batch, or return False if none is being made."""
+        if not self._is_collecting():
+            return False
+        if names:
+            self._changed[widget] |= names
+        return True

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as w
 
+from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.browser.batch import Batch
 from bjwidgets.ui.browser.picture import Meaning, Pictures
 
@@ -50,7 +51,7 @@ class WidgetFactory:
                 self._styles[style] = style()
                 self._made.append(self._styles[style])
             traits["style"] = self._styles[style]
-        widget = kind(layout=self._layout, _dom_classes=classes.split(), **traits)
+        widget = hosts.make_with_classes(kind, classes.split(), layout=self._layout, **traits)
         self._made.append(widget)
         self.batch.include(widget)
         return widget
@@ -119,9 +120,7 @@ class WidgetFactory:
 
 def set_classes(widget: w.DOMWidget, *classes: str | bool) -> None:
     """Set a widget's CSS classes in one message; false ones are left out."""
-    wanted = tuple(name for name in classes if name)
-    if wanted != widget._dom_classes:  # noqa: SLF001  # ipywidgets has no way to set them all
-        widget.set_trait("_dom_classes", wanted)
+    hosts.replace_classes(widget, tuple(name for name in classes if isinstance(name, str) and name))
 
 
 def mark(widget: w.DOMWidget, name: str, is_on: object) -> None:
