@@ -63,6 +63,12 @@ def test_the_classic_first_card_is_marked_private(show):
     assert screen.markup("bj-seats").count("Private") == 1
 
 
+@pytest.mark.parametrize(("seats", "places"), [(1, [5]), (2, [4, 6]), (5, [1, 3, 5, 7, 9])])
+def test_the_seats_are_centred_on_the_arc(show, seats, places):
+    screen = show(bj.Table(bj.Rules(seats=seats)))
+    assert [place for place in range(11) if screen.find(f"bj-place-{place}")] == places
+
+
 def test_showing_a_table_places_no_bets_for_code(show):
     table = bj.Table(players=["Ada", "Bo"], stack="10 9 10 8")
     screen = show(table)

@@ -1,4 +1,4 @@
-"""The one piece of browser code: keys, focus, ARIA roles, the heartbeat and the style sheet."""
+"""The widget that carries our scripts and style sheets to the browser, and talks to them."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -17,11 +17,13 @@ Message = Mapping[str, Any]
 
 
 def _static(*names: str) -> str:
+    """Return the text of some files in static/, one after another."""
     folder = files(__package__) / "static"
     return "".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def _chip_faces() -> str:
+    """Return the style rules that put each chip's picture on its button."""
     return "".join(
         f'.bj-chip-{chip}{{--face:url("data:image/svg+xml,{quote(art.chip_svg(chip))}")}}\n'
         for chip in art.CHIPS
@@ -95,7 +97,8 @@ class Bridge(anywidget.AnyWidget):
             self.sounds = {"count": next(self._sounds_played), "cues": cues}
 
     def _hear(self, _widget: object, message: Message, buffers: object) -> None:
-        if message["type"] == "ping":
+        kind = message["type"]
+        if kind == "ping":
             self.send({"type": "pong", "sent": message["sent"], "time": time.time()})
-        elif listener := self._listeners.get(message["type"]):
-            listener({**message, "buffers": buffers})
+        elif kind in self._listeners:
+            self._listeners[kind]({**message, "buffers": buffers})

@@ -13,23 +13,32 @@ Handler = Callable[[], object]
 
 
 class Input(NamedTuple):
-    """A click or an edit, the `meaning` of its control, and the `picture` that it was made on."""
+    """A click or an edit that has come from the browser."""
 
     handler: Handler
+    #: What its control would do, if that depends on what is on show.
     meaning: Meaning | None
+    #: The number of the screen that the player saw, or None for the latest.
     picture: int | None
     is_edit: bool
     #: The field whose text the browser has changed, and must be told again.
     field: w.Text | None = None
 
 
-class WidgetFactory:
-    """Every input to a widget made here goes to `receive`.
+class _TextField(NamedTuple):
+    widget: w.Text
+    handler: Handler
+    meaning: Meaning | None
 
-    A control with a `meaning` is one whose effect depends on what is on show.
+
+class WidgetFactory:
+    """Makes a table's widgets, and passes every click and edit on them to `receive`.
+
+    Give a control a `meaning` if its effect depends on what is on show, so that a late click on it
+    can be dropped.
 
     CSS does all the styling, so the widgets share one `Layout` and one style of each kind. That
-    is a third of the models to send, and `Widget.close` would leave its own two behind.
+    leaves a third as many models to send to the browser.
     """
 
     def __init__(self, receive: Callable[[Input], None], is_drawing: Callable[[], bool]) -> None:
@@ -41,20 +50,22 @@ class WidgetFactory:
         self._layout = w.Layout()
         self._styles: dict[type, w.Widget] = {}
         self._made: list[w.Widget] = [self._layout]
-        self._text_fields: list[tuple[w.Text, Handler, Meaning | None]] = []
+        self._text_fields: list[_TextField] = []
 
     def widget(self, kind: type[w.Widget], classes: str = "", **traits: Any) -> Any:
         """Make any widget, with CSS classes parted by spaces."""
         if hasattr(kind, "style"):
-            style = kind.style.klass
-            if style not in self._styles:
-                self._styles[style] = style()
-                self._made.append(self._styles[style])
-            traits["style"] = self._styles[style]
+            traits["style"] = self._shared_style(kind.style.klass)
         widget = hosts.make_with_classes(kind, classes.split(), layout=self._layout, **traits)
         self._made.append(widget)
         self.batch.include(widget)
         return widget
+
+    def _shared_style(self, kind: type[w.Widget]) -> w.Widget:
+        if kind not in self._styles:
+            self._styles[kind] = kind()
+            self._made.append(self._styles[kind])
+        return self._styles[kind]
 
     def html(self, classes: str = "", value: str = "") -> w.HTML:
         """Make an `HTML` widget. It runs whatever it is given, so escape users' text."""
@@ -88,16 +99,20 @@ class WidgetFactory:
         """Make an input whose changes call `handler`."""
         if kind is w.Text:
             traits["continuous_update"] = False
+            # keys.js reads this number, and sends it back with each edit.
             classes += f" bj-text-{len(self._text_fields)}"
 
         field = self.widget(kind, f"bj-field {classes}", description=label, **traits)
         if kind is w.Text:
-            self._text_fields.append((field, handler, meaning))
+            self._text_fields.append(_TextField(field, handler, meaning))
         field.observe(lambda _change: self.hear(handler, meaning), "value")
         return field
 
     def type_into(self, number: int, text: str) -> None:
-        """Take a finished edit from keys.js. ipywidgets may hold one back behind a later click."""
+        """Take a finished edit of a text field from the browser.
+
+        Edits come this way because ipywidgets may hold one back until after a later click.
+        """
         field, handler, meaning = self._text_fields[number]
 
         def enter() -> None:
@@ -144,7 +159,9 @@ def allow(button: w.Button, why_not: str, hint: str = "", *, typing_may_help: bo
 
     If `typing_may_help` it is only dimmed, for text that the kernel has yet to hear of.
     """
-    disabled, tooltip = bool(why_not) and not typing_may_help, why_not or hint
-    if (button.disabled, button.tooltip) != (disabled, tooltip):
-        button.disabled, button.tooltip = disabled, tooltip
+    disabled = bool(why_not) and not typing_may_help
+    tooltip = why_not or hint
+    if button.disabled != disabled or button.tooltip != tooltip:
+        button.disabled = disabled
+        button.tooltip = tooltip
         mark(button, "bj-dimmed", why_not and typing_may_help)

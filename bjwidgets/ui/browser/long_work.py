@@ -1,4 +1,4 @@
-"""Long work that keeps out of a click's way: in slices on the loop, or by a worker."""
+"""Does long work without holding up a click: in short slices, or in a worker."""
 
 import sys
 import time
@@ -21,9 +21,10 @@ from bjwidgets.ui.browser.runner import Runner
 #: A click waits for the slice under way, so a slice is a small part of a click's time.
 _SLICE_SECONDS: Final = 0.002
 _REST_SECONDS: Final = 0.003
-#: A click crosses several threads and queues, and can meet a slice at each. So for this long after
-#: a draw, when another click is likely, a rest is so many times as long as the slice before it.
+#: For this long after a draw the player is taken to be playing, so another click is likely.
 _PLAYING_SECONDS: Final = 3.0
+#: A click crosses several threads and queues, and can meet a slice at each. So during play, a
+#: rest is this many times as long as the slice before it.
 _RESTS_A_SLICE: Final = 14
 #: Work that fails is tried again after this long, and after twice as long each further time.
 _FIRST_RETRY_SECONDS: Final = 2.0
@@ -33,7 +34,7 @@ _Result = TypeVar("_Result")
 
 @contextmanager
 def wait_shown_in(text: w.HTML) -> Iterator[None]:
-    """Around drawing that needs the odds: if they have yet to arrive, say so in their place.
+    """Put a message in `text` if the block needs odds that have yet to arrive.
 
     The table is drawn again when they do.
     """
@@ -50,25 +51,33 @@ class SlicedWork:
     """
 
     def __init__(self, run: Runner, step: Callable[[], bool], show: Handler) -> None:
-        self._run, self._step, self._show = run, step, show
-        self._is_due = False
+        self._run = run
+        self._step = step
+        self._show = show
+        self._is_resting = False
 
     def start(self) -> None:
         """Begin, unless the work is under way."""
-        if not self._is_due:
+        if not self._is_resting:
             self._slice()
 
     def _slice(self) -> None:
-        self._is_due = False
+        self._is_resting = False
         start = time.monotonic()
         while not self._step():
-            if self._run.loop and (spent := time.monotonic() - start) > _SLICE_SECONDS:
-                self._is_due = True
-                is_playing = start - self._run.drawn_at < _PLAYING_SECONDS
-                rest = spent * _RESTS_A_SLICE if is_playing else _REST_SECONDS
-                self._run.later(rest, self._slice)
+            spent = time.monotonic() - start
+            if self._run.loop and spent > _SLICE_SECONDS:
+                self._is_resting = True
+                self._run.later(self._rest_after(start, spent), self._slice)
                 break
         self._show()
+
+    def _rest_after(self, start: float, spent: float) -> float:
+        """Return the seconds to wait after a slice that began at `start` and took `spent`."""
+        is_playing = start - self._run.drawn_at < _PLAYING_SECONDS
+        if is_playing:
+            return spent * _RESTS_A_SLICE
+        return _REST_SECONDS
 
 
 class BackgroundWork(Generic[_Result]):
@@ -81,7 +90,8 @@ class BackgroundWork(Generic[_Result]):
     worker: ClassVar[Executor | None] = ThreadPoolExecutor(1) if HAS_THREADS else None
 
     def __init__(self, run: Runner, deliver: Callable[[_Result], None]) -> None:
-        self._run, self._deliver = run, deliver
+        self._run = run
+        self._deliver = deliver
         self._latest: Future[_Result] | None = None
         self._retry_seconds = _FIRST_RETRY_SECONDS
 
@@ -93,7 +103,8 @@ class BackgroundWork(Generic[_Result]):
 
     def cancel(self) -> None:
         """Deliver nothing for the work that was started."""
-        earlier, self._latest = self._latest, None
+        earlier = self._latest
+        self._latest = None
         if earlier:
             earlier.cancel()
 
@@ -106,6 +117,7 @@ class BackgroundWork(Generic[_Result]):
         self._latest.add_done_callback(lambda done: self._run(partial(self._finish, work, done)))
 
     def _finish(self, work: Callable[[], _Result], done: Future[_Result]) -> None:
+        """Deliver the result, or deal with the error, unless other work has been started."""
         if done is not self._latest:
             return
 
@@ -133,6 +145,7 @@ class BackgroundWork(Generic[_Result]):
 
 
 def _done_now(work: Callable[[], _Result]) -> Future[_Result]:
+    """Do the work at once, and return its outcome as a worker would."""
     done = Future[_Result]()
     try:
         done.set_result(work())

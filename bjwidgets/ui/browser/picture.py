@@ -1,21 +1,32 @@
-"""Which picture of the table an input was made on, and whether it has changed since.
+"""Numbers the screens that a player sees, so that a late click can be dropped.
 
-Each draw that changes what a control means gets a new number, which the browser echoes as it
-arrives. Echoes and inputs come down one ordered channel, so this needs no clock.
+A picture is the table as one draw left it. A draw that changes what any control would do gives the
+picture a new number, which the browser sends back as soon as it arrives. Those echoes and the
+player's clicks come down one channel in order, so the last echo says what the player was looking
+at. No clock is needed.
 """
 
 from collections.abc import Callable
 
 
 class Meaning:
-    """What some controls would do now, as a value that differs whenever that does."""
+    """What some controls would do if they were used now.
+
+    `describe` returns any value that changes whenever that does, such as whose turn it is.
+    """
 
     def __init__(self, describe: Callable[[], object], since: int) -> None:
-        self.describe, self.shown, self.since = describe, describe(), since
+        self.describe = describe
+        #: What `describe` returned at the last draw.
+        self.shown = describe()
+        #: The number of the first picture on which the controls meant that.
+        self.since = since
 
     def was_on(self, picture: int | None) -> bool:
-        """Say whether the controls meant the same on that picture; None is the latest."""
-        return (picture is None or picture >= self.since) and self.describe() == self.shown
+        """Say whether the controls meant on that picture what they mean now. None is the latest."""
+        if picture is not None and picture < self.since:
+            return False
+        return self.describe() == self.shown
 
 
 class Pictures:
@@ -28,14 +39,17 @@ class Pictures:
 
     def meaning(self, describe: Callable[[], object]) -> Meaning:
         """Start following what some controls mean."""
-        self._meanings.append(Meaning(describe, self.number))
-        return self._meanings[-1]
+        meaning = Meaning(describe, self.number)
+        self._meanings.append(meaning)
+        return meaning
 
     def take(self) -> int:
-        """Return the number of the picture that has just been drawn."""
-        number = self.number
+        """Return the number of the picture just drawn, which is new if any meaning has changed."""
+        next_number = self.number + 1
         for meaning in self._meanings:
-            if (now := meaning.describe()) != meaning.shown:
-                meaning.shown, meaning.since = now, number + 1
-                self.number = number + 1
+            description = meaning.describe()
+            if description != meaning.shown:
+                self.number = next_number
+                meaning.since = next_number
+                meaning.shown = description
         return self.number

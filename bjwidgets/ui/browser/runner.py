@@ -13,8 +13,8 @@ from bjwidgets.core.errors import Refusal
 from bjwidgets.core.waiting import NotYet
 from bjwidgets.ui.browser.factory import Handler
 
-#: Jupyter drops output past 1,000 messages a second, so after a burst, code's moves get one
-#: draw in so many seconds.
+#: Jupyter drops output past 1,000 messages a second. So moves made by code get a burst of
+#: `_MOST_DRAWS` draws, and after that one draw every `_DRAW_SECONDS`.
 _DRAW_SECONDS: Final = 0.125
 _MOST_DRAWS: Final = 10.0
 
@@ -26,12 +26,31 @@ def _running_loop() -> asyncio.AbstractEventLoop | None:
         return None
 
 
-class Runner:
-    """Called with a handler, runs it on the loop that made the table, then draws and sends once.
+class _DrawAllowance:
+    """How many draws code may still have at once. Used ones are earned back as time passes."""
 
-    Some JupyterLab versions deliver clicks on another thread, and ipywidgets shows an error in a
-    callback to nobody. `report` is given a message for the page, and `withdraw` one that no longer
-    holds.
+    def __init__(self) -> None:
+        self._left = _MOST_DRAWS
+        self._counted_at = time.monotonic()
+
+    def take_one(self) -> bool:
+        """Use up a draw, or return False if none is left."""
+        now = time.monotonic()
+        earned = (now - self._counted_at) / _DRAW_SECONDS
+        self._left = min(self._left + earned, _MOST_DRAWS)
+        self._counted_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Runner:
+    """Runs each handler on the loop that made the table, and then draws and sends once.
+
+    It is needed because some JupyterLab versions deliver clicks on another thread, and because
+    ipywidgets shows an error in a callback to nobody. `report` puts a message on the page, and
+    `withdraw` takes back one that no longer holds.
     """
 
     def __init__(
@@ -49,10 +68,12 @@ class Runner:
         self._send = send
         self.report = report
         self._withdraw = withdraw
+        #: The last message about a delay, kept so that it can be taken back.
         self._delay = ""
         self._busy_thread: int | None = None
-        self._needs_drawing = self._is_draw_planned = False
-        self._draws_left, self._counted_at = _MOST_DRAWS, time.monotonic()
+        self._needs_drawing = False
+        self._is_draw_planned = False
+        self._allowance = _DrawAllowance()
 
     @property
     def is_running(self) -> bool:
@@ -65,7 +86,7 @@ class Runner:
             return
         if self.is_running:
             handler()
-        elif self.loop and self._is_elsewhere():
+        elif self.loop and self._is_on_another_thread():
             self.loop.call_soon_threadsafe(self, handler)
         else:
             try:
@@ -76,6 +97,7 @@ class Runner:
                 self._busy_thread = None
 
     def _now_or_when_it_can(self, handler: Handler) -> None:
+        """Call a handler. If it needs something that is on its way, call it again later."""
         try:
             handler()
         except NotYet as wait:
@@ -109,21 +131,24 @@ class Runner:
             self.loop.call_soon_threadsafe(self.later, _DRAW_SECONDS, self._planned_draw)
             self._is_draw_planned = True
         # A running cell blocks that timer, and its moves should still be seen.
-        if not (self.loop and (self._is_elsewhere() or self._has_drawn_enough())):
-            self(lambda: None)
+        if self._may_draw_at_once():
+            self(lambda: None)  # every handler is followed by a draw
 
     def _planned_draw(self) -> None:
+        """Note that the timer has run out. The draw follows, as it does after every handler."""
         self._is_draw_planned = False
 
-    def _has_drawn_enough(self) -> bool:
-        now = time.monotonic()
-        earned = (now - self._counted_at) / _DRAW_SECONDS
-        left, self._counted_at = min(self._draws_left + earned, _MOST_DRAWS), now
-        self._draws_left = left - 1 if left >= 1 else left
-        return left < 1
+    def _may_draw_at_once(self) -> bool:
+        if self.loop is None:
+            return True
+        if self._is_on_another_thread():
+            return False
+        return self._allowance.take_one()
 
-    def _is_elsewhere(self) -> bool:
-        return bool(self.loop and self.loop.is_running() and self.loop is not _running_loop())
+    def _is_on_another_thread(self) -> bool:
+        if self.loop is None or not self.loop.is_running():
+            return False
+        return self.loop is not _running_loop()
 
     def attempt(self, handler: Handler) -> None:
         """Call a handler here and now, and report its error so that the caller can go on."""

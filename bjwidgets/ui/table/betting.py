@@ -2,7 +2,7 @@
 
 from functools import partial
 from html import escape
-from typing import Final
+from typing import Final, NamedTuple
 
 import ipywidgets as w
 
@@ -17,15 +17,28 @@ from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes
 from bjwidgets.ui.browser.picture import Meaning
 
 _CHIP_COUNT: Final = 4
+#: A chip is too small to offer if this many of it do not make the minimum bet.
+_MOST_CHIPS_TO_MINIMUM: Final = 5
+
+
+class _ShownBet(NamedTuple):
+    """What the table last put in the bet field, and for whom."""
+
+    name: str
+    text: str
 
 
 class Betting:
-    """Text that is no bet stays in the field, to be corrected or added to, and stops a deal."""
+    """The chips, the bet field and Clear.
+
+    Text that is no bet stays in the field, to be corrected or added to, and stops a deal.
+    """
 
     def __init__(self, make: WidgetFactory, session: Session, meaning: Meaning) -> None:
         self._session = session
+        #: The player whose bet is being set, or "" if there is none.
         self._name = ""
-        self._shown: tuple[str, str] = ("", "")
+        self._shown = _ShownBet("", "")
         self._chips = [
             make.button("", partial(self._add_chip, place), "bj-chip", meaning)
             for place in range(_CHIP_COUNT)
@@ -41,56 +54,82 @@ class Betting:
 
     def draw(self, view: View, seat: Seat | None, wait: str) -> None:
         """Show a seat's bet. `wait` disables everything."""
-        why_not, rules = self._session.seating.why_not, view.rules
-        locked = wait or why_not(Command.BET, view, seat)
-        bet = (seat.last_bet if view.in_round else seat.offered_bet(rules)) if seat else 0
-        at_top = (
-            f"{format_money(bet)} is the most allowed."
-            if seat and bet >= seat.top_bet(rules)
-            else ""
-        )
-        for chip, dollars in zip(self._chips, _denominations(rules), strict=True):
-            if chip.description != (label := f"Add {format_money(dollars)}"):
-                chip.description, chip.tooltip = label, ""
-                set_classes(chip, "bj-chip", f"bj-chip-{dollars}")
-            allow(chip, locked or at_top, label, typing_may_help=not locked)
-        nothing = why_not(Command.SIT_OUT, view, seat)
-        allow(self._clear, locked or nothing, "Sit out", typing_may_help=not locked)
+        seating = self._session.seating
+        locked = wait or seating.why_not(Command.BET, view, seat)
+        bet = _bet_to_show(view, seat)
+        at_top = ""
+        if seat and bet >= seat.top_bet(view.rules):
+            at_top = f"{format_money(bet)} is the most allowed."
+        self._draw_chips(view.rules, locked or at_top, typing_may_help=not locked)
+        cannot_sit_out = seating.why_not(Command.SIT_OUT, view, seat)
+        allow(self._clear, locked or cannot_sit_out, "Sit out", typing_may_help=not locked)
         if locked:
             self.revert()  # or refused text would be bet in the next round
         self._amount.disabled = bool(locked)
+        self._draw_field(seat, bet)
+
+    def _draw_chips(self, rules: Rules, why_not: str, *, typing_may_help: bool) -> None:
+        for chip, dollars in zip(self._chips, _denominations(rules), strict=True):
+            label = f"Add {format_money(dollars)}"
+            if chip.description != label:
+                chip.description = label
+                chip.tooltip = ""  # so that `allow` sees a change, and dims the chip afresh
+                set_classes(chip, "bj-chip", f"bj-chip-{dollars}")
+            allow(chip, why_not, label, typing_may_help=typing_may_help)
+
+    def _draw_field(self, seat: Seat | None, bet: int) -> None:
+        """Fill in the field only if the bet or the bettor has changed, so that typing is kept."""
         self._name = seat.name if seat else ""
-        if (shown := (self._name, format_money(bet) if bet else "")) != self._shown:
-            self._amount.value = shown[1]
-            self._amount.description = f"Bet for {self._name}" if seat else "Bet"
-            self._bettor.value = f'<p aria-hidden="true" dir="auto">{escape(self._name)}</p>'
-            self._shown = shown
+        shown = _ShownBet(self._name, format_money(bet) if bet else "")
+        if shown == self._shown:
+            return
+        self._amount.value = shown.text
+        self._amount.description = f"Bet for {self._name}" if seat else "Bet"
+        self._bettor.value = f'<p aria-hidden="true" dir="auto">{escape(self._name)}</p>'
+        self._shown = shown
 
     def place_typed_bet(self) -> None:
         """Place the bet in the field, if it was edited."""
-        if self._name and self._amount.value != self._shown[1]:
+        if self._name and self._amount.value != self._shown.text:
             self._place(self._amount.value)
 
     def revert(self) -> None:
         """Put the bet back in the field, in place of text that was refused."""
-        self._amount.value = self._shown[1]
+        self._amount.value = self._shown.text
 
     def _place(self, amount: int | str) -> None:
         self._session.seating.bet(self._name, amount)
-        self._shown = ("", self._amount.value)  # so that " $25 " is tidied even if it is no change
+        # With no name here the next draw fills in the field, so " $25 " is tidied even if the bet
+        # was $25 already.
+        self._shown = _ShownBet("", self._amount.value)
 
     def _add_chip(self, place: int) -> None:
-        view, typed = self._session.game.view(), self._amount.value.strip()
-        for seat in (each for each in view.seats if each.name == self._name):
-            wanted = (read_bet(typed) if typed else 0) + _denominations(view.rules)[place]
-            self._place(max(min(wanted, seat.top_bet(view.rules)), view.rules.min_bet))
+        view = self._session.game.view()
+        seat = next((each for each in view.seats if each.name == self._name), None)
+        if seat is None:
+            return
+        typed = self._amount.value.strip()
+        wanted = _denominations(view.rules)[place]
+        if typed:
+            wanted += read_bet(typed)
+        affordable = min(wanted, seat.top_bet(view.rules))
+        self._place(max(affordable, view.rules.min_bet))
 
     def _clear_bet(self) -> None:
         self.revert()
         self._session.seating.sit_out(self._name)
 
 
+def _bet_to_show(view: View, seat: Seat | None) -> int:
+    if seat is None:
+        return 0
+    if view.in_round:
+        return seat.last_bet
+    return seat.offered_bet(view.rules)
+
+
 def _denominations(rules: Rules) -> tuple[int, ...]:
     """Return four chips in a row, the smallest no less than a fifth of the minimum bet."""
-    first = sum(5 * chip < rules.min_bet for chip in art.CHIPS)
-    return tuple(art.CHIPS[min(first, len(art.CHIPS) - _CHIP_COUNT) :][:_CHIP_COUNT])
+    too_small = [chip for chip in art.CHIPS if _MOST_CHIPS_TO_MINIMUM * chip < rules.min_bet]
+    first = min(len(too_small), len(art.CHIPS) - _CHIP_COUNT)
+    return tuple(art.CHIPS[first : first + _CHIP_COUNT])

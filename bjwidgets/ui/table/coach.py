@@ -1,4 +1,7 @@
-"""The coach's two cards on the felt. On a phone they are one short card that opens."""
+"""The coach's two cards on the felt. On a phone they are one short card that opens.
+
+The judge and the coach's sentences need NumPy, so they are imported only once the coach speaks.
+"""
 
 from typing import TYPE_CHECKING, Final
 
@@ -7,7 +10,7 @@ from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Coaching, Count
-from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, set_classes
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.browser.long_work import wait_shown_in
 from bjwidgets.ui.table.count import CountBox
 from bjwidgets.ui.table.index_source import IndexSource
@@ -26,10 +29,11 @@ _TIP: Final = "<p>New here? Press <b>Coach</b> for the best play, and why.</p>"
 
 
 class Coach:
-    """Silent, and without NumPy, until it is asked for."""
+    """Advises before a move, or gives a verdict after it, as the Coach button says."""
 
     def __init__(self, make: WidgetFactory, session: Session, source: IndexSource) -> None:
-        self._session, self._source = session, source
+        self._session = session
+        self._source = source
         mode = make.meaning(lambda: session.settings.coach)
         self.button = make.button("", self._next_mode, "bj-tab bj-coach-button bj-key-a", mode)
         self._advice = make.html("bj-advice")
@@ -38,8 +42,9 @@ class Coach:
         self._is_open = False
         self._opener = make.button("", self._toggle, "bj-why", make.meaning(lambda: self._is_open))
         side = make.column("bj-coach-side", [self._chances, self._count.text, self._count.field])
-        self._tip = make.html("bj-hidden", _TIP)
-        self.widget = make.row("bj-hidden", [self._advice, side, self._opener, self._tip])
+        self._tip = make.html(value=_TIP)
+        self.widget = make.row("", [self._advice, side, self._opener, self._tip])
+        show_if(self.widget, is_shown=False)
         #: While the tip is on show, how many rounds the game will have had when it goes.
         self._tip_ends: int | None = None
 
@@ -53,30 +58,31 @@ class Coach:
         allow(self.button, why_not)
         if why_not:
             self.button.description = "Coach: later"
-            set_classes(self.widget, "bj-hidden")
+            self._show_as(is_card=False, is_tip=False)
             return
         self._count.draw(view, is_due=is_due, is_live=True)
         try:
             with wait_shown_in(self._advice):
                 self._speak(view, last, is_due=is_due)
         finally:  # the button names the setting even if the odds fail to load
-            self._frame(has_tip=self._has_tip(view))
+            self._draw_frame(has_tip=self._has_tip(view))
 
     def review(self, step: Step) -> None:
         """Coach a step of a replay. A mistake is pointed out even if the coach is off."""
         self._count.draw(step.view, is_due=False, is_live=False)
         with wait_shown_in(self._advice):
             self._speak_of(step)
-        self._frame(has_tip=False)
+        self._draw_frame(has_tip=False)
 
     def _speak_of(self, step: Step) -> None:
-        from bjwidgets.training.judge import Basis
+        from bjwidgets.training.judge import Basis  # loads NumPy
 
-        decision = step.decision if step.follows_decision else None
         # A hand from a challenge's card or board is judged as it was there, by the chart.
         basis = Basis() if step.is_coached else self._source.basis()
-        if decision and (basis is None or basis.mistake(decision)):
-            self._judge(decision, basis)
+        just_made = step.decision if step.follows_decision else None
+        # With no basis yet, the move may still turn out to be a mistake.
+        if just_made and (basis is None or basis.mistake(just_made)):
+            self._judge(just_made, basis)
         elif step.is_coached and step.view.hand:
             self._advise(step.view, None, basis)
         elif step.is_coached and step.decision and self._is_on:
@@ -92,64 +98,74 @@ class Coach:
     def _tells_count(self) -> bool:
         return self._session.settings.tells_count
 
-    def _working(self) -> str:
-        is_pending = self._source.is_coaching and self._source.plays() is None
-        return self._source.working if is_pending else ""
+    def _pending_note(self) -> str:
+        """Return a paragraph if the indices are still being worked out, or else ""."""
+        if self._source.is_coaching and self._source.plays() is None:
+            return self._source.working
+        return ""
 
     def _speak(self, view: View, last: Decision | None, *, is_due: bool) -> None:
+        """Fill the cards with whatever the Coach setting calls for."""
         mode = self._session.settings.coach
         if mode is Coaching.BEFORE and is_due and view.hand:
             self._advise(view, last, self._source.basis())
         elif self._is_on and last:
             self._judge(last, self._source.basis())
         else:
-            working = self._working() if self._is_on else ""
-            self._advice.value, self._chances.value = working or _WAITING[mode], ""
+            pending = self._pending_note() if self._is_on else ""
+            self._advice.value = pending or _WAITING[mode]
+            self._chances.value = ""
 
     def _advise(self, view: View, last: Decision | None, basis: "Basis | None") -> None:
-        from bjwidgets.ui.text import coach_text
+        """Name the best play for the hand in turn, with the figures behind it."""
+        from bjwidgets.ui.text import coach_text  # loads NumPy
 
-        said = slip = ""
+        said = ""
+        slip = ""
         if basis:
             said = coach_text.advice(view, basis, tells_count=self._tells_count)
             # A mistake that did not end the hand would otherwise pass without a word.
-            if last and (last.view.round, last.view.turn) == (view.round, view.turn):
+            if last and last.view.round == view.round and last.view.turn == view.turn:
                 slip = coach_text.slip(last, basis, tells_count=self._tells_count)
-        self._advice.value = said + self._working() + coach_text.gains(view) + slip
+        self._advice.value = said + self._pending_note() + coach_text.gains(view) + slip
         self._chances.value = coach_text.chances(view, is_past=False)
 
     def _judge(self, decision: Decision, basis: "Basis | None") -> None:
-        from bjwidgets.ui.text import coach_text
+        """Say whether a move was right, with the figures from before it was made."""
+        from bjwidgets.ui.text import coach_text  # loads NumPy
 
-        view, said = decision.view, ""
+        view = decision.view
+        said = ""
         if basis:
             who = view.turn if view.turn and len(view.seats) > 1 else ""
             said = coach_text.verdict(decision, basis, label=who, tells_count=self._tells_count)
-        self._advice.value = said + self._working() + coach_text.gains(view)
+        self._advice.value = said + self._pending_note() + coach_text.gains(view)
         # The count comes next, and would otherwise be read as the one before the move.
         now = _NOW if self._session.settings.count is Count.SHOWN else ""
         self._chances.value = coach_text.chances(view, is_past=True) + now
 
     def _has_tip(self, view: View) -> bool:
-        if self._tip_ends and (self._is_on or view.round - view.in_round >= self._tip_ends):
+        rounds_finished = view.round - 1 if view.in_round else view.round
+        if self._tip_ends and (self._is_on or rounds_finished >= self._tip_ends):
             self._tip_ends = None
         return self._tip_ends is not None and not self._session.seating.is_watching
 
-    def _frame(self, *, has_tip: bool) -> None:
+    def _draw_frame(self, *, has_tip: bool) -> None:
         self.button.description = f"Coach: {self._session.settings.coach.name.lower()}"
         self._opener.description = "Less" if self._is_open else "Details"
         has_card = bool(self._advice.value or self._count.text.value)
-        mark(self._opener, "bj-hidden", not has_card)
-        mark(self._tip, "bj-hidden", has_card or not has_tip)
-        if has_card:
-            is_asking = self._count.is_asking
-            set_classes(
-                self.widget, "bj-coach", self._is_open and "bj-open", is_asking and "bj-asking"
-            )
-        elif has_tip:
-            set_classes(self.widget, "bj-tip")
-        else:
-            set_classes(self.widget, "bj-hidden")
+        is_tip = has_tip and not has_card
+        show_if(self._opener, has_card)
+        show_if(self._tip, is_tip)
+        self._show_as(is_card=has_card, is_tip=is_tip)
+
+    def _show_as(self, *, is_card: bool, is_tip: bool) -> None:
+        """Style the coach's place as its cards or as the one-line tip. If neither, hide it."""
+        show_if(self.widget, is_card or is_tip)
+        mark(self.widget, "bj-tip", is_tip)
+        mark(self.widget, "bj-coach", is_card)
+        mark(self.widget, "bj-open", is_card and self._is_open)
+        mark(self.widget, "bj-asking", is_card and self._count.is_asking)
 
     def _toggle(self) -> None:
         self._is_open = not self._is_open

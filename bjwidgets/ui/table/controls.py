@@ -10,7 +10,7 @@ from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.training.words import is_even_money
-from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, set_classes
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.browser.picture import Meaning
 from bjwidgets.ui.table.betting import Betting
 
@@ -29,7 +29,10 @@ _LABELS: Final = {Command.DEAL: "Deal", Request.READY: "Ready", Request.REJOIN: 
 
 
 class Controls:
-    """The bet, then Deal and the actions. Each `Meaning` follows what its buttons would do."""
+    """The bet, the Deal button and a button for each action.
+
+    `acting`, `dealing` and `betting` follow what each group of buttons would do.
+    """
 
     def __init__(
         self,
@@ -41,10 +44,10 @@ class Controls:
     ) -> None:
         self._session = session
         self.betting = Betting(make, session, betting)
-        self._deal = make.button("Deal", self._go, "bj-move bj-deal bj-key-enter", dealing)
-        self._deal_now = make.button(
-            "Deal now", self._deal_at_once, "bj-move bj-deal-now bj-hidden", dealing
+        self._deal = make.button(
+            "Deal", self._deal_or_get_ready, "bj-move bj-deal bj-key-enter", dealing
         )
+        self._deal_now = make.button("Deal now", self._deal_at_once, "bj-move", dealing)
         self._actions = {
             action: make.button(
                 action.title(),
@@ -69,6 +72,14 @@ class Controls:
         mark(self._actions[Action.HIT], "bj-again", _may_hit_again_at_once(view))
         insure = self._actions[Action.INSURE]
         insure.description = "Insure: even money" if is_even_money(view) else "Insure"
+        self._draw_deal_buttons(view, seat, wait)
+        is_asked_to_insure = view.insuring and not seating.why_not(Action.DECLINE, view)
+        mark(self.widget, "bj-insuring", is_asked_to_insure)
+        mark(self.widget, "bj-watching", seating.is_watching)
+        self.betting.draw(view, seat, wait)
+
+    def _draw_deal_buttons(self, view: View, seat: Seat | None, wait: str) -> None:
+        seating = self._session.seating
         request = seating.main_request(view)
         self._deal.description = _LABELS[request]
         can_type = not (wait or seating.why_not(Command.BET, view, seat))
@@ -78,17 +89,9 @@ class Controls:
             hint = "Deal without the guests who are not ready"
             why_not = wait or seating.why_not(Command.DEAL, view)
             allow(self._deal_now, why_not, hint, typing_may_help=can_type)
-        mark(self._deal_now, "bj-deal-now", is_hosting)
-        mark(self._deal_now, "bj-hidden", not is_hosting)
-        set_classes(
-            self.widget,
-            "bj-controls",
-            view.insuring and not seating.why_not(Action.DECLINE, view) and "bj-insuring",
-            seating.is_watching and "bj-watching",
-        )
-        self.betting.draw(view, seat, wait)
+        show_if(self._deal_now, is_hosting, "bj-deal-now")
 
-    def _go(self) -> None:
+    def _deal_or_get_ready(self) -> None:
         self.betting.place_typed_bet()
         self._session.seating.go()
 

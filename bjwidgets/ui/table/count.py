@@ -14,7 +14,7 @@ from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Count
 from bjwidgets.training import drill
 from bjwidgets.training.counts import read_running_count, signed, tags_text, to_a_tenth
-from bjwidgets.ui.browser.factory import WidgetFactory, mark
+from bjwidgets.ui.browser.factory import WidgetFactory, mark, show_if
 
 
 def quiz_plan(system: CountSystem, rules: Rules) -> str:
@@ -24,6 +24,8 @@ def quiz_plan(system: CountSystem, rules: Rules) -> str:
 
 
 class _Answer(NamedTuple):
+    """The player's last answer to the quiz, and when it was asked for."""
+
     game: Game
     view: View
     system: CountSystem
@@ -31,19 +33,17 @@ class _Answer(NamedTuple):
 
 
 class CountBox:
-    """A line of `text`, and a `field` while the quiz is asking."""
+    """Shows the count in a line of `text`, or asks for it in a `field`."""
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._session = session
+        #: The table as the quiz is asking about it, or None while it is not asking.
         self._asked: View | None = None
         self._answer: _Answer | None = None
         self.text = make.html("bj-count")
-        question = make.meaning(
-            lambda: self._asked and (self._asked.unseen, session.settings.system)
-        )
-        self.field = make.field(
-            w.Text, "Running count?", self._mark, "bj-hidden bj-key-k", question
-        )
+        question = make.meaning(self._question)
+        self.field = make.field(w.Text, "Running count?", self._check_answer, "bj-key-k", question)
+        show_if(self.field, is_shown=False)
 
     @property
     def is_asking(self) -> bool:
@@ -52,30 +52,41 @@ class CountBox:
 
     def draw(self, view: View, *, is_due: bool, is_live: bool) -> None:
         """Show the count or the quiz. Only the live game is quizzed, and when a move `is_due`."""
-        mode, text = self._session.settings.count, ""
+        mode = self._session.settings.count
         system = self._session.settings.count_system
         is_quiz = mode is Count.QUIZ and is_live
-        self._asked = view if is_quiz and is_due and self._has_question(view) else None
+        is_asking = is_quiz and is_due and self._has_question(view)
+        self._asked = view if is_asking else None
+        text = ""
         if mode is Count.SHOWN:
-            text = _shown(system, view)
+            text = _count_text(system, view)
         elif self._asked:
             text = tags_text(system, view.rules.decks)
         elif is_quiz:
             text = self._verdict(view) or quiz_plan(system, view.rules)
         self.text.value = f"<p>{text}</p>" if text else ""
         mark(self.text, "bj-live", is_quiz)
-        mark(self.field, "bj-hidden", not self._asked)
+        show_if(self.field, is_asking)
+
+    def _question(self) -> object:
+        """Return what the right answer depends on, so that a late answer can be dropped."""
+        if self._asked is None:
+            return None
+        return self._asked.unseen, self._session.settings.system
 
     def _has_question(self, view: View) -> bool:
-        # A shoe that is shuffled every round has a count only during one.
-        return (
-            view.unseen != full_shoe(view.rules.decks)
-            and not (view.in_round and view.rules.penetration)
-            and drill.is_count_due(self._session.progress, view.round)
-        )
+        if view.unseen == full_shoe(view.rules.decks):
+            return False
+        # The quiz asks between rounds, unless the shoe is shuffled after every one.
+        if view.in_round and view.rules.penetration:
+            return False
+        return drill.is_count_due(self._session.progress, view.round)
 
     def _verdict(self, view: View) -> str:
-        """It outlasts the next round, since a click on Deal is one way to send an answer."""
+        """Say whether the last answer was right, or return "" if that is old news.
+
+        The verdict outlasts the next round, since a click on Deal is one way to send an answer.
+        """
         answer = self._answer
         if not answer or answer.game is not self._session.game:
             return ""
@@ -83,11 +94,14 @@ class CountBox:
         if view.round > answer.view.round + 1 or answer.system != system:
             return ""
         count = f"<b>{signed(system.running_count(answer.view))}</b>"
-        when = f"is {count}" if view.unseen == answer.view.unseen else f"was {count} when asked"
-        return f"{'✓ Right' if answer.is_right else '✗ No'}: the count {when}."
+        result = "✓ Right" if answer.is_right else "✗ No"
+        if view.unseen == answer.view.unseen:
+            return f"{result}: the count is {count}."
+        return f"{result}: the count was {count} when asked."
 
-    def _mark(self) -> None:
-        typed, view = self.field.value.strip(), self._asked
+    def _check_answer(self) -> None:
+        typed = self.field.value.strip()
+        view = self._asked
         self.field.value = ""
         if not typed or view is None:
             return
@@ -97,7 +111,7 @@ class CountBox:
         self._answer = _Answer(self._session.game, view, system, is_right)
 
 
-def _shown(system: CountSystem, view: View) -> str:
+def _count_text(system: CountSystem, view: View) -> str:
     label = "Running count" if system == HI_LO else f"{system.name} running count"
     running = f"{label} <b>{signed(system.running_count(view))}</b>"
     if not system.is_balanced:

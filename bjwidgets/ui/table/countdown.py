@@ -1,4 +1,4 @@
-"""The time that a room still waits, which room.js runs down."""
+"""The timer of a shared table. room.js counts it down in the browser."""
 
 from bjwidgets.core.view import View
 from bjwidgets.session.session import Session
@@ -6,18 +6,31 @@ from bjwidgets.ui.browser.factory import WidgetFactory
 
 
 class Countdown:
-    """Empty in solo play."""
+    """Says how long the table will still wait for a player. It is empty in solo play."""
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._session = session
         self.widget = make.html("bj-countdown")
 
     def draw(self, view: View, *, is_busy: bool) -> None:
-        """Show the timer once the screen has caught up. It rests while slower screens do so."""
-        deadline = None if is_busy else self._session.seating.deadline()
-        if deadline is None or (sharing := self._session.sharing()) is None:
-            self.widget.value = ""
-            return
-        label = "Declines in" if view.insuring else "Stands in" if view.in_round else "Deal in"
+        """Show the timer, unless the screen `is_busy` catching up with the game."""
+        self.widget.value = "" if is_busy else self._timer(view)
+
+    def _timer(self, view: View) -> str:
+        deadline = self._session.seating.deadline()
+        if deadline is None:
+            return ""
+        sharing = self._session.sharing()
+        if sharing is None:
+            return ""
         figure = f'<b data-deadline="{deadline:.3f}">{sharing.countdown}</b>'
-        self.widget.value = f'<p role="timer">{label} {figure} s</p>'
+        return f'<p role="timer">{_label(view)} {figure} s</p>'
+
+
+def _label(view: View) -> str:
+    """Say what happens when the time is up."""
+    if view.insuring:
+        return "Declines in"
+    if view.in_round:
+        return "Stands in"
+    return "Deal in"

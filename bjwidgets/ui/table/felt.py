@@ -1,5 +1,7 @@
 """The felt: the dealer, the shoe, the printed rules and the seats."""
 
+from typing import Final
+
 import ipywidgets as w
 
 from bjwidgets import art
@@ -12,9 +14,15 @@ from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html
 from bjwidgets.ui.table.seat_box import SeatBox, SeatCommands
 from bjwidgets.ui.text import rule_text
 
+_SEAT_NUMBERS: Final = (1, 2, 3, 4, 5)
+#: How far down the picture each arc of printed rules begins.
+_ARC_TOPS: Final = (-38, -10, 12)
+#: A line with more letters than this is made smaller, since an arc would cut off its ends.
+_LETTERS_ON_AN_ARC: Final = 90
+
 
 class Felt:
-    """Draws any `View`."""
+    """Draws any `View`, of the live game or of a replay. `overlays` lie above the seats."""
 
     def __init__(
         self, make: WidgetFactory, commands: SeatCommands, overlays: list[w.Widget]
@@ -22,12 +30,12 @@ class Felt:
         pool = CardPool(make)
         self._dealer = HandBox(make, pool)
         self._print = make.html("bj-print")
-        self._shoe = make.html("bj-furniture")
-        self._seats = [SeatBox(make, pool, number, commands) for number in range(1, 6)]
+        self._furniture = make.html("bj-furniture")
+        self._seats = [SeatBox(make, pool, number, commands) for number in _SEAT_NUMBERS]
         self._arc = make.row("bj-seats")
         dealer = make.row("bj-dealer", [self._dealer.widget])
         self.widget = make.column(
-            "bj-felt", [self._shoe, dealer, self._print, *overlays, self._arc]
+            "bj-felt", [self._furniture, dealer, self._print, *overlays, self._arc]
         )
         self._rules: Rules | None = None
 
@@ -36,17 +44,16 @@ class Felt:
 
         If the count `is_quiz`, the shoe and the tray have to be judged by eye.
         """
-        boxes = self._seats[: view.rules.seats]
         if view.rules != self._rules:
             self._rules = view.rules
             self._print.value = _printed(view.rules)
-            self._arc.children = [box.widget for box in boxes]
+            self._arc.children = [box.widget for box in self._seats[: view.rules.seats]]
         seats = {seat.number: seat for seat in view.seats}
         for number, box in enumerate(self._seats, 1):
             box.draw(view, seats.get(number), seating, focused=number == focus, wait=wait)
         self._draw_dealer(view)
-        furniture = _furniture(view, has_figures=not is_quiz)
-        self._shoe.value = furniture + _round_number(view, seating.last_round)
+        furniture = _tray_and_shoe(view, has_figures=not is_quiz)
+        self._furniture.value = furniture + _round_number(view, seating.last_round)
         set_classes(self.widget, "bj-felt", f"bj-players-{max(len(seats), 1)}")
 
     def _draw_dealer(self, view: View) -> None:
@@ -56,48 +63,73 @@ class Felt:
             cards.insert(0, card_html(art.back_svg()))
         elif dealer:
             cards[0] = card_html(dealer.cards[0].svg(), "bj-flip")
-        badge = ""
-        if dealer:
-            soft = view.in_round or dealer.is_natural
-            bust = ' <span class="bj-result"><i>Bust</i></span>' if dealer.is_bust else ""
-            badge = (
-                f'<div class="bj-badge bj-{"lose" if bust else "plain"}"><span class="bj-total">'
-                f"<small>Dealer</small> {dealer.label if soft else dealer.total}</span>{bust}</div>"
-            )
-        self._dealer.draw(cards, badge)
+        self._dealer.draw(cards, _dealer_badge(view))
+
+
+def _dealer_badge(view: View) -> str:
+    dealer = view.dealer
+    if not dealer:
+        return ""
+    # Once the round is over, "soft 17" is simply 17.
+    total = dealer.label if view.in_round or dealer.is_natural else dealer.total
+    tone = "plain"
+    result = ""
+    if dealer.is_bust:
+        tone = "lose"
+        result = ' <span class="bj-result"><i>Bust</i></span>'
+    return (
+        f'<div class="bj-badge bj-{tone}"><span class="bj-total">'
+        f"<small>Dealer</small> {total}</span>{result}</div>"
+    )
 
 
 def _printed(rules: Rules) -> str:
+    """Return the rules as printed on the felt: on arcs, and again as plain text."""
     lines = rule_text.felt_lines(rules)
-    room = 90  # letters on an arc, which cuts off the ends of a line that is not made smaller
-    arcs = "".join(
-        f'<path id="bj-arc-{row}" d="M0 {top} q400 150 800 0" fill="none"/>'
-        f'<text class="bj-arc-{row}"><textPath href="#bj-arc-{row}" startOffset="50%"'
-        f' font-size="{min(1, room / len(line)):.0%}">{line}</textPath></text>'
-        for row, (top, line) in enumerate(zip((-38, -10, 12), lines, strict=True))
-    )
+    arcs = "".join(_arc(row, line) for row, line in enumerate(lines))
     plain = "".join(f"<span>{line}</span> " for line in lines)
     return f'<svg viewBox="0 -12 800 112" aria-hidden="true">{arcs}</svg><p>{plain}</p>'
 
 
+def _arc(row: int, line: str) -> str:
+    size = min(1, _LETTERS_ON_AN_ARC / len(line))
+    return (
+        f'<path id="bj-arc-{row}" d="M0 {_ARC_TOPS[row]} q400 150 800 0" fill="none"/>'
+        f'<text class="bj-arc-{row}"><textPath href="#bj-arc-{row}" startOffset="50%"'
+        f' font-size="{size:.0%}">{line}</textPath></text>'
+    )
+
+
 def _round_number(view: View, last: int | None) -> str:
+    if not view.round:
+        return ""
     of_all = f" of {last}" if last else ""
-    return f'<p class="bj-round-number">Round {view.round:,}{of_all}</p>' if view.round else ""
+    return f'<p class="bj-round-number">Round {view.round:,}{of_all}</p>'
 
 
-def _furniture(view: View, *, has_figures: bool) -> str:
-    size = len(DECK) * view.rules.decks
-    left = sum(view.unseen) - view.hole_is_down
-    on_felt = len(view.dealer) + view.hole_is_down
-    on_felt += sum(len(hand) for seat in view.seats for hand in seat.hands)
-    discards = max(size - left - on_felt, 0)
-    is_shuffled = view.round and left == size
-    tray, shoe = "Discards", "Shuffled" if is_shuffled else "Shoe"
+def _tray_and_shoe(view: View, *, has_figures: bool) -> str:
+    """Return the discard tray and the shoe, each filled as high as its cards would fill it."""
+    all_cards = len(DECK) * view.rules.decks
+    in_shoe = sum(view.unseen)
+    on_felt = len(view.dealer) + sum(len(hand) for seat in view.seats for hand in seat.hands)
+    if view.hole_is_down:  # that card is unseen, but has left the shoe
+        in_shoe -= 1
+        on_felt += 1
+    discards = max(all_cards - in_shoe - on_felt, 0)
+    is_shuffled = view.round > 0 and in_shoe == all_cards
     if has_figures:
-        tray = f"{discards} discarded"
-        shoe = f"{left} {'shuffled' if is_shuffled else 'in the shoe'}"
-    return "".join(
-        f'<div class="bj-{name}" style="--full:{count / size:.2f}">'
+        tray_label = f"{discards} discarded"
+        shoe_label = f"{in_shoe} shuffled" if is_shuffled else f"{in_shoe} in the shoe"
+    else:
+        tray_label = "Discards"
+        shoe_label = "Shuffled" if is_shuffled else "Shoe"
+    tray = _card_holder("bj-tray", discards / all_cards, tray_label)
+    shoe = _card_holder("bj-shoe", in_shoe / all_cards, shoe_label)
+    return tray + shoe
+
+
+def _card_holder(css_class: str, fullness: float, label: str) -> str:
+    return (
+        f'<div class="{css_class}" style="--full:{fullness:.2f}">'
         f'<div class="bj-holder"><div class="bj-pile"></div></div>{label}</div>'
-        for name, count, label in (("tray", discards, tray), ("shoe", left, shoe))
     )

@@ -8,13 +8,13 @@ import ipywidgets as w
 
 from bjwidgets.ui.browser.factory import WidgetFactory, set_classes
 
-#: Five seats seldom hold thirty cards. The pool grows for the rare round that needs more.
+#: The pool starts with enough for the dealer, and grows with each seat that is taken.
 _FIRST_CARDS: Final = 10
 _CARDS_A_SEAT: Final = 6
 
 
 class CardPool:
-    """`HTML` widgets that are used again each round: new ones would be slow, and would leak."""
+    """Lends out the widgets that show cards. New ones each round would be slow, and would leak."""
 
     def __init__(self, make: WidgetFactory) -> None:
         self._make = make
@@ -26,7 +26,9 @@ class CardPool:
 
     def take(self) -> w.HTML:
         """Return a widget that no hand is using."""
-        return self._free.popleft() if self._free else self._make.html("bj-slot")
+        if self._free:
+            return self._free.popleft()
+        return self._make.html("bj-slot")
 
     def give_back(self, slots: Sequence[w.HTML]) -> None:
         """Take back widgets that a hand no longer needs."""
@@ -46,7 +48,8 @@ class HandBox:
         """Show these cards, given as HTML. `mood` is a CSS class for the whole hand."""
         self._pool.give_back(self._slots[len(cards) :])
         del self._slots[len(cards) :]
-        self._slots += [self._pool.take() for _ in cards[len(self._slots) :]]
+        while len(self._slots) < len(cards):
+            self._slots.append(self._pool.take())
         for slot, card in zip(self._slots, cards, strict=True):
             slot.value = card
         self.widget.children = (self._badge, *self._slots)

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 
 class IndexSource:
-    """One for the coach and all panels. Nothing is worked out until one of them asks."""
+    """Gives the coach and the panels their indices. None are worked out until one of them asks."""
 
     def __init__(self, run: Runner, session: Session) -> None:
-        self._run, self._session = run, session
+        self._run = run
+        self._session = session
         self._working_out = BackgroundWork(run, self._receive)
         self._wanted: tuple[Rules, CountSystem] | None = None
         self._chosen: dict[IndexSet, Indices] = {}
@@ -31,34 +32,41 @@ class IndexSource:
 
     @property
     def working(self) -> str:
-        """A paragraph for where the indices will be."""
+        """A paragraph to show in the place of the indices while they are being worked out."""
         name = self._session.settings.system
         return f'<p class="bj-pending">Working out the {name} indices for these rules…</p>'
 
     def plays(self) -> Indices | None:
-        """Return the chosen indices; None if there are none, or not yet. A draw follows them."""
+        """Return the chosen indices, or None if they are off or not yet worked out.
+
+        The table is drawn again when they are ready.
+        """
         settings = self._session.settings
         if not settings.has_indices:
             return None
-        if self._wanted != (wanted := (self._session.table.rules, settings.count_system)):
-            from bjwidgets.counting.indices import indices  # and with it NumPy
+        wanted = (self._session.table.rules, settings.count_system)
+        if wanted != self._wanted:
+            from bjwidgets.counting.indices import indices  # loads NumPy
 
-            self._wanted, self._chosen = wanted, {}
+            self._wanted = wanted
+            self._chosen = {}
             self._working_out.start(partial(indices, *wanted))
         return self._chosen.get(settings.indices)
 
     def basis(self) -> "Basis | None":
         """Return what decisions are judged by, or None while that is being worked out."""
-        from bjwidgets.training.judge import Basis  # and with it NumPy
+        from bjwidgets.training.judge import Basis  # loads NumPy
 
         if self._session.challenges.current:
             return Basis()
-        standard, plays = self._session.settings.standard, self.plays()
+        standard = self._session.settings.standard
+        plays = self.plays()
         is_by_indices = standard is Standard.INDICES and self.is_coaching
         if is_by_indices and plays is None:
             return None
         return Basis(standard is Standard.EXACT, plays, is_by_indices)
 
     def _receive(self, plays: Indices) -> None:
+        """Keep the best so many of the plays for each choice. A choice with no size gets all."""
         self._chosen = {each: plays.top(each.size or len(plays)) for each in IndexSet}
         self._run.changed()

@@ -18,9 +18,10 @@ _NEVER: Final = -math.inf
 
 
 class Notice:
-    """A refusal stays until the player does something else, or the game has moved on.
+    """Shows refusals and news.
 
-    News stays until the player does something while it is on their screen.
+    A refusal stays until the player does something else, or the game has moved on. News stays
+    until the player does something while it is on their screen.
     """
 
     def __init__(self, make: WidgetFactory, run: Runner, session: Session) -> None:
@@ -34,6 +35,7 @@ class Notice:
         self._edited_at = _NEVER
         self._news = make.meaning(lambda: session.news)
         self._text = make.html("bj-alert")
+        # OK needs no handler, since `on_input` clears the news at any click.
         self._seen = make.button("OK", lambda: None, "bj-seen")
         self.widget = make.row("bj-notice")
 

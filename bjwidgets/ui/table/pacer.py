@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Final
 
 from bjwidgets.core import events as ev
@@ -13,6 +14,7 @@ from bjwidgets.ui.text.narration import Narrator
 
 #: A loop in a notebook can play faster than anyone can watch; past this the screen skips ahead.
 _LONGEST_BACKLOG: Final = 200
+#: A timer that is this late is taken to be blocked by a running cell.
 _OVERDUE_SECONDS: Final = 0.25
 
 
@@ -23,12 +25,18 @@ class Pacer:
     """
 
     def __init__(self, game: Game, run: Runner, slowness: Callable[[], float]) -> None:
-        self.game, self._run, self._slowness = game, run, slowness
+        self.game = game
+        self._run = run
+        self._slowness = slowness
         self.narrator = Narrator()
         #: People's decisions in the round on show.
         self.decisions: list[Decision] = []
         position = game.position
-        self.state, self._shown = position.state.copy(), position.logged
+        #: The game as far as the screen has shown it.
+        self.state = position.state.copy()
+        #: How many of the log's events have been shown.
+        self._shown = position.logged
+        #: When the pause under way ends, by `time.monotonic`, or 0 if there is none.
         self._due = 0.0
         self._is_midway = False
 
@@ -41,29 +49,31 @@ class Pacer:
         """Take in the events that are due, and return them."""
         if self._is_midway:  # an interrupt may have left an event half applied
             self.state = self.game.log.state_at(self._shown)
-        waiting, now = (
-            self.game.log.events[self._shown : self.game.position.logged],
-            time.monotonic(),
-        )
-        # A running cell blocks the timers, and its moves should still be seen.
-        is_overdue = self._due and now > self._due + _OVERDUE_SECONDS
-        skips = is_overdue or len(waiting) > _LONGEST_BACKLOG or not self._run.loop
-        if now < self._due and not skips:
-            return []
         first = self._shown
-        self._is_midway, self._due = True, 0
-        for place, event in enumerate(waiting, 1):
+        waiting = self.game.log.events[first : self.game.position.logged]
+        now = time.monotonic()
+        skips_pauses = self._must_skip_pauses(len(waiting), now)
+        if now < self._due and not skips_pauses:
+            return []
+        self._is_midway = True
+        self._due = 0
+        for event, coming in zip_longest(waiting, waiting[1:]):
             self._show(event)
-            if (
-                place < len(waiting)
-                and not skips
-                and (seconds := self._pause(event, waiting[place]))
-            ):
+            if skips_pauses or coming is None:
+                continue
+            seconds = self._pause(event, coming)
+            if seconds:
                 self._due = now + seconds
                 self._run.later(seconds, self._on_timer)
                 break
         self._is_midway = False
         return waiting[: self._shown - first]
+
+    def _must_skip_pauses(self, backlog: int, now: float) -> bool:
+        if self._run.loop is None or backlog > _LONGEST_BACKLOG:
+            return True
+        # A running cell blocks the timers, and its moves should still be seen.
+        return self._due > 0 and now > self._due + _OVERDUE_SECONDS
 
     def _pause(self, shown: ev.Event, coming: ev.Event) -> float:
         if isinstance(shown, ev.TurnBegan) and not self.state.seats[shown.seat].bot:

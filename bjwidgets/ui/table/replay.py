@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bjwidgets.core import events as ev
 from bjwidgets.core.history import Decision, Round, replay
 from bjwidgets.core.view import View
-from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow, set_classes
+from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow, show_if
 from bjwidgets.ui.text.narration import Narrator, as_html
 
 
@@ -24,22 +24,27 @@ class Step(NamedTuple):
 
 def steps(round_: Round) -> list[Step]:
     """Return a step for each decision, each of the dealer's cards, and the results."""
-    narrator, found = Narrator(), []
-    before, last, is_fresh = Step(round_.view, ""), None, False
+    narrator = Narrator()
+    found = []
+    # A moment becomes a step only when the next event shows that it was worth stopping at.
+    moment = Step(round_.view, "")
+    decision = None
+    follows_decision = False
     for event, state in replay(round_):
-        is_dealers = isinstance(event, ev.HoleShown | ev.DealerDrew) and not state.hole_is_down
-        is_result = isinstance(event, ev.HandSettled | ev.InsuranceSettled)
-        if isinstance(event, ev.Acted) or is_dealers:
-            found.append(before)
-            is_fresh = isinstance(event, ev.Acted)
         if isinstance(event, ev.Acted):
-            last = Decision(before.view, event.action)
+            found.append(moment)
+            decision = Decision(moment.view, event.action)
+            follows_decision = True
+        elif isinstance(event, ev.HoleShown | ev.DealerDrew) and not state.hole_is_down:
+            found.append(moment)
+            follows_decision = False
         narrator.hear(event, state)
-        if not is_result:
-            before = Step(state.view(), narrator.headline, last, is_fresh)
+        is_result = isinstance(event, ev.HandSettled | ev.InsuranceSettled)
+        if not is_result:  # all the results come together, when the round ends
+            moment = Step(state.view(), narrator.headline, decision, follows_decision)
         if isinstance(event, ev.RoundEnded):
             break
-    return [*found, before]
+    return [*found, moment]
 
 
 class Replay:
@@ -52,7 +57,8 @@ class Replay:
         self._back = make.button("Back", lambda: self._move(-1), "bj-move bj-key-left")
         self._next = make.button("Next", lambda: self._move(1), "bj-move bj-key-right")
         self._leave = make.button("", self._close, "bj-move bj-return bj-key-escape")
-        self.widget = make.row("bj-hidden", [self._back, self._next, self._leave])
+        self.widget = make.row("", [self._back, self._next, self._leave])
+        self._show_buttons()
 
     @property
     def step(self) -> Step | None:
@@ -69,16 +75,21 @@ class Replay:
         self, round_: Round, back_to: str, on_close: Handler, coached_from: int | None = None
     ) -> None:
         """Show a round from its deal, or with the coach from one of its decisions."""
-        self._steps = [step._replace(is_coached=coached_from is not None) for step in steps(round_)]
-        self._place, self._on_close = coached_from or 0, on_close
+        is_coached = coached_from is not None
+        self._steps = [step._replace(is_coached=is_coached) for step in steps(round_)]
+        self._place = coached_from or 0
+        self._on_close = on_close
         self._leave.description = f"Return to {back_to}"
-        set_classes(self.widget, "bj-controls", "bj-replay")
+        self._show_buttons()
         self._move(0)
 
     def stop(self) -> None:
         """Go back to the live game."""
         self._steps = []
-        set_classes(self.widget, "bj-hidden")
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        show_if(self.widget, self._steps, "bj-controls bj-replay")
 
     def _close(self) -> None:
         self.stop()

@@ -16,6 +16,8 @@ from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes
 from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html
 
 _MOST_HANDS: Final = int(Rules.CHOICES["max_hands"][-1])
+#: The style sheets have one size of card for two split hands, and one for this many or more.
+_MOST_SPLIT_STYLES: Final = 3
 _RESULTS: Final = {
     Outcome.BLACKJACK: "",  # the total already says so
     Outcome.WIN: "Win",
@@ -41,7 +43,9 @@ class SeatBox:
     def __init__(
         self, make: WidgetFactory, pool: CardPool, number: int, commands: SeatCommands
     ) -> None:
-        self._make, self._pool, self._number = make, pool, number
+        self._make = make
+        self._pool = pool
+        self._number = number
         self._boxes = [HandBox(make, pool)]
         self._hands = make.row("bj-hands", [self._boxes[0].widget])
         self._spot = make.html("bj-spot")
@@ -57,49 +61,56 @@ class SeatBox:
         )
         plate = make.row("bj-plate", [self._name, self._balance, self._edit])
         self.widget = make.column("bj-seat", [self._hands, self._spot, self._rebuy, plate])
+        #: Everything that the hands and chips were last drawn from.
         self._drawn: object = None
 
     def draw(
         self, view: View, seat: Seat | None, seating: Seating, *, focused: bool, wait: str
     ) -> None:
-        """Show the seat. `focused` is the one being played or bet for; `wait` says why its
-        buttons must."""
+        """Show the seat.
+
+        It is `focused` if it is being played or bet for. `wait` disables its buttons, and says why.
+        """
         if seat and len(self._boxes) == 1:  # not before, since each widget slows the page's load
             self._boxes += [HandBox(self._make, self._pool) for _ in range(_MOST_HANDS - 1)]
             self._pool.add_seat()
         in_turn = view.hand_index if seat and seat is view.seat else None
         hands = seat.hands if seat else ()
-        if (
-            picture := (seat, in_turn, view.rules, view.in_round, seating.is_shared)
-        ) != self._drawn:
+        contents = (seat, in_turn, view.rules, view.in_round, seating.is_shared)
+        if contents != self._drawn:
             self._draw_hands(view, hands, in_turn)
-            self._spot.value = _spot(view, seat, is_shared=seating.is_shared) if seat else ""
-            self._balance.value = format_money(seat.balance) if seat else ""
-            self._drawn = picture
+            if seat:
+                self._spot.value = _spot(view, seat, is_shared=seating.is_shared)
+                self._balance.value = format_money(seat.balance)
+            else:
+                self._spot.value = ""
+                self._balance.value = ""
+            self._drawn = contents
         self._occupant = seat.name if seat else ""
         reserved_for = "" if seat else seating.reserved().get(self._number, "")
         self._draw_buttons(view, seat, seating, reserved_for, wait)
         is_out = seat is not None and not seating.why_not(Command.REBUY, view, seat)
         allow(self._rebuy, wait if is_out else "")
+        is_mine = seat is not None and seating.is_shared and seating.holds(seat) and not seat.bot
         set_classes(
             self.widget,
             "bj-seat",
-            # Seats are centred, so their place in the arc depends on how many there are.
-            f"bj-place-{2 * self._number + 4 - view.rules.seats}",
+            f"bj-place-{_place_in_arc(self._number, view.rules.seats)}",
             seat is None and "bj-empty",
             bool(reserved_for) and "bj-reserved",
-            len(hands) > 1 and f"bj-split-{min(len(hands), 3)}",
+            len(hands) > 1 and f"bj-split-{min(len(hands), _MOST_SPLIT_STYLES)}",
             in_turn is not None and "bj-in-turn",
             focused and "bj-focused",
             is_out and "bj-out",
-            bool(seat and seating.is_shared and seating.holds(seat) and not seat.bot) and "bj-mine",
+            is_mine and "bj-mine",
         )
 
     def _draw_buttons(
         self, view: View, seat: Seat | None, seating: Seating, reserved_for: str, wait: str
     ) -> None:
         if seat:
-            self._name.description, self._edit.description = seat.name, f"Edit {seat.name}"
+            self._name.description = seat.name
+            self._edit.description = f"Edit {seat.name}"
             not_mine = seating.why_not(Command.RENAME, view, seat)
             allow(self._name, not_mine or wait, f"Bet for {seat.name}")
             why_not = seating.why_not(Command.LEAVE, view, seat)
@@ -111,7 +122,9 @@ class SeatBox:
             # The hidden Edit is left alone, since every change is a message to the browser.
             is_guest = seating.why_not(Request.MANAGE_ROOM, view)
             self._name.description = "Sit" if is_guest else "Add player"
-            why_not = seating.why_not(Command.JOIN, view) or ("" if seating.is_shared else wait)
+            why_not = seating.why_not(Command.JOIN, view)
+            if not seating.is_shared:  # at a shared table, a guest may sit while cards are dealt
+                why_not = why_not or wait
             allow(self._name, why_not, f"Seat {self._number} is free")
 
     def _draw_hands(self, view: View, hands: tuple[PlayerHand, ...], in_turn: int | None) -> None:
@@ -127,45 +140,93 @@ class SeatBox:
         self._hands.children = [box.widget for box in self._boxes[: len(hands) or 1]]
 
 
+def _place_in_arc(number: int, seats: int) -> int:
+    """Return a seat's place along the arc, from 1 to 9, in steps of half a seat.
+
+    The seats are centred on place 5. Five seats take 1, 3, 5, 7 and 9, and two take 4 and 6.
+    """
+    middle = 5
+    first = middle - (seats - 1)
+    return first + 2 * (number - 1)
+
+
 def _is_lost(hand: PlayerHand) -> bool:
     return hand.is_bust or hand.is_surrendered or hand.outcome is Outcome.LOSE
 
 
 def _mood(hand: PlayerHand) -> str:
-    return "bj-dim" if _is_lost(hand) else "bj-natural" if hand.is_natural else ""
+    """Return the CSS class that dims a lost hand or lights up a blackjack."""
+    if _is_lost(hand):
+        return "bj-dim"
+    if hand.is_natural:
+        return "bj-natural"
+    return ""
 
 
 def _badge(hand: PlayerHand) -> str:
+    """Return the label over a hand: its total, and what has become of it."""
     if not hand:
         return ""
-    is_loss = _is_lost(hand) and not hand.is_returned
-    tone = "win" if hand.net_cents > 0 else "lose" if is_loss else "plain"
-    if hand.outcome:
-        word = "Bet back" if hand.is_returned else _RESULTS[hand.outcome]
-        amount = f"<b>{format_money(hand.net, signed=True)}</b>" if hand.net_cents else ""
-    else:
-        word = "Bust" if hand.is_bust else "Surrender" if hand.is_surrendered else ""
-        word, amount = word or ("Doubled" if hand.is_doubled else ""), ""
+    # Once the hand is settled, "soft 18" is simply 18.
     total = hand.total if hand.outcome and not hand.is_natural else hand.label
-    result = f'<span class="bj-result"><i>{word}</i> {amount}</span>' if word or amount else ""
-    return f'<div class="bj-badge bj-{tone}"><span class="bj-total">{total}</span> {result}</div>'
+    word = _result_word(hand)
+    amount = ""
+    if hand.outcome and hand.net_cents:
+        amount = f"<b>{format_money(hand.net, signed=True)}</b>"
+    result = ""
+    if word or amount:
+        result = f'<span class="bj-result"><i>{word}</i> {amount}</span>'
+    return (
+        f'<div class="bj-badge bj-{_tone(hand)}">'
+        f'<span class="bj-total">{total}</span> {result}</div>'
+    )
+
+
+def _tone(hand: PlayerHand) -> str:
+    if hand.net_cents > 0:
+        return "win"
+    if _is_lost(hand) and not hand.is_returned:
+        return "lose"
+    return "plain"
+
+
+def _result_word(hand: PlayerHand) -> str:
+    if hand.outcome:
+        return "Bet back" if hand.is_returned else _RESULTS[hand.outcome]
+    if hand.is_bust:
+        return "Bust"
+    if hand.is_surrendered:
+        return "Surrender"
+    if hand.is_doubled:
+        return "Doubled"
+    return ""
 
 
 def _spot(view: View, seat: Seat, *, is_shared: bool) -> str:
-    stake = sum(hand.bet for hand in seat.hands) if view.in_round else seat.offered_bet(view.rules)
+    """Return the ring in front of a seat, with its chips and their amount."""
     if seat.bot and not view.in_round and seat.last_bet:
         return '<div class="bj-ring">Bot</div>'  # it chooses its bet at the deal
+    stake = _stake(view, seat)
     if not stake:
         return '<div class="bj-ring">Sitting out</div>'
-    side = ""
-    if is_shared and seat.bet:
-        side = "✓ Ready"
-    elif seat.insurance_cents and view.in_round:
-        side = f"Insured {format_money(to_dollars(seat.insurance_cents))}"
-    elif seat.insurance_cents:
-        side = f"Insurance {format_money(to_dollars(seat.insurance_net_cents), signed=True)}"
     return (
         f'<div class="bj-ring">{art.stack_svg(stake)}</div><span class="bj-stake">'
         f'<span class="bj-spoken">{escape(seat.name)} bets </span>{format_money(stake)}'
-        f"<small>{side}</small></span>"
+        f"<small>{_note_on_stake(view, seat, is_shared=is_shared)}</small></span>"
     )
+
+
+def _stake(view: View, seat: Seat) -> int:
+    if view.in_round:
+        return sum(hand.bet for hand in seat.hands)
+    return seat.offered_bet(view.rules)
+
+
+def _note_on_stake(view: View, seat: Seat, *, is_shared: bool) -> str:
+    if is_shared and seat.bet:
+        return "✓ Ready"
+    if not seat.insurance_cents:
+        return ""
+    if view.in_round:
+        return f"Insured {format_money(to_dollars(seat.insurance_cents))}"
+    return f"Insurance {format_money(to_dollars(seat.insurance_net_cents), signed=True)}"

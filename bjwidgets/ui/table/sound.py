@@ -10,7 +10,12 @@ from bjwidgets.session.seating import Seating
 
 def cues(shown: Iterable[ev.Event], view: View, seating: Seating) -> list[str]:
     """Return the sounds for events that have just been shown, each once."""
-    return list(dict.fromkeys(filter(None, (_cue(event, view, seating) for event in shown))))
+    sounds = []
+    for event in shown:
+        sound = _cue(event, view, seating)
+        if sound and sound not in sounds:
+            sounds.append(sound)
+    return sounds
 
 
 def _cue(event: ev.Event, view: View, seating: Seating) -> str:
@@ -31,8 +36,13 @@ def _cue(event: ev.Event, view: View, seating: Seating) -> str:
 def _result(view: View, seating: Seating) -> str:
     """Return how the round ended for the visitor, or for the whole table if they only watched."""
     played = [seat for seat in view.seats if seat.hands]
-    seats = [seat for seat in played if seating.holds(seat) and not seat.bot] or played
+    own = [seat for seat in played if seating.holds(seat) and not seat.bot]
+    seats = own or played
     if any(hand.outcome is Outcome.BLACKJACK for seat in seats for hand in seat.hands):
         return "natural"
     cents = sum(seat.net_cents for seat in seats)
-    return "win" if cents > 0 else "lose" if cents else "push"
+    if cents > 0:
+        return "win"
+    if cents < 0:
+        return "lose"
+    return "push"

@@ -11,7 +11,7 @@ from bjwidgets.ui.text.qr_code import qr_html
 
 
 class Sidelines:
-    """Empty for anyone with a seat."""
+    """Shows the standings and the QR code to a watcher, and nothing to anyone with a seat."""
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._session = session
@@ -19,23 +19,29 @@ class Sidelines:
         self.widget = make.html("bj-boards")
 
     def draw(self, *, is_busy: bool) -> None:
-        """Show the boards. The standings wait for the screen, so that no result comes early."""
+        """Show both. The standings wait for the screen, so that no result comes early."""
         seating = self._session.seating
-        sharing = seating.is_watching and self._session.sharing()
-        if sharing and not is_busy:
+        sharing = self._session.sharing() if seating.is_watching else None
+        if sharing is None:
+            self.widget.value = ""
+            return
+        if not is_busy:
             self._standings = _standings(seating.standings())
-        self.widget.value = self._standings + _join_board(sharing.invitation) if sharing else ""
+        self.widget.value = self._standings + _how_to_join(sharing.invitation)
 
 
-def _join_board(invite: Invitation) -> str:
-    address = escape(invite.link.partition("//")[2]).replace("?", "<wbr>?")
+def _how_to_join(invite: Invitation) -> str:
+    _scheme, _, address = invite.link.partition("//")
+    address = escape(address).replace("?", "<wbr>?")  # a long address may break there
     title = "Scan to join" if invite.reaches_others else "Join on this computer only"
     return f'<div class="bj-join">{qr_html(invite.link)}<p><b>{title}</b>{address}</p></div>'
 
 
 def _standings(standings: list[Gain]) -> str:
+    if not standings:
+        return ""
     items = "".join(
         f"<li><bdi>{escape(name)}</bdi> {format_money(to_dollars(cents), signed=True)}</li>"
         for name, cents in standings
     )
-    return items and f'<div class="bj-standings"><b>Standings, by gain</b><ol>{items}</ol></div>'
+    return f'<div class="bj-standings"><b>Standings, by gain</b><ol>{items}</ol></div>'
