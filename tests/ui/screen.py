@@ -67,7 +67,7 @@ class Screen:
         self.send("seen", picture=self.find("bj-bridge")[0].picture)
 
     def type(self, label, text):
-        """Finish an edit as keys.js would."""
+        """Finish an edit as fields.js would."""
         classes = " ".join(self.control(label, w.Text)._dom_classes)
         self.send("typed", field=int(re.search(r"bj-text-(\d+)", classes)[1]), text=text)
 

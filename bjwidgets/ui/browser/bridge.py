@@ -35,16 +35,22 @@ class Bridge(anywidget.AnyWidget):
 
     # anywidget loads one module, so the files share one scope.
     _esm = _static(
+        "helpers.js",
+        "hosts.js",
+        "hello.js",
         "files.js",
         "batch.js",
-        "removed-views.js",
         "room.js",
         "motion.js",
+        "scrolling.js",
         "reload.js",
         "xsrf.js",
+        "server-watch.js",
         "connection.js",
         "sound.js",
         "copy.js",
+        "accessibility.js",
+        "fields.js",
         "keys.js",
         "pointer.js",
         "bridge.js",

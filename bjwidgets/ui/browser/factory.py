@@ -99,7 +99,7 @@ class WidgetFactory:
         """Make an input whose changes call `handler`."""
         if kind is w.Text:
             traits["continuous_update"] = False
-            # keys.js reads this number, and sends it back with each edit.
+            # fields.js reads this number, and sends it back with each edit.
             classes += f" bj-text-{len(self._text_fields)}"
 
         field = self.widget(kind, f"bj-field {classes}", description=label, **traits)

@@ -3,25 +3,27 @@
 // Settles when every batch received so far is on the page.
 let batchesApplied = Promise.resolve();
 
+// Finds the models that one widget's change needs: its own, and those of any new children.
+async function prepareChange(manager, id, state) {
+  if (state.children) {
+    state.children = await Promise.all(state.children.map((child) => modelNamed(manager, child)));
+  }
+  return { model: await modelNamed(manager, id), state };
+}
+
 async function applyBatch(manager, states) {
-  const modelOf = (id) => manager.get_model(id.replace("IPY_MODEL_", ""));
-  const prepare = async ([id, state]) => {
-    if (state.children) state.children = await Promise.all(state.children.map(modelOf));
-    return [await modelOf(id), state];
-  };
-  // A widget whose making was lost in a drop comes with the reconnection.
-  for (const { value } of await Promise.allSettled(Object.entries(states).map(prepare))) {
-    if (!value) continue;
-    const [widget, state] = value;
-    widget.set_state(state);
-    // Its model never heard what was typed, so it may see no change in what replaces that.
-    if (widget.name === "TextModel") widget.trigger("change", widget, {});
+  const preparing = Object.entries(states).map(([id, state]) => prepareChange(manager, id, state));
+  for (const { status, value } of await Promise.allSettled(preparing)) {
+    // A widget whose making was lost in a drop cannot be found. It comes with the reconnection.
+    if (status === "fulfilled") setWidgetState(value.model, value.state);
   }
 }
 
 function receiveBatches(model) {
   model.on("msg:custom", ({ type, states }) => {
     if (type !== "batch") return;
-    batchesApplied = batchesApplied.then(() => applyBatch(model.widget_manager, states)).catch(console.error);
+    batchesApplied = batchesApplied
+      .then(() => applyBatch(model.widget_manager, states))
+      .catch(console.error);
   });
 }

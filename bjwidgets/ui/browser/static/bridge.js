@@ -1,181 +1,111 @@
-// What ipywidgets cannot say from Python: focus and ARIA. It also starts the other scripts.
+// Starts all the other scripts on a table. anywidget calls the two functions at the end.
 
-const HINT_MS = 3500;
+const SEEK_MS = 10;
 
-const ATTRIBUTES = {
-  ".bj-status": { role: "status" },
-  ".bj-live, .bj-advice": { "aria-live": "polite" },
-  ".bj-alert": { role: "alert" },
-  ".bj-controls": { role: "group", "aria-label": "Bets and actions" },
-  ".bj-seat-form": { role: "dialog", "aria-label": "Seat" },
-  ".bj-drawer": { role: "region", "aria-label": "Panel" },
-  ".bj-panel": { tabindex: "0" },
-  ".bj-amount input": { inputmode: "decimal" },
-  ".bj-field input[type=text]": { autocomplete: "off" },
-};
-const KEY_NAMES = { enter: "Enter", escape: "Escape", help: "?", left: "ArrowLeft", right: "ArrowRight" };
-
-const visible = (node) => node.getClientRects().length > 0;
-const find = (root, selector) => [...root.querySelectorAll(selector)].findLast(visible);
-
-function element(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
-
-function setAttribute(node, name, value) {
-  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-}
-
-function describe(root) {
-  for (const [selector, attributes] of Object.entries(ATTRIBUTES)) {
-    for (const node of root.querySelectorAll(selector)) {
-      for (const [name, value] of Object.entries(attributes)) setAttribute(node, name, value);
-    }
-  }
-  for (const node of root.querySelectorAll("[class*=bj-key-]:not([data-key])")) {
-    const key = node.className.match(/bj-key-(\w+)/)[1];
-    node.dataset.key = KEY_NAMES[key] ?? key.toUpperCase();
-    (node.querySelector("input") ?? node).setAttribute("aria-keyshortcuts", node.dataset.key);
-  }
-  for (const tab of root.querySelectorAll(".bj-opener, .bj-more")) {
-    setAttribute(tab, "aria-expanded", String(tab.matches(".bj-opener.bj-on, .bj-spread > .bj-more")));
-  }
-}
-
-// Disabling or hiding the focused button would end keyboard play, so the table takes the focus.
-function keepFocus(root, signal) {
-  let last = null;
-  let opened = null;
-  root.addEventListener("focusin", (event) => (last = event.target), { signal });
-  document.addEventListener(
-    "pointerdown",
-    (event) => root.contains(event.target) || (last = null),
-    { signal, capture: true },
-  );
-  return () => {
-    const active = document.activeElement;
-    const ours = last && (active === document.body || root.contains(active));
-    const open = find(root, ".bj-seat-form input, .bj-ask input") ?? find(root, ".bj-panel");
-    if (ours && open && open !== opened) {
-      open.focus({ preventScroll: true });
-      open.select?.();
-    } else if (ours && (last.disabled || !visible(last))) {
-      (open ?? root).focus({ preventScroll: true });
-    }
-    opened = open;
-  };
-}
-
-// Tooltips need a mouse; a tap or a key on a disabled button shows the same reason.
-// Returns a function that shows a hint. One about a `button` goes as soon as that is enabled.
-function explainer(el) {
-  const hint = el.appendChild(element("div", "bj-hint"));
-  hint.setAttribute("aria-live", "polite");
-  let timer;
-  const enabling = new MutationObserver(([{ target }]) => target.disabled || explain(""));
-  const explain = (text, button) => {
-    hint.textContent = text;
-    clearTimeout(timer);
-    enabling.disconnect();
-    if (text) timer = setTimeout(() => explain(""), HINT_MS);
-    if (button) enabling.observe(button, { attributeFilter: ["disabled"] });
-  };
-  return explain;
-}
-
-function randomHex() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-function showMarkedCell(root) {
-  const cell = root.querySelector(".bj-strategy [aria-current]:not([data-shown])");
-  if (!cell) return;
-  cell.dataset.shown = "";
-  const panel = cell.closest(".bj-panel");
-  const [inner, outer] = [cell, panel].map((node) => node.getBoundingClientRect());
-  if (inner.top < outer.top || inner.bottom > outer.bottom) {
-    panel.scrollTop += inner.top - outer.top - outer.height / 2;
-  }
-}
-
-// The server may be in another time zone.
+// The server may be in another time zone, so times are put into words here.
 function showLocalTimes(root) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of root.querySelectorAll("time:not([data-local])")) {
     time.dataset.local = "";
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = new Date(time.dateTime).toLocaleString([], style);
   }
 }
 
-function attach(root, el, model, signal) {
+// Marks the table once it can be played. The waiting screen watches for that mark.
+function markIfReady(root) {
+  if (root.matches("[data-ready], .bj-waiting")) return;
+  const isDrawn = root.querySelector(".bj-deal") && findVisible(root, ".bj-name, .bj-board");
+  if (!isDrawn) return;
+  root.dataset.ready = "";
+  if (root.classList.contains("bj-page")) focusInPlace(root);
+}
+
+// Calls `refresh` whenever the table changes. Measuring what is visible costs the browser a layout,
+// so that is done at most once a frame.
+function refreshOnChange(root, refresh, signal) {
+  let isPlanned = false;
+  const plan = () => {
+    if (isPlanned) return;
+    isPlanned = true;
+    requestAnimationFrame(() => {
+      isPlanned = false;
+      refresh();
+    });
+  };
+  const changes = new MutationObserver(plan);
+  changes.observe(root, { childList: true, subtree: true, attributeFilter: ["class", "disabled"] });
+  const resizes = new ResizeObserver(plan);
+  resizes.observe(root);
+  signal.addEventListener("abort", () => {
+    changes.disconnect();
+    resizes.disconnect();
+  });
+}
+
+// `holder` is the Bridge widget's own element, in which hints and banners are shown.
+function attach(root, holder, model, signal) {
   root.tabIndex = 0;
   root.setAttribute("role", "region");
   root.setAttribute("aria-label", "Blackjack table");
-  const explain = explainer(el);
+  const explain = explainer(holder);
   const refocus = keepFocus(root, signal);
+  const keepTableInView = notebookScroller(root);
   const animate = animator(root);
-  listenToKeys(root, model, explain, () => update(), signal);
+  new TableKeyboard(root, model, explain, refresh).listen(signal);
   guardFields(root, model, signal);
   listenToPointer(root, model, explain, signal);
   foldMenuOnPress(root, model, signal);
   const placeAnswers = keepYesFromPointer(root, signal);
   listenToCopying(root, model, explain, signal);
-  watchKernel(root, el, model, signal);
+  watchKernel(root, holder, model, signal);
   const showSoundSwitch = playSounds(root, model, signal);
-  model.send({
-    type: "hello",
-    ...(root.matches(".bj-waiting") ? { is_new: isNewBrowser(), id: browserId() } : { id: null }),
-    url: location.origin + location.pathname,
-    is_reload: performance.getEntriesByType("navigation")[0]?.type !== "navigate",
-    minutes_ahead: -new Date().getTimezoneOffset(),
-  });
+  sayHello(root, model);
+  refreshOnChange(root, refresh, signal);
 
-  let frame = 0;
-  const update = () => {
-    frame = 0;
-    describe(root);
-    if (!root.matches("[data-ready], .bj-waiting") && root.querySelector(".bj-deal") && find(root, ".bj-name, .bj-board")) {
-      root.dataset.ready = "";
-      if (root.classList.contains("bj-page")) root.focus({ preventScroll: true });
-    }
+  function refresh() {
+    labelControls(root);
+    markIfReady(root);
     refocus();
     placeAnswers();
     showSoundSwitch();
     showLocalTimes(root);
     showMarkedCell(root);
     runCountdown(root);
+    keepTableInView();
     animate();
-  };
-  // Measuring what is visible costs a layout, so it is done once a frame.
-  const schedule = () => (frame ||= requestAnimationFrame(update));
-  const changes = new MutationObserver(schedule);
-  changes.observe(root, { childList: true, subtree: true, attributeFilter: ["class", "disabled"] });
-  const resizes = new ResizeObserver(schedule);
-  resizes.observe(root);
-  signal.addEventListener("abort", () => [changes, resizes].forEach((each) => each.disconnect()));
+  }
+}
+
+// Tells the kernel the number of each picture as it arrives. picture.py says why.
+function echoPictures(model) {
+  const echo = () => model.send({ type: "seen", picture: model.get("picture") });
+  model.on("change:picture", echo);
+  // An echo can be lost in a drop, after which every input would look late.
+  model.on("msg:custom", (message) => {
+    if (message.type === "pong") echo();
+  });
+  echo();
 }
 
 export default {
+  // This runs once for a table.
   initialize({ model }) {
     allowShutdown();
     receiveDownloads(model);
     receiveBatches(model);
     guardRemovedViews(model).catch(console.error);
-    const echo = () => model.send({ type: "seen", picture: model.get("picture") });
-    model.on("change:picture", echo);
-    // An echo can be lost in a drop, after which every input would look late.
-    model.on("msg:custom", (message) => message.type === "pong" && echo());
-    echo();
+    echoPictures(model);
   },
+  // This runs for each place in which the table is shown, and returns what to do when that goes.
   render({ model, el }) {
     const life = new AbortController();
-    // A view is rendered before it is put into its parent.
-    const seek = () => {
+    // A view is rendered before it is put into its parent, so we may have to wait for the table.
+    const seekTable = () => {
       const root = el.closest(".bj-table");
       if (root) attach(root, el, model, life.signal);
-      else if (!life.signal.aborted) setTimeout(seek, 10);
+      else if (!life.signal.aborted) setTimeout(seekTable, SEEK_MS);
     };
-    seek();
+    seekTable();
     return () => life.abort();
   },
 };

@@ -1,6 +1,7 @@
 // Buttons that copy the link or code beside them.
 
-// A plain-http page, as in a classroom, has no navigator.clipboard.
+// Returns whether the text was copied. A plain-http page, as in a classroom, has no
+// navigator.clipboard, so there the text is selected and copied in the old way.
 async function copyText(node) {
   try {
     await navigator.clipboard.writeText(node.textContent);
@@ -11,28 +12,36 @@ async function copyText(node) {
   }
 }
 
+// Returns the element whose text a Copy button copies, or null.
+function sourceOf(button) {
+  return button.closest(".bj-copyable").querySelector(".bj-copied");
+}
+
+// The text is copied at once, while the browser allows it. But an edit that the same click has only
+// just sent may change the link, so it is copied again if it differs once the kernel has answered.
 function listenToCopying(root, model, explain, signal) {
-  let awaited = null;
-  const source = (button) => button.closest(".bj-copyable").querySelector(".bj-copied");
+  let lastCopy = null;
   const copy = async (button) => {
-    const node = source(button);
-    if (node) explain((await copyText(node)) ? "Copied." : "It is selected: copy it from there.");
-    else explain("Nothing was copied.");
+    const source = sourceOf(button);
+    if (!source) {
+      explain("Nothing was copied.");
+      return;
+    }
+    const wasCopied = await copyText(source);
+    explain(wasCopied ? "Copied." : "It is selected: copy it from there.");
   };
   const onClick = ({ target }) => {
     if (!target.matches(".bj-copy")) return;
-    // An edit that this click has only just sent may change the link.
-    awaited = { button: target, text: source(target)?.textContent };
+    lastCopy = { button: target, text: sourceOf(target)?.textContent };
     copy(target);
     model.send({ type: "wait", timer: "copy" });
   };
   const onAnswer = async ({ type, timer }) => {
-    if (type !== "wait" || timer !== "copy" || !awaited) return;
-    const { button, text } = awaited;
+    if (type !== "wait" || timer !== "copy" || !lastCopy) return;
+    const { button, text } = lastCopy;
     await batchesApplied;
-    if (source(button)?.textContent !== text) copy(button);
+    if (sourceOf(button)?.textContent !== text) copy(button);
   };
   root.addEventListener("click", onClick, { signal });
-  model.on("msg:custom", onAnswer);
-  signal.addEventListener("abort", () => model.off("msg:custom", onAnswer));
+  listenToModel(model, "msg:custom", onAnswer, signal);
 }

@@ -1,24 +1,9 @@
-// Which browser this is, and files in and out.
+// Opens save files from this computer, and saves files to it.
 
 // The server drops a message of 10 MiB without a word, so the size is checked here.
 const MOST_UPLOAD_MB = 8;
-
-function isNewBrowser() {
-  try {
-    return !localStorage.getItem("bjwidgets-id");
-  } catch {
-    return false; // with site data blocked, every visit would look like the first
-  }
-}
-
-function browserId() {
-  try {
-    if (!localStorage.getItem("bjwidgets-id")) localStorage.setItem("bjwidgets-id", randomHex());
-    return localStorage.getItem("bjwidgets-id");
-  } catch {
-    return null; // site data is blocked
-  }
-}
+// A download needs its address only until it has begun.
+const DOWNLOAD_ADDRESS_MS = 60000;
 
 async function upload(model, file) {
   if (file.size > MOST_UPLOAD_MB * 1e6) {
@@ -27,21 +12,29 @@ async function upload(model, file) {
       "Open it in a notebook with bj.load.";
     model.send({ type: "file", problem });
   } else {
-    model.send({ type: "file" }, undefined, file.size ? [await file.arrayBuffer()] : []);
+    const buffers = file.size > 0 ? [await file.arrayBuffer()] : [];
+    model.send({ type: "file" }, undefined, buffers);
   }
 }
 
 function pickFile(model) {
-  const input = Object.assign(element("input"), { type: "file", accept: ".json,application/json" });
-  input.onchange = () => input.files[0] && upload(model, input.files[0]);
+  const input = element("input");
+  input.type = "file";
+  input.accept = ".json,application/json";
+  input.onchange = () => {
+    const [file] = input.files;
+    if (file) upload(model, file);
+  };
   input.click();
 }
 
 function receiveDownloads(model) {
   model.on("msg:custom", (message, buffers) => {
     if (message.type !== "download") return;
-    const href = URL.createObjectURL(new Blob(buffers));
-    Object.assign(element("a"), { href, download: message.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const link = element("a");
+    link.href = URL.createObjectURL(new Blob(buffers));
+    link.download = message.name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_ADDRESS_MS);
   });
 }

@@ -1,150 +1,208 @@
-// Keys and text fields.
+// Playing by keyboard. A control with the class "bj-key-h" is worked by the key H.
 
-const TEXT = "input[type=text]";
 const LONGEST_HOLD_MS = 2500;
-const INPUT_VALUE = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
+const NOT_PLAYED = "Those keys came before the table had answered, so they were not played.";
 
-const isForTheHost = ({ ctrlKey, metaKey, altKey, shiftKey, key }) => ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
-const keySelector = (key) => `[data-key="${CSS.escape(key.length === 1 ? key.toUpperCase() : key)}"]`;
-const isTyping = (input) => Object.hasOwn(input, "value");
-
-// While someone types, a late answer from the kernel must not replace their text.
-function startTyping(input) {
-  if (isTyping(input)) return;
-  Object.defineProperty(input, "value", { configurable: true, get: INPUT_VALUE.get, set() {} });
-  input.closest(".bj-controls")?.classList.add("bj-typing");
+// Says whether a key is the browser's or Jupyter's, such as Ctrl+S or Shift+Enter.
+function isForTheHost(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return true;
+  return event.shiftKey && event.key === "Enter";
 }
 
-function stopTyping(input) {
-  const wasTyping = isTyping(input);
-  delete input.value;
-  input.closest(".bj-controls")?.classList.remove("bj-typing");
-  return wasTyping;
+// A key that types a character is named by it. Others have longer names, such as "Escape".
+function isCharacter(key) {
+  return key.length === 1;
 }
 
-// ipywidgets holds back an edit until its last one is answered, so that a click can overtake it.
-// Edits go the way that clicks do instead.
-function guardFields(root, model, signal) {
-  const on = (type, listener) =>
-    root.addEventListener(type, (event) => event.target.matches(TEXT) && listener(event), { signal, capture: true });
-  on("input", ({ target }) => startTyping(target));
-  on("change", (event) => event.stopPropagation());
-  on("focusout", () => sendTyping(root, model));
+function keySelector(key) {
+  const name = isCharacter(key) ? key.toUpperCase() : key;
+  return `[data-key="${CSS.escape(name)}"]`;
 }
 
-// Also called before any click: Safari leaves the focus in a field when a button is pressed.
-function sendTyping(root, model) {
-  for (const input of [...root.querySelectorAll(TEXT)].filter(stopTyping)) {
-    const field = Number(input.closest(".bj-field").className.match(/bj-text-(\d+)/)[1]);
-    model.send({ type: "typed", field, text: input.value });
+// Turns one table's keys into clicks and typing.
+//
+// A seat's button changes what the next keys mean: after it, "5" may be a bet and not seat 5. So
+// keys are held from that click until the kernel has answered. Those that turn out to be typing are
+// then typed. Any other was pressed without seeing the table, and is dropped.
+class TableKeyboard {
+  #held = null; // while keys are being held: { keys, timer }
+  #textBeforeEdit = "";
+
+  // `explain` shows a hint, and `refresh` brings the focus up to date with the page.
+  constructor(root, model, explain, refresh) {
+    this.root = root;
+    this.model = model;
+    this.explain = explain;
+    this.refresh = refresh;
   }
-}
 
-function listenToKeys(root, model, explain, update, signal) {
-  let beforeEdit = "";
-  root.addEventListener("focusin", (event) => (beforeEdit = event.target.value), { signal });
+  listen(signal) {
+    const { root } = this;
+    const onFocus = (event) => {
+      this.#textBeforeEdit = event.target.value;
+    };
+    const onClick = (event) => {
+      if (event.target.closest(".bj-name, .bj-edit")) this.#startHolding();
+    };
+    root.addEventListener("focusin", onFocus, { signal });
+    root.addEventListener("click", onClick, { signal });
+    this.model.on("msg:custom", (message) => this.#onMessage(message));
 
-  const controlFor = (key) => {
-    describe(root); // a button may be newer than the last frame
-    // Keys meant for a form or for practice must not play the live hand.
-    const scope = find(root, ".bj-seat-form, .bj-board, .bj-drawer:has(.bj-practice)") ?? root;
-    return find(scope, keySelector(key)) ?? scope.querySelector(`.bj-menu ${keySelector(key)}`);
-  };
-  const explainHiddenMove = (key) => {
-    const move = root.querySelector(`:is(.bj-moves, .bj-insurance) ${keySelector(key)}`);
-    if (move) explain(move.title || "To play, first close what covers the table.");
-  };
-  const press = (key) => {
-    const target = controlFor(key);
-    if (!target) {
-      explainHiddenMove(key);
-      return false;
-    }
-    const input = target.querySelector("input");
-    if (input?.disabled) explain("No bet can be typed just now.");
-    else if (input) {
-      input.focus();
-      input.select();
-    } else if (target.disabled) explain(target.title, target);
-    else target.click();
-    return true;
-  };
-  const finishEdit = (input) => {
-    sendTyping(root, model);
-    (input.closest(".bj-panel") ?? root).focus({ preventScroll: true });
-    const submit = find(input.closest(".bj-form") ?? input, ".bj-buttons:not(.bj-question *) > .bj-primary");
-    submit?.click();
-    if (submit) input.focus(); // a refused name is corrected in place
-  };
+    // Left on, JupyterLab's shortcuts delete the cell when D is pressed twice. Left off, they do
+    // not save at Ctrl+S. So they are switched for each key, before JupyterLab sees it.
+    const switchShortcuts = (event) => suppressShortcuts(root, !isForTheHost(event));
+    suppressShortcuts(root, true);
+    window.addEventListener("keydown", switchShortcuts, { signal, capture: true });
+    // This is captured, because a Text widget keeps its keys from bubbling.
+    root.addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
+  }
 
-  // A seat's button changes what the next keys mean, so they are held until the kernel has
-  // answered. Those that turn out to be typing are then typed; any other was made blind.
-  let held = null;
-  const release = (isAnswered) => {
-    const { keys, timer } = held;
-    held = null;
-    clearTimeout(timer);
-    update();
-    while (isAnswered && keys.length && !held) {
-      const input = document.activeElement;
-      if (input.matches(TEXT) && root.contains(input)) typeKey(input, keys.shift());
-      else if (controlFor(keys[0])?.querySelector("input:enabled")) press(keys.shift());
-      else break;
-    }
-    if (held) held.keys.push(...keys);
-    else if (keys.length) explain("Those keys came before the table had answered, so they were not played.");
-  };
-  const typeKey = (input, key) => {
-    if (key === "Enter") return finishEdit(input);
-    const start = input.selectionStart - (key === "Backspace" && input.selectionStart === input.selectionEnd);
-    input.setRangeText(key === "Backspace" ? "" : key, Math.max(start, 0), input.selectionEnd, "end");
-    startTyping(input);
-  };
-  const hold = () => {
-    clearTimeout(held?.timer);
-    const timer = setTimeout(() => release(false), LONGEST_HOLD_MS);
-    held = { keys: held?.keys ?? [], timer };
-    model.send({ type: "wait", timer });
-  };
-  root.addEventListener("click", (event) => event.target.closest(".bj-name, .bj-edit") && hold(), { signal });
-  model.on("msg:custom", ({ type, timer }) => {
-    if (type === "wait") batchesApplied.then(() => timer === held?.timer && release(true));
-  });
-
-  const onKey = (event) => {
+  #onKey(event) {
     const { key, target } = event;
     if (isForTheHost(event) || event.isComposing) return;
     event.stopPropagation();
     if (target.matches("textarea")) return;
-    if (held && (held.keys.length || !target.matches(TEXT)) && (key.length === 1 || key === "Enter" || key === "Backspace")) {
-      if (!event.repeat) held.keys.push(key);
+
+    if (this.#mustHold(event)) {
       event.preventDefault();
+      if (!event.repeat) this.#held.keys.push(key);
     } else if (key === "Escape") {
-      if (held) held.keys = [];
-      if (target.matches(TEXT) && stopTyping(target)) target.value = beforeEdit;
-      model.send({ type: "revert" });
-      root.focus({ preventScroll: true });
-      press(key);
-    } else if (target.matches(TEXT)) {
-      if (key !== "Enter") return;
-      finishEdit(target);
-      event.preventDefault();
+      this.#onEscape(target);
+    } else if (target.matches(TEXT_FIELD)) {
+      this.#onKeyInField(event);
     } else if (key === "Enter" || key === " ") {
-      // A panel has the focus only so that it can be scrolled, which Space does.
-      const isOurs = target === root || (key === "Enter" && target.matches(".bj-panel"));
-      if (event.repeat || isOurs) event.preventDefault();
-      if (!event.repeat && isOurs) press("Enter");
-    } else if (target.matches("select") && /^\p{L}$/u.test(key)) {
-      event.preventDefault(); // a menu would jump to the choice that starts with this letter
-      if (!event.repeat && target.closest(".bj-practice")) press(key);
-    } else if (!event.repeat && !target.matches("select") && press(key)) {
-      event.preventDefault();
+      this.#onEnterOrSpace(event);
+    } else if (target.matches("select")) {
+      this.#onKeyInMenu(event);
+    } else if (!event.repeat) {
+      const hasControl = this.#press(key);
+      if (hasControl) event.preventDefault();
     }
-  };
-  // Without this attribute, pressing D twice in JupyterLab deletes the cell. With it, Ctrl+S saves nothing.
-  const shield = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isForTheHost(event));
-  root.toggleAttribute("data-lm-suppress-shortcuts", true);
-  window.addEventListener("keydown", shield, { signal, capture: true });
-  // Captured, because a Text widget keeps its keys from bubbling.
-  root.addEventListener("keydown", onKey, { signal, capture: true });
+  }
+
+  // Escape undoes an edit, and closes whatever is open.
+  #onEscape(target) {
+    if (this.#held) this.#held.keys = [];
+    if (target.matches(TEXT_FIELD)) {
+      const wasTyping = stopTyping(target);
+      if (wasTyping) target.value = this.#textBeforeEdit;
+    }
+    this.model.send({ type: "revert" });
+    focusInPlace(this.root);
+    this.#press("Escape");
+  }
+
+  #onKeyInField(event) {
+    if (event.key !== "Enter") return;
+    finishEdit(this.root, this.model, event.target);
+    event.preventDefault();
+  }
+
+  // On a focused button these keys press that button, as usual. On the table itself they deal.
+  #onEnterOrSpace(event) {
+    if (event.repeat) {
+      event.preventDefault();
+      return;
+    }
+    // A panel has the focus only so that it can be scrolled, which Space does.
+    const isEnterOnPanel = event.key === "Enter" && event.target.matches(".bj-panel");
+    if (event.target === this.root || isEnterOnPanel) {
+      event.preventDefault();
+      this.#press("Enter");
+    }
+  }
+
+  #onKeyInMenu(event) {
+    const isLetter = /^\p{L}$/u.test(event.key);
+    if (!isLetter) return;
+    event.preventDefault(); // the menu would jump to the choice that starts with this letter
+    if (!event.repeat && event.target.closest(".bj-practice")) this.#press(event.key);
+  }
+
+  // Works the control that has a key, or says why it cannot. Returns whether there is one on show.
+  #press(key) {
+    const control = this.#controlFor(key);
+    if (!control) {
+      this.#explainHiddenMove(key);
+      return false;
+    }
+    const input = control.querySelector("input");
+    if (input?.disabled) {
+      this.explain("No bet can be typed just now.");
+    } else if (input) {
+      input.focus();
+      input.select();
+    } else if (control.disabled) {
+      this.explain(control.title, control);
+    } else {
+      control.click();
+    }
+    return true;
+  }
+
+  #controlFor(key) {
+    labelControls(this.root); // a button may be newer than the last frame
+    // Keys meant for a form or for practice must not play the live hand.
+    const cover = findVisible(this.root, ".bj-seat-form, .bj-board, .bj-drawer:has(.bj-practice)");
+    const scope = cover ?? this.root;
+    const selector = keySelector(key);
+    // A tab's key works even while the tab is folded away under More.
+    return findVisible(scope, selector) ?? scope.querySelector(`.bj-menu ${selector}`);
+  }
+
+  #explainHiddenMove(key) {
+    const move = this.root.querySelector(`:is(.bj-moves, .bj-insurance) ${keySelector(key)}`);
+    if (move) this.explain(move.title || "To play, first close what covers the table.");
+  }
+
+  #mustHold({ key, target }) {
+    if (!this.#held) return false;
+    // Typing in a field goes ahead, unless it would overtake keys that are already held.
+    if (target.matches(TEXT_FIELD) && this.#held.keys.length === 0) return false;
+    return isCharacter(key) || key === "Enter" || key === "Backspace";
+  }
+
+  // The kernel sends a "wait" message back once it has answered everything that came before.
+  #startHolding() {
+    clearTimeout(this.#held?.timer);
+    const keys = this.#held?.keys ?? [];
+    const timer = setTimeout(() => this.#release({ isAnswered: false }), LONGEST_HOLD_MS);
+    this.#held = { keys, timer };
+    this.model.send({ type: "wait", timer });
+  }
+
+  async #onMessage({ type, timer }) {
+    if (type !== "wait") return;
+    await batchesApplied;
+    const isForLatestHold = timer === this.#held?.timer;
+    if (isForLatestHold) this.#release({ isAnswered: true });
+  }
+
+  #release({ isAnswered }) {
+    const { keys, timer } = this.#held;
+    this.#held = null;
+    clearTimeout(timer);
+    this.refresh();
+    // One of the keys may start a new hold, and the rest then wait for that.
+    while (isAnswered && keys.length > 0 && !this.#held) {
+      const wasTyping = this.#playIfTyping(keys[0]);
+      if (!wasTyping) break;
+      keys.shift();
+    }
+    if (this.#held) this.#held.keys.push(...keys);
+    else if (keys.length > 0) this.explain(NOT_PLAYED);
+  }
+
+  // Plays a held key if it types in a field or moves to one. Returns whether it did.
+  #playIfTyping(key) {
+    const focused = document.activeElement;
+    if (focused.matches(TEXT_FIELD) && this.root.contains(focused)) {
+      if (key === "Enter") finishEdit(this.root, this.model, focused);
+      else typeInto(focused, key);
+      return true;
+    }
+    const leadsToField = Boolean(this.#controlFor(key)?.querySelector("input:enabled"));
+    if (leadsToField) this.#press(key);
+    return leadsToField;
+  }
 }

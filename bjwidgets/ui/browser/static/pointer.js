@@ -1,12 +1,20 @@
-// Clicks and taps.
+// Clicks and taps, and keeping a double click from playing twice.
 
 const DOUBLE_CLICK_MS = 520;
 const DOUBLE_CLICK_PX = 24;
 const CONTROL = "button, select, input, textarea, label, a, summary";
 // These are meant to be clicked quickly.
-const REPEATABLE = ".bj-chip, button.bj-pager, .bj-pager > button, .bj-key-left, .bj-key-right, input[type=text], textarea";
+const REPEATABLE = [
+  ".bj-chip",
+  "button.bj-pager",
+  ".bj-pager > button",
+  ".bj-key-left",
+  ".bj-key-right",
+  "input[type=text]",
+  "textarea",
+].join(", ");
 const TOO_QUICK = "That was a double press, so only the first one counted.";
-const SIGN_MS = 300;
+const BLINK_MS = 300;
 
 // The second click of a double click lands on whatever the first one brought, so it does nothing.
 // Phones do not count clicks, so it is known by its time and place.
@@ -25,7 +33,7 @@ function mayRepeat(press, first) {
 
 function showIgnored(control, explain) {
   explain(TOO_QUICK);
-  control.animate({ opacity: [0.35, getComputedStyle(control).opacity] }, SIGN_MS);
+  control.animate({ opacity: [0.35, getComputedStyle(control).opacity] }, BLINK_MS);
 }
 
 function listenToPointer(root, model, explain, signal) {
@@ -38,8 +46,17 @@ function listenToPointer(root, model, explain, signal) {
   const onPointerDown = (event) => {
     const control = event.target.closest(CONTROL);
     didLastPressCount = press === counted;
-    press = control && { control, time: event.timeStamp, x: event.clientX, y: event.clientY, picture: model.get("picture") };
-    if (!press) return;
+    if (!control) {
+      press = null;
+      return;
+    }
+    press = {
+      control,
+      time: event.timeStamp,
+      x: event.clientX,
+      y: event.clientY,
+      picture: model.get("picture"),
+    };
     press.isIgnored = isSecondHalf(press, counted);
     if (control.matches("button:disabled")) explain(control.title, control);
     else if (press.isIgnored) showIgnored(control, explain);
@@ -52,6 +69,7 @@ function listenToPointer(root, model, explain, signal) {
       press.isIgnored = true;
       showIgnored(press.control, explain);
     }
+    // A menu opens, and a field takes the focus, before there is any click to stop.
     if (press.isIgnored && event.target.matches("select, input")) event.preventDefault();
   };
   const onClick = (event) => {
@@ -68,7 +86,7 @@ function listenToPointer(root, model, explain, signal) {
     sendTyping(root, model);
     if (button.matches(".bj-upload")) pickFile(model);
     // After a click, Enter should deal and not press the same button again.
-    if (isPointed && !button.closest(".bj-panel")) root.focus({ preventScroll: true });
+    if (isPointed && !button.closest(".bj-panel")) focusInPlace(root);
   };
   root.addEventListener("pointerdown", onPointerDown, { signal, capture: true });
   root.addEventListener("mousedown", onMouseDown, { signal, capture: true });
@@ -89,11 +107,13 @@ function foldMenuOnPress(root, model, signal) {
 function keepYesFromPointer(root, signal) {
   let pointer = null;
   let yesOnShow;
-  for (const type of ["pointerdown", "pointermove"]) {
-    root.addEventListener(type, (event) => (pointer = event), { signal, capture: true });
-  }
+  const notePointer = (event) => {
+    pointer = event;
+  };
+  root.addEventListener("pointerdown", notePointer, { signal, capture: true });
+  root.addEventListener("pointermove", notePointer, { signal, capture: true });
   return () => {
-    const yes = find(root, ".bj-question .bj-primary");
+    const yes = findVisible(root, ".bj-question .bj-primary");
     if (yes === yesOnShow) return;
     yesOnShow = yes;
     if (!yes || !pointer) return;

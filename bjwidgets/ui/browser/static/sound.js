@@ -5,6 +5,7 @@ const CUE_GAP = 0.12; // seconds between the sounds of one draw
 
 let audio = null;
 
+// Returns a node through which a sound swells at once and then dies away. Times are in seconds.
 function envelope(at, seconds, loudness) {
   const gain = new GainNode(audio, { gain: 0 });
   gain.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.004);
@@ -13,11 +14,14 @@ function envelope(at, seconds, loudness) {
   return gain;
 }
 
+// Plays a burst of noise around one frequency.
 function rustle(at, seconds, frequency, loudness) {
   const buffer = audio.createBuffer(1, Math.ceil(seconds * audio.sampleRate), audio.sampleRate);
-  buffer.copyToChannel(new Float32Array(buffer.length).map(() => 2 * Math.random() - 1), 0);
+  const noise = new Float32Array(buffer.length).map(() => 2 * Math.random() - 1);
+  buffer.copyToChannel(noise, 0);
   const source = new AudioBufferSourceNode(audio, { buffer });
-  source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency })).connect(envelope(at, seconds, loudness));
+  const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency });
+  source.connect(filter).connect(envelope(at, seconds, loudness));
   source.start(at);
 }
 
@@ -28,43 +32,85 @@ function tone(at, seconds, frequency, loudness) {
   source.stop(at + seconds);
 }
 
-const tune = (...notes) => (at) => notes.forEach((note, place) => tone(at + 0.1 * place, 0.45, note, 0.14));
+// Plays notes one after another. Each is a frequency.
+function tune(at, notes) {
+  notes.forEach((note, place) => tone(at + 0.1 * place, 0.45, note, 0.14));
+}
 
+function clinkChips(at) {
+  for (const delay of [0, 0.05]) {
+    rustle(at + delay, 0.03, 5000, 0.4);
+    tone(at + delay, 0.05, 2300 + 4000 * delay, 0.1);
+  }
+}
+
+function riffle(at) {
+  for (let card = 0; card < 14; card++) {
+    rustle(at + 0.3 + 0.03 * card, 0.04, 1800 + 60 * card, 0.3);
+  }
+}
+
+const NOTE = { G3: 196, C4: 262, G4: 392, C5: 523, E5: 659, G5: 784, C6: 1047 };
+
+// How to play each of the cues that sound.py can name.
 const SOUNDS = {
   card: (at) => rustle(at, 0.09, 2400, 0.5),
-  chips: (at) => [0, 0.05].forEach((delay) => (rustle(at + delay, 0.03, 5000, 0.4), tone(at + delay, 0.05, 2300 + 4000 * delay, 0.1))),
-  shuffle: (at) => Array.from({ length: 14 }, (_, card) => rustle(at + 0.3 + 0.03 * card, 0.04, 1800 + 60 * card, 0.3)),
-  win: tune(523, 784),
-  natural: tune(523, 659, 784, 1047),
-  push: tune(392),
-  lose: tune(262, 196),
+  chips: clinkChips,
+  shuffle: riffle,
+  win: (at) => tune(at, [NOTE.C5, NOTE.G5]),
+  natural: (at) => tune(at, [NOTE.C5, NOTE.E5, NOTE.G5, NOTE.C6]),
+  push: (at) => tune(at, [NOTE.G4]),
+  lose: (at) => tune(at, [NOTE.C4, NOTE.G3]),
 };
 
-function playSounds(root, model, signal) {
-  let isOn = false;
+function wasSoundLeftOn() {
   try {
-    isOn = localStorage.getItem(SOUND_KEY) === "on";
-  } catch {} // site data is blocked
+    return localStorage.getItem(SOUND_KEY) === "on";
+  } catch {
+    return false; // site data is blocked
+  }
+}
+
+function rememberSound(isOn) {
+  try {
+    localStorage.setItem(SOUND_KEY, isOn ? "on" : "off");
+  } catch {
+    // Site data is blocked, so the choice lasts only for this visit.
+  }
+}
+
+// Plays the kernel's cues, and works the Sound switch.
+// Returns what to call after each change to the page.
+function playSounds(root, model, signal) {
+  let isOn = wasSoundLeftOn();
   const play = (cues) => {
     // Sounds queued before a browser allows them would all come at once.
     if (!isOn || audio?.state !== "running" || document.hidden) return;
     cues.forEach((cue, place) => SOUNDS[cue](audio.currentTime + CUE_GAP * place));
   };
-  const wake = () => isOn && (audio ??= new AudioContext()).resume();
-  const flip = (event) => {
-    if (!event.target.closest(".bj-sound")) return wake();
-    isOn = !isOn;
-    show();
-    if (isOn) wake().then(() => play(["chips"]));
-    try {
-      localStorage.setItem(SOUND_KEY, isOn ? "on" : "off");
-    } catch {}
+  // A browser lets sound start only during a click or a key press.
+  const wake = async () => {
+    if (!isOn) return;
+    audio ??= new AudioContext();
+    await audio.resume();
   };
-  const show = () => root.querySelectorAll(".bj-sound").forEach((button) => setAttribute(button, "aria-pressed", String(isOn)));
-  const onCues = () => play(model.get("sounds").cues);
-  root.addEventListener("click", flip, { signal });
+  const showSwitch = () => {
+    for (const button of root.querySelectorAll(".bj-sound")) {
+      setAttribute(button, "aria-pressed", String(isOn));
+    }
+  };
+  const flipSwitch = () => {
+    isOn = !isOn;
+    showSwitch();
+    if (isOn) wake().then(() => play(["chips"]));
+    rememberSound(isOn);
+  };
+  const onClick = (event) => {
+    if (event.target.closest(".bj-sound")) flipSwitch();
+    else wake();
+  };
+  root.addEventListener("click", onClick, { signal });
   root.addEventListener("keydown", wake, { signal, capture: true });
-  model.on("change:sounds", onCues);
-  signal.addEventListener("abort", () => model.off("change:sounds", onCues));
-  return show;
+  listenToModel(model, "change:sounds", () => play(model.get("sounds").cues), signal);
+  return showSwitch;
 }

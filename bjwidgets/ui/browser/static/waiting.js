@@ -1,9 +1,9 @@
 // Covers a Voilà page until its table is ready, and starts again if it never will be.
 
 const ASK_MS = 2000;
-const CROWDED_MS = 10000;
+const CROWDED_MS = 10000; // a page that takes this long is probably one of a crowd
 const CROWDED_ASK_MS = 4000;
-const OVERDUE_MS = 90000;
+const OVERDUE_MS = 90000; // after this the player is offered a reload
 
 const screen = document.getElementById("bj-coming");
 const [heading, line, button] = screen.querySelectorAll("h1, p, button");
@@ -16,7 +16,7 @@ let isOffline = false;
 let isBroken = false; // some part of the page did not arrive, and nothing will fetch it again
 let hasGivenUp = false;
 
-function describe() {
+function showStage() {
   if (hasGivenUp) return;
   const patience = isCrowded() ? " When many arrive at once, this can take a few minutes." : "";
   const text = isOffline ? "No connection to the server. Trying again…" : stage + patience;
@@ -30,6 +30,7 @@ function giveUp() {
   button.hidden = false;
 }
 
+// Asks the server again and again. If the page is broken and the server is there, it starts afresh.
 async function watchServer() {
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.text ?? "{}");
   const base = document.body.dataset.baseUrl.replace(/voila\/$/, "");
@@ -38,29 +39,37 @@ async function watchServer() {
     const options = { cache: "no-store", headers: xsrfHeaders() };
     const response = await fetch(base + address, options).catch(() => null);
     isOffline = !response || response.status >= 500;
-    isBroken ||= !response?.ok;
-    if (isBroken && !isOffline && screen.isConnected) return reloadUnlessLooping() || isLeaving || giveUp();
-    describe();
-    await new Promise((resolve) => setTimeout(resolve, isCrowded() && !isOffline ? CROWDED_ASK_MS : ASK_MS));
+    if (!response?.ok) isBroken = true;
+    if (isBroken && !isOffline && screen.isConnected) {
+      const isReloading = reloadUnlessLooping();
+      if (!isReloading && !isLeaving) giveUp();
+      return;
+    }
+    showStage();
+    const pause = isCrowded() && !isOffline ? CROWDED_ASK_MS : ASK_MS;
+    await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }
 
-addEventListener("error", ({ target }) => (isBroken ||= target.src?.startsWith(location.origin)), true);
+function noteMissingFile({ target }) {
+  if (target.src?.startsWith(location.origin)) isBroken = true;
+}
+addEventListener("error", noteMissingFile, { capture: true });
 
 // The server ends the document once the notebook has run, or has failed to.
-document.addEventListener(
-  "readystatechange",
-  () => {
-    const outputs = [...document.querySelectorAll('script[type*="cell-output"]')];
-    isBroken ||= !outputs.some((output) => output.text.includes("widget-view"));
-    stage = "Laying out the cards.";
-    setTimeout(() => (button.hidden = false), OVERDUE_MS);
-    watchServer();
-  },
-  { once: true },
-);
+function onNotebookRun() {
+  const outputs = [...document.querySelectorAll('script[type*="cell-output"]')];
+  const hasTable = outputs.some((output) => output.text.includes("widget-view"));
+  if (!hasTable) isBroken = true;
+  stage = "Laying out the cards.";
+  setTimeout(() => {
+    button.hidden = false;
+  }, OVERDUE_MS);
+  watchServer();
+}
+document.addEventListener("readystatechange", onNotebookRun, { once: true });
 
-const timer = setInterval(describe, 1000);
+const timer = setInterval(showStage, 1000);
 const ready = new MutationObserver(() => {
   screen.remove();
   clearInterval(timer);
