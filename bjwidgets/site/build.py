@@ -16,13 +16,15 @@ from bjwidgets.site.wheel import make_wheel
 #: Marks a folder as ours, and lists the names in it that the next build may replace.
 MARKER: Final = ".bjwidgets-site"
 _HEADING: Final = "# `bjwidgets site` made these, and will replace them. It leaves the rest alone."
+#: How the name of a temporary folder inside the site begins.
 _STAGE: Final = ".bjwidgets-build-"
+#: The packages of the "site" extra.
 _EXTRA: Final = ("doit", "packaging", "pip")
 
 
 def build_site(folder: Path, say: Callable[[str], object] = lambda _: None) -> None:
     """Build the site in `folder`, telling `say` of each step. Raise `SiteError` if it cannot be."""
-    _ours(folder)
+    _built_earlier(folder)  # refuses someone else's folder now, and not after the slow work
     _check_tools()
     with tempfile.TemporaryDirectory(prefix="bjwidgets-") as name:
         scratch = Path(name)
@@ -40,7 +42,7 @@ def build_site(folder: Path, say: Callable[[str], object] = lambda _: None) -> N
 
 
 def _check_tools() -> None:
-    if not all(map(find_spec, _EXTRA)):
+    if not all(find_spec(package) for package in _EXTRA):
         raise SiteError(
             'the "site" extra is missing. In the folder that holds the project, run\n'
             '  python -m pip install ".[site]"'
@@ -49,7 +51,7 @@ def _check_tools() -> None:
         raise SiteError("Node.js is missing. Install it, with npm, and try again.")
 
 
-def _ours(folder: Path) -> set[str]:
+def _built_earlier(folder: Path) -> set[str]:
     """Name what earlier builds left in `folder`. Refuse a folder that is someone else's."""
     if not folder.exists():
         return set()
@@ -68,7 +70,7 @@ def _ours(folder: Path) -> set[str]:
 
 def _install(site: Path, folder: Path) -> None:
     """Replace our files in `folder` by those of `site`: all of them, or none."""
-    old = _ours(folder)
+    old = _built_earlier(folder)
     new = sorted(path.name for path in site.iterdir())
     for name in new:
         if name not in old and (folder / name).exists():
@@ -81,7 +83,7 @@ def _install(site: Path, folder: Path) -> None:
         (stage / "old").mkdir()
         # Both lists, so that even a build killed among the renames disowns nothing.
         listed = sorted({*old, *new} - {MARKER})
-        (stage / "new" / MARKER).write_text("\n".join([_HEADING, *listed, ""]), encoding="utf-8")
+        _write_marker(stage / "new", listed)
         moves = []
         for name in MARKER, *listed:
             if name in old:
@@ -89,13 +91,19 @@ def _install(site: Path, folder: Path) -> None:
             if name in {MARKER, *new}:
                 moves.append((stage / "new" / name, folder / name))
         _move_all(moves)
-        (stage / MARKER).write_text("\n".join([_HEADING, *new, ""]), encoding="utf-8")
+        _write_marker(stage, new)
         (stage / MARKER).replace(folder / MARKER)
     for leftover in folder.glob(f"{_STAGE}*"):  # of a build that was killed
         shutil.rmtree(leftover, ignore_errors=True)
 
 
+def _write_marker(folder: Path, names: list[str]) -> None:
+    lines = [_HEADING, *names]
+    (folder / MARKER).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
 def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    """Rename each source to its target. After any error or interrupt, put them all back."""
     begun = []
     try:
         for source, target in moves:

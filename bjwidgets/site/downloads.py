@@ -18,6 +18,7 @@ from bjwidgets.site.parts import Parts, SiteError
 PINS: Final = Path(__file__).with_name("pins.toml")
 #: The Python of the pinned Pyodide, in pip's words.
 BROWSER_PYTHON: Final = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+_LINES_QUOTED: Final = 8
 
 
 class Pin(NamedTuple):
@@ -35,13 +36,8 @@ def cache_folder() -> Path:
 
 def fetch_parts(scratch: Path) -> Parts:
     """Download whatever the cache lacks, and unpack the npm packages under `scratch`."""
-    with PINS.open("rb") as file:
-        pins = {
-            kind: [Pin(name, **pin) for name, pin in table.items()]
-            for kind, table in tomllib.load(file).items()
-        }
-    tarballs = _fetch(pins["npm"], _npm_pack)
-    wheels = _fetch(pins["wheels"], _pip_download)
+    tarballs = _fetch(_read_pins("npm"), _npm_pack)
+    wheels = _fetch(_read_pins("wheels"), _pip_download)
     for name, tarball in tarballs.items():
         with tarfile.open(tarball) as archive:
             archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in 3.11.4
@@ -62,32 +58,56 @@ def run(command: Sequence[str | Path], folder: Path, failure: str) -> None:
         check=False,
     )
     if result.returncode:
-        last = [f"  {line}" for line in result.stdout.splitlines() if line.strip()][-8:]
-        raise SiteError("\n".join([failure, *last]))
+        printed = [f"  {line}" for line in result.stdout.splitlines() if line.strip()]
+        raise SiteError("\n".join([failure, *printed[-_LINES_QUOTED:]]))
+
+
+def _read_pins(section: str) -> list[Pin]:
+    pins = tomllib.loads(PINS.read_text("utf-8"))[section]
+    return [Pin(name, **fields) for name, fields in pins.items()]
 
 
 def _fetch(pins: list[Pin], download: Callable[[list[Pin], Path], None]) -> dict[str, Path]:
-    cache = cache_folder()
-    files = {pin: _find(pin, cache / pin.sha256) for pin in pins}
-    if missing := [pin for pin, file in files.items() if file is None]:
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as folder:
-            download(missing, Path(folder))
-            arrived = {_sha256(file): file for file in Path(folder).iterdir()}
-            for pin in missing:
-                if file := arrived.get(pin.sha256):
-                    (cache / pin.sha256).mkdir(exist_ok=True)
-                    files[pin] = file.replace(cache / pin.sha256 / file.name)
-    if wrong := [f"{pin.name} {pin.version}" for pin, file in files.items() if file is None]:
+    """Return each pin's file by its name, after downloading those that the cache lacks."""
+    missing = [pin for pin in pins if _cached(pin) is None]
+    if missing:
+        _add_to_cache(missing, download)
+    files = {}
+    wrong = []
+    for pin in pins:
+        file = _cached(pin)
+        if file:
+            files[pin.name] = file
+        else:
+            wrong.append(f"{pin.name} {pin.version}")
+    if wrong:
         raise SiteError(
             f"the download of {', '.join(wrong)} has the wrong checksum, so it was not used. "
             "Try again, and check which registry npm and pip are set to use."
         )
-    return {pin.name: file for pin, file in files.items() if file}
+    return files
 
 
-def _find(pin: Pin, folder: Path) -> Path | None:
-    return next((file for file in folder.glob("*") if _sha256(file) == pin.sha256), None)
+def _add_to_cache(pins: list[Pin], download: Callable[[list[Pin], Path], None]) -> None:
+    """Download some files, and keep each one that a pin vouches for, under its checksum."""
+    cache = cache_folder()
+    cache.mkdir(parents=True, exist_ok=True)
+    wanted = {pin.sha256 for pin in pins}
+    with tempfile.TemporaryDirectory(dir=cache) as folder:
+        download(pins, Path(folder))
+        for file in sorted(Path(folder).iterdir()):
+            checksum = _sha256(file)
+            if checksum in wanted:
+                (cache / checksum).mkdir(exist_ok=True)
+                file.replace(cache / checksum / file.name)
+
+
+def _cached(pin: Pin) -> Path | None:
+    """Return the cache's copy of a pin's file, or None if it has no sound one."""
+    for file in (cache_folder() / pin.sha256).glob("*"):
+        if _sha256(file) == pin.sha256:
+            return file
+    return None
 
 
 def _sha256(file: Path) -> str:

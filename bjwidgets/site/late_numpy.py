@@ -18,7 +18,11 @@ _SETBACKS: Final = {
 
 
 class LateNumPy:
-    """A finder for the end of `sys.meta_path`. `fetch` starts the download, and does not wait."""
+    """Turns `import numpy` into a download, and raises `NotYet` until that has arrived.
+
+    Put it last in `sys.meta_path`, where Python asks it about any module that it cannot find.
+    `fetch` starts the download, and does not wait for it.
+    """
 
     def __init__(self, fetch: Callable[[], object]) -> None:
         self._fetch = fetch

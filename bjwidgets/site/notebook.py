@@ -103,6 +103,7 @@ def _add_pyodide(folder: Path, parts: Parts) -> None:
     for path in wheels.values():
         shutil.copyfile(path, folder / path.name)
     lock = json.loads((parts.npm["pyodide"] / "pyodide-lock.json").read_bytes())
+    # The lock file lists what Pyodide can load. Ours lists only the wheels that the site serves.
     entries = [_lock_entry(name, path, set(wheels)) for name, path in wheels.items()]
     lock["packages"] = {entry["name"]: entry for entry in entries}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
@@ -110,18 +111,12 @@ def _add_pyodide(folder: Path, parts: Parts) -> None:
 
 def _lock_entry(name: str, path: Path, served: set[str]) -> dict[str, Any]:
     """Describe a wheel to Pyodide, which then loads it when a cell imports it."""
-    from packaging.requirements import Requirement  # the extra may be missing at import
-
     with ZipFile(path) as wheel:
+        # These are the modules and folders at the top of the wheel.
         tops = {file.split("/")[0].removesuffix(".py") for file in wheel.namelist()}
         [info] = (top for top in tops if top.endswith(".dist-info"))
         metadata = message_from_bytes(wheel.read(f"{info}/METADATA"))
-    browser = {"extra": "", "python_version": "3.14", "sys_platform": "emscripten"}
-    needs = {
-        need.name.lower().replace("-", "_")
-        for need in map(Requirement, metadata.get_all("Requires-Dist", []))
-        if need.marker is None or need.marker.evaluate(browser)
-    }
+    needs = _needed_in_browser(metadata.get_all("Requires-Dist", []))
     return {
         "name": name.replace("_", "-"),
         "version": metadata["Version"],
@@ -132,3 +127,17 @@ def _lock_entry(name: str, path: Path, served: set[str]) -> dict[str, Any]:
         "imports": sorted(filter(str.isidentifier, tops)),
         "depends": sorted(need.replace("_", "-") for need in needs & served),
     }
+
+
+def _needed_in_browser(requirements: list[str]) -> set[str]:
+    """Return the normalised names of the requirements that apply to Pyodide."""
+    # This is imported late so that a missing "site" extra gets build.py's message.
+    from packaging.requirements import Requirement
+
+    browser = {"extra": "", "python_version": "3.14", "sys_platform": "emscripten"}
+    names = set()
+    for line in requirements:
+        requirement = Requirement(line)
+        if requirement.marker is None or requirement.marker.evaluate(browser):
+            names.add(requirement.name.lower().replace("-", "_"))
+    return names

@@ -30,13 +30,8 @@ def add_page(site: Path, parts: Parts) -> None:
     """Write index.html, and the folder of everything that it loads."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        for package, name in _FROM_NPM:
-            shutil.copy(parts.npm[package] / name, folder)
-        with ZipFile(parts.wheels["anywidget"]) as wheel:
-            (folder / "anywidget.js").write_bytes(wheel.read("anywidget/nbextension/index.js"))
-        _pack_python(folder, parts)
-        for name in _FOR_SECOND_PYTHON:
-            shutil.copy(_HERE / "static" / name, folder)
+        _gather_downloads(folder, parts)
+        # main.js fetches the files so far by itself, and needs their sizes for its progress bar.
         sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
         shutil.copytree(_HERE / "static", folder, dirs_exist_ok=True)
         # Named after its contents, so that a browser may keep it for ever.
@@ -44,6 +39,22 @@ def add_page(site: Path, parts: Parts) -> None:
         name = f"table-{hashlib.sha256(contents).hexdigest()[:12]}"
         shutil.copytree(folder, site / name)
     (site / name).chmod(site.stat().st_mode)  # a temporary folder is private
+    _write_index(site, parts, name, sizes)
+
+
+def _gather_downloads(folder: Path, parts: Parts) -> None:
+    """Put Pyodide, our Python and the widgets' scripts in `folder`."""
+    for package, name in _FROM_NPM:
+        shutil.copy(parts.npm[package] / name, folder)
+    with ZipFile(parts.wheels["anywidget"]) as wheel:
+        (folder / "anywidget.js").write_bytes(wheel.read("anywidget/nbextension/index.js"))
+    _pack_python(folder, parts)
+    for name in _FOR_SECOND_PYTHON:
+        shutil.copy(_HERE / "static" / name, folder)
+
+
+def _write_index(site: Path, parts: Parts, name: str, sizes: dict[str, int]) -> None:
+    """Write index.html, which loads everything from the folder of that `name`."""
     lock = json.loads((parts.npm["pyodide"] / "pyodide-lock.json").read_bytes())
     settings = {"folder": name, "sizes": sizes, "lock": {"info": lock["info"], "packages": {}}}
     waiting = _WAITING_SCREEN.read_text("utf-8")

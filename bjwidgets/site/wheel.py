@@ -11,19 +11,16 @@ PACKAGE: Final = Path(__file__).resolve().parent.parent
 #: What the table needs in a browser, which has no Voilà and no server.
 REQUIRES: Final = ("anywidget", "beautifulsoup4", "ipywidgets", "numpy", "platformdirs", "segno")
 _KINDS: Final = {".css", ".html", ".js", ".py", ".typed"}
+#: Each file is marked as a plain, readable Unix file, whichever system builds the wheel.
+_UNIX: Final = 3
+_PLAIN_FILE: Final = 0o100644 << 16
 
 
 def make_wheel(folder: Path) -> Path:
     """Write the wheel in `folder`, and return its path."""
     stem = f"bjwidgets-{version('bjwidgets')}"
     info = f"{stem}.dist-info"
-    files = {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in PACKAGE.rglob("*")
-        if path.suffix in _KINDS
-        and not any(part.startswith(".") for part in path.relative_to(PACKAGE).parts)
-    }
-    files = dict(sorted(files.items()))
+    files = _package_files()
     files[f"{info}/METADATA"] = _lines(
         "Metadata-Version: 2.1",
         "Name: bjwidgets",
@@ -41,9 +38,21 @@ def make_wheel(folder: Path) -> Path:
     with ZipFile(wheel, "w") as archive:
         for name, data in files.items():
             entry = ZipInfo(name)  # dated 1980
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # as on Unix, everywhere
+            entry.create_system = _UNIX
+            entry.external_attr = _PLAIN_FILE
             archive.writestr(entry, data, ZIP_DEFLATED)
     return wheel
+
+
+def _package_files() -> dict[str, bytes]:
+    """Return the contents of the package's files, in the order of their names in the wheel."""
+    files = {}
+    for path in PACKAGE.rglob("*"):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(PACKAGE).parts)
+        if path.suffix in _KINDS and not is_hidden:
+            name = path.relative_to(PACKAGE.parent).as_posix()
+            files[name] = path.read_bytes()
+    return dict(sorted(files.items()))
 
 
 def _lines(*lines: str) -> bytes:
@@ -51,4 +60,5 @@ def _lines(*lines: str) -> bytes:
 
 
 def _digest(data: bytes) -> str:
+    """Return a checksum in the form that a wheel's RECORD has."""
     return urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()

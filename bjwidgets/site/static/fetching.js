@@ -2,38 +2,54 @@
 
 const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
 
+// Fetches one file, and fails unless all of it came. `onProgress` is told the bytes so far.
 export async function fetchWhole(address, expectedSize, options, onProgress) {
   const response = await fetch(address, options);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  const [reader, chunks] = [response.body.getReader(), []];
-  for (let chunk, size = 0; (chunk = (await reader.read()).value); ) {
+  const reader = response.body.getReader();
+  const chunks = [];
+  let size = 0;
+  while (true) {
+    const { done, value: chunk } = await reader.read();
+    if (done) break;
     chunks.push(chunk);
-    onProgress((size += chunk.length));
+    size += chunk.length;
+    onProgress(size);
   }
-  const blob = new Blob(chunks, { type: TYPES[address.pathname.split(".").pop()] ?? "" });
+  const extension = address.pathname.split(".").pop();
+  const blob = new Blob(chunks, { type: TYPES[extension] ?? "" });
   if (blob.size !== expectedSize) throw new Error("it was cut short or changed");
   return blob;
 }
 
-// Takes each file's size by its name, and gives an address for each.
+function total(sizes) {
+  return Object.values(sizes).reduce((sum, size) => sum + size, 0);
+}
+
+// Fetches a file from this script's folder: from the browser's cache, or failing that afresh.
+// The folder's name changes with its contents, so a whole copy in the cache is never stale.
+async function fetchOurs(name, size, onProgress) {
+  const address = new URL(name, import.meta.url);
+  const attempt = (cache) => fetchWhole(address, size, { cache }, onProgress);
+  try {
+    return await attempt("force-cache").catch(() => attempt("reload"));
+  } catch (error) {
+    const cause = error instanceof TypeError ? "the connection failed" : error.message;
+    throw new Error(`${name} could not be fetched: ${cause}.`);
+  }
+}
+
+// Takes each file's size by its name, and gives each file's address by its name.
 export async function fetchAll(sizes, onProgress) {
   const fetched = {};
-  const sum = (bytes) => Object.values(bytes).reduce((a, b) => a + b, 0);
-  const fetchOne = async (name, cache) => {
-    const blob = await fetchWhole(new URL(name, import.meta.url), sizes[name], { cache }, (size) => {
+  const addresses = {};
+  const fetchOne = async (name) => {
+    const blob = await fetchOurs(name, sizes[name], (size) => {
       fetched[name] = size;
-      onProgress(sum(fetched), sum(sizes));
+      onProgress(total(fetched), total(sizes));
     });
-    return [name, URL.createObjectURL(blob)];
+    addresses[name] = URL.createObjectURL(blob);
   };
-  // The folder's name changes with its contents, so a whole copy in the cache is never stale.
-  const fetches = Object.keys(sizes).map((name) =>
-    fetchOne(name, "force-cache")
-      .catch(() => fetchOne(name, "reload"))
-      .catch((error) => {
-        const cause = error instanceof TypeError ? "the connection failed" : error.message;
-        throw new Error(`${name} could not be fetched: ${cause}.`);
-      }),
-  );
-  return Object.fromEntries(await Promise.all(fetches));
+  await Promise.all(Object.keys(sizes).map(fetchOne));
+  return addresses;
 }

@@ -11,8 +11,12 @@ async function startSecondPython(start) {
 
 onmessage = ({ data: start }) => {
   const python = startSecondPython(start);
-  onmessage = ({ data: job }) =>
-    python
-      .then((module) => postMessage({ result: module.answer(job) }))
-      .catch((error) => postMessage({ failure: error.message }));
+  onmessage = async ({ data: job }) => {
+    try {
+      const module = await python;
+      postMessage({ result: module.answer(job) });
+    } catch (error) {
+      postMessage({ failure: error.message });
+    }
+  };
 };

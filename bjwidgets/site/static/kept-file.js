@@ -3,14 +3,17 @@
 // Work is done inside a transaction, on the file as last stored. The browser runs one such
 // transaction at a time over all its tabs, so they take turns as kernels do at a file on disk.
 
-const [DATABASE, STORE] = ["bjwidgets", "files"];
+const DATABASE = "bjwidgets";
+const STORE = "files";
 const COUNTER_AT = 24; // where a SQLite file counts its commits
 
-const answerTo = (request) =>
-  new Promise((resolve, reject) => {
+// Turns one of IndexedDB's requests into a promise.
+function answerTo(request) {
+  return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+}
 
 function openDatabase() {
   const request = indexedDB.open(DATABASE, 1);
@@ -18,21 +21,27 @@ function openDatabase() {
   return answerTo(request);
 }
 
-const commitsOf = (bytes) => new DataView(bytes.buffer, bytes.byteOffset).getUint32(COUNTER_AT);
+function commitsOf(bytes) {
+  return new DataView(bytes.buffer, bytes.byteOffset).getUint32(COUNTER_AT);
+}
 
 export class KeptFile {
   #database = null;
   #store = null; // while a transaction can still be written to
   #stamp; // names the stored copy that this one is, or comes from
-  #keptCommits = 0;
-  #turn = Promise.resolve();
-  #written = null;
-  #triedCommits = 0;
+  #keptCommits = 0; // the file's count of commits when it was last stored or taken up
+  #triedCommits = 0; // and when `keepChanges` last saw it
+  #turn = Promise.resolve(); // settles when all the work so far is done
+  #written = null; // settles when the last write is over
   #otherTabs = new BroadcastChannel(DATABASE);
 
+  // `files` is Python's file system, and `path` is the journal's place in it.
   // `report` hears why the file cannot be kept, and "" when it can again.
   constructor(files, path, report) {
-    Object.assign(this, { files, path, report });
+    this.files = files;
+    this.path = path;
+    this.report = report;
+    // Even a turn with no work takes up what the other tab has stored.
     this.#otherTabs.onmessage = () => this.use(() => {});
   }
 
@@ -41,6 +50,7 @@ export class KeptFile {
     this.#turn = this.#turn.then(() => this.#useNow(work)).catch(console.error);
   }
 
+  // Stores any new commits: at once if a transaction is open, or else in a turn of its own.
   keepChanges() {
     if (this.#commits === this.#triedCommits) return;
     this.#triedCommits = this.#commits;
@@ -59,13 +69,16 @@ export class KeptFile {
     await this.#written;
   }
 
+  // Opens a transaction, and takes up the stored copy if another tab has changed it.
   async #begin() {
     this.#database ??= await openDatabase();
     const store = this.#database.transaction(STORE, "readwrite").objectStore(STORE);
     const stamp = await answerTo(store.get("stamp"));
-    if (stamp === undefined) this.#keptCommits = 0; // nothing yet, or the site's data was cleared
+    if (stamp === undefined)
+      this.#keptCommits = 0; // nothing yet, or the site's data was cleared
     else if (stamp !== this.#stamp) this.#takeUp(await answerTo(store.get("journal")));
-    [this.#store, this.#stamp] = [store, stamp];
+    this.#store = store;
+    this.#stamp = stamp;
   }
 
   #takeUp(bytes) {
@@ -78,8 +91,11 @@ export class KeptFile {
     this.#keptCommits = this.#commits;
   }
 
+  // Writes the file under a new stamp, which ends the transaction.
   #keep() {
-    const [store, stamp, commits] = [this.#store, Math.random(), this.#commits];
+    const store = this.#store;
+    const stamp = Math.random();
+    const commits = this.#commits;
     this.#store = null;
     this.#written = new Promise((resolve, reject) => {
       store.transaction.oncomplete = resolve;
@@ -89,7 +105,8 @@ export class KeptFile {
       store.transaction.commit();
     }).then(
       () => {
-        [this.#stamp, this.#keptCommits] = [stamp, commits];
+        this.#stamp = stamp;
+        this.#keptCommits = commits;
         this.#otherTabs.postMessage(null);
         this.report("");
       },
@@ -100,7 +117,9 @@ export class KeptFile {
   #fail(error) {
     this.#database = null;
     const isFull = error?.name === "QuotaExceededError";
-    this.report(isFull ? "The browser has no room left for it." : "The browser keeps no site data.");
+    this.report(
+      isFull ? "The browser has no room left for it." : "The browser keeps no site data.",
+    );
   }
 
   get #hasChanges() {
@@ -109,7 +128,8 @@ export class KeptFile {
 
   get #commits() {
     if (!this.files.analyzePath(this.path).exists) return 0;
-    const [file, header] = [this.files.open(this.path, "r"), new Uint8Array(COUNTER_AT + 4)];
+    const file = this.files.open(this.path, "r");
+    const header = new Uint8Array(COUNTER_AT + Uint32Array.BYTES_PER_ELEMENT);
     this.files.read(file, header, 0, header.length, 0);
     this.files.close(file);
     return commitsOf(header);

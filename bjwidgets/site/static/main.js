@@ -1,4 +1,5 @@
 // Opens the table: fetches its files, starts Python in a worker, and draws that Python's widgets.
+// `settings` and `fail` are defined in index.html.
 
 import { fetchAll } from "./fetching.js";
 import { moveToNewBuild, reopenPanel } from "./new-build.js";
@@ -15,7 +16,9 @@ function say(text) {
 
 function showProgress(fetched, total) {
   bar.value = fetched / total;
-  say(`Fetching the game: ${megabytes(fetched)} of ${megabytes(total)} MB. Your browser keeps it for next time.`);
+  say(
+    `Fetching the game: ${megabytes(fetched)} of ${megabytes(total)} MB. Your browser keeps it for next time.`,
+  );
 }
 
 // Puts one of the `questions` of table-worker.js, and gives its answer.
@@ -23,12 +26,16 @@ function ask(worker, question, detail) {
   const { port1: ours, port2: theirs } = new MessageChannel();
   worker.postMessage({ question, detail }, [theirs]);
   return new Promise((resolve, reject) => {
-    ours.onmessage = ({ data }) => ("failure" in data ? reject(new Error(data.failure)) : resolve(data.answer));
+    ours.onmessage = ({ data }) => {
+      if ("failure" in data) reject(new Error(data.failure));
+      else resolve(data.answer);
+    };
   });
 }
 
 async function open() {
-  if (new URLSearchParams(location.search).get("theme") === "dark") document.body.dataset.jpThemeLight = "false";
+  const theme = new URLSearchParams(location.search).get("theme");
+  if (theme === "dark") document.body.dataset.jpThemeLight = "false";
   const sizes = { ...settings.sizes };
   delete sizes["numpy.zip"]; // it waits until the odds are wanted
   const files = await fetchAll(sizes, showProgress);
@@ -39,8 +46,13 @@ async function open() {
   const python = { ask: (question, detail) => ask(worker, question, detail) };
   const folder = new URL(".", import.meta.url).href;
   worker.postMessage({ files, folder, lock: settings.lock, query: location.search.slice(1) });
-  const widgets = widgetLink(files, (message) => worker.postMessage(message), (error) => fail(error.message));
-  worker.onerror = (event) => fail(`Python could not be started. ${event.message ?? "Check your connection."}`);
+  const widgets = widgetLink(
+    files,
+    (message) => worker.postMessage(message),
+    (error) => fail(error.message),
+  );
+  worker.onerror = (event) =>
+    fail(`Python could not be started. ${event.message ?? "Check your connection."}`);
   worker.onmessage = ({ data }) => {
     if (data.failure) {
       fail(`Python could not be started. ${data.failure}`);

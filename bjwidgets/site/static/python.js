@@ -1,7 +1,8 @@
 // Starts Pyodide in a worker, from the files that the page has fetched.
 
 export function installNumPy(pyodide, archive) {
-  pyodide.unpackArchive(archive, "zip", { extractDir: pyodide.pyimport("site").getsitepackages().get(0) });
+  const sitePackages = pyodide.pyimport("site").getsitepackages().get(0);
+  pyodide.unpackArchive(archive, "zip", { extractDir: sitePackages });
   pyodide.pyimport("importlib").invalidate_caches();
 }
 
@@ -10,9 +11,12 @@ export async function startPython({ files, folder, lock }) {
     import(files["pyodide.mjs"]),
     import(files["pyodide.asm.mjs"]),
   ]);
-  // Pyodide has an option for each of its files but this one.
+  // Pyodide has an option for each of its files but the .wasm, so its request for that is diverted.
   const usualFetch = fetch;
-  self.fetch = (url) => usualFetch(String(url).endsWith(".wasm") ? files["pyodide.asm.wasm"] : url);
+  self.fetch = (url) => {
+    const isWasm = String(url).endsWith(".wasm");
+    return usualFetch(isWasm ? files["pyodide.asm.wasm"] : url);
+  };
   return loadPyodide({
     createPyodideModule,
     indexURL: folder,

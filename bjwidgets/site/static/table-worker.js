@@ -7,6 +7,7 @@ const IDLE_MS = 30000; // after this the second Python ends, since a phone is sh
 // A job that takes longer has lost its worker. The next is given twice as long, for a slow phone.
 const FIRST_PATIENCE_MS = 60000;
 
+// Returns a function that has the second Python do a job, and starts that Python when needed.
 function jobAsker(start) {
   let worker = null;
   let timer = 0;
@@ -48,13 +49,15 @@ function jobAsker(start) {
 async function openTable(start) {
   const { startPython, installNumPy } = await import(start.files["python.js"]);
   const pyodide = await startPython(start);
-  let [journal, parent] = [null, null];
+  let journal = null;
+  let parent = null; // the id of the message that Python is answering, if any
   const post = (text, buffers) => {
     journal?.keepChanges(); // a move is on its way to the disk before it is seen
     postMessage({ text, buffers: buffers.toJs(), parent });
   };
   const fetchNumPy = () => postMessage({ wantsOdds: true });
-  const tab = pyodide.pyimport("bjwidgets.site.tab").Tab(start.query, post, jobAsker(start), fetchNumPy);
+  const module = pyodide.pyimport("bjwidgets.site.tab");
+  const tab = module.Tab(start.query, post, jobAsker(start), fetchNumPy);
   journal = new KeptFile(pyodide.FS, tab.journal_path, (problem) => tab.report_storage(problem));
   postMessage({ show: tab.widget_id });
 
@@ -84,11 +87,16 @@ async function openTable(start) {
     }
   };
   // Each waits its turn at the journal, so every earlier move has been written by then.
-  onmessage = ({ data, ports }) => journal.use(() => (data.question ? answer(data, ports[0]) : receive(data)));
+  onmessage = ({ data, ports }) => {
+    if (data.question) journal.use(() => answer(data, ports[0]));
+    else journal.use(() => receive(data));
+  };
 }
 
 onmessage = ({ data }) =>
   openTable(data).catch((error) => {
     console.error(error);
-    postMessage({ failure: String(error.message).trim().split("\n").pop() });
+    // The last line of a Python traceback names the error.
+    const lastLine = String(error.message).trim().split("\n").pop();
+    postMessage({ failure: lastLine });
   });
