@@ -12,6 +12,7 @@ from tests import harness
 
 DEALS = 3000
 CLICKS = 30
+LOADS = 5
 
 
 def advice_ms(view: bj.View) -> float:
@@ -24,7 +25,8 @@ def advice_ms(view: bj.View) -> float:
 
 def random_deals_ms() -> list[float]:
     """Time the first decision of each deal, which is its hardest, through many six-deck shoes."""
-    table, times = bj.Table(bj.Rules(bankroll=10**6), ["Ada"], seed=1), []
+    table = bj.Table(bj.Rules(bankroll=10**6), ["Ada"], seed=1)
+    times = []
     while len(times) < DEALS:
         table.bet("Ada", 5)
         table.deal()
@@ -56,7 +58,8 @@ def edge_ms() -> float:
 
 def clicks_during_edge(table: Visit) -> list[float]:
     """Click once while each of several house edges is being worked out."""
-    page, times = table.page, []
+    page = table.page
+    times = []
     table.open("House rules")
     for decks in "1234578":
         page.get_by_label("Decks").select_option(label=decks)
@@ -68,7 +71,8 @@ def clicks_during_edge(table: Visit) -> list[float]:
 
 def clicks_during_indices(table: Visit) -> list[float]:
     """Keep clicking while each system's indices are being worked out."""
-    page, times = table.page, []
+    page = table.page
+    times = []
     pending = page.locator(".bj-coach .bj-pending")
     table.choose("Index plays", "The best 18")
     pending.wait_for(state="hidden")
@@ -86,35 +90,47 @@ def clicks_during_indices(table: Visit) -> list[float]:
     return times
 
 
+def compare_clicks(report: Report, table: Visit, bare: Visit) -> float:
+    """Report on a coached table's clicks and memory, and return a bare click's time."""
+    table.choose("Pace", "Instant")
+    table.choose("Coach", "Before the move")
+    table_ms = []
+    bare_ms = []
+    for _ in range(CLICKS):
+        table_ms.append(table.press().first_change)
+        bare_ms.append(bare.press().first_change)
+    coached = median(table_ms)
+    report.compare("coach on: click to first change (ms)", coached, median(bare_ms), at_most=3)
+    busy = median(clicks_during_edge(table))
+    report.compare("the same during house_edge / without (ms)", busy, coached, at_most=3)
+    report.compare(
+        "coach on: kernel memory, after both (MB)", table.memory_mb(), bare.memory_mb(), at_most=1.5
+    )
+    busy = median(clicks_during_indices(table))
+    report.compare("a click during indices / without (ms)", busy, coached, at_most=3)
+    return median(bare_ms)
+
+
 def main() -> int:
     """Print the figures, and return 1 if a target is missed."""
     report = Report("measured", "bare page")
+    table_loads = []
+    bare_loads = []
     with harness.chromium() as browser, harness.voila_server() as ours, bare_server() as theirs:
         with visit(browser, ours, TABLE, "coached") as table, visit(browser, theirs, BARE) as bare:
-            table.choose("Pace", "Instant")
-            table.choose("Coach", "Before the move")
-            pairs = [(table.press().first_change, bare.press().first_change) for _ in range(CLICKS)]
-            coached, click = map(median, zip(*pairs, strict=True))
-            report.compare("coach on: click to first change (ms)", coached, click, at_most=3)
-            busy = median(clicks_during_edge(table))
-            report.compare("the same during house_edge / without (ms)", busy, coached, at_most=3)
-            memory = table.memory_mb(), bare.memory_mb()
-            report.compare("coach on: kernel memory, after both (MB)", *memory, at_most=1.5)
-            busy = median(clicks_during_indices(table))
-            report.compare("a click during indices / without (ms)", busy, coached, at_most=3)
-        loads = []
-        for _ in range(5):
+            click = compare_clicks(report, table, bare)
+        for _ in range(LOADS):
             with visit(browser, ours, TABLE, "coached") as table:
-                table_ms = table.load_ms
+                table_loads.append(table.load_ms)
             with visit(browser, theirs, BARE) as bare:
-                loads.append((table_ms, bare.load_ms))
-    coached, load = map(median, zip(*loads, strict=True))
-    report.compare("coach on: page ready (ms)", coached, load, at_most=1.5)
+                bare_loads.append(bare.load_ms)
+    load = median(bare_loads)
+    report.compare("coach on: page ready (ms)", median(table_loads), load, at_most=1.5)
     times = random_deals_ms()
     report.compare("advice, median (ms)", median(times), click)
     report.compare("advice, 95th percentile (ms)", quantiles(times, n=20)[-1], click, at_most=1)
     report.compare("advice, worst split (ms)", worst_split_ms(), click, at_most=15)
-    edge = median(edge_ms() for _ in range(5))
+    edge = median(edge_ms() for _ in range(LOADS))
     report.compare("house_edge in a fresh process (ms)", edge, load, at_most=1)
     return int(report.missed)
 

@@ -41,6 +41,12 @@ def measure(table: Visit) -> Size:
     return Size(harness.widget_count(table.kernel), elements, nodes, table.memory_mb())
 
 
+def median_size(sizes: list[Size]) -> Size:
+    """Take the median of each figure."""
+    columns = zip(*sizes, strict=True)
+    return Size(*(median(column) for column in columns))
+
+
 def fill_seats(table: Visit) -> None:
     """Seat four players beside the first."""
     page = table.page
@@ -97,13 +103,14 @@ def main() -> int:
         table.choose("Pace", "Instant")
         fill_seats(table)
         for number in range(rounds):
-            if size := play_round(table, choices, sample=number in sampled):
+            size = play_round(table, choices, sample=number in sampled)
+            if size:
                 sizes.append(size)
             if (number + 1) % 100 == 0:
                 print(f"{number + 1} rounds", file=sys.stderr)
 
-    early = Size(*map(median, zip(*sizes[:SAMPLES], strict=True)))
-    late = Size(*map(median, zip(*sizes[SAMPLES:], strict=True)))
+    early = median_size(sizes[:SAMPLES])
+    late = median_size(sizes[SAMPLES:])
     print(f"Medians of {SAMPLES} five-seat rounds, each just after the deal")
     report = Report(f"round {rounds}", f"round {warm_up + SAMPLES}")
     report.compare("widgets in the kernel", late.widgets, early.widgets, at_most=SLACK)

@@ -5,6 +5,8 @@ import sys
 from collections import defaultdict
 from statistics import median
 
+from playwright.sync_api import Browser
+
 from benchmarks.common import BARE, GAP_MS, TABLE, Click, Report, Visit, bare_server, visit
 from tests import harness
 
@@ -13,7 +15,8 @@ MOVES = ("Deal", "Hit", "Stand")
 
 def compare_clicks(report: Report, table: Visit, bare: Visit, case: str, clicks: int) -> None:
     """Click the two pages in turn, so that both meet the same load on the machine."""
-    made, floors = defaultdict[str, list[Click]](list), []
+    made = defaultdict[str, list[Click]](list)
+    floors = []
     while min(len(made[name]) for name in MOVES) < clicks:
         wish = "Hit" if len(made["Hit"]) <= len(made["Stand"]) else "Stand"
         click = table.press(wish, *TABLE.buttons)
@@ -27,6 +30,21 @@ def compare_clicks(report: Report, table: Visit, bare: Visit, case: str, clicks:
     report.compare(f"{case}: Hit, until its card (ms)", card, floor)
 
 
+def compare_loads(
+    report: Report, browser: Browser, ours: harness.Server, theirs: harness.Server, loads: int
+) -> None:
+    """Open the two pages in turn."""
+    table_ms = []
+    bare_ms = []
+    for _ in range(1 + loads):
+        with visit(browser, ours, TABLE) as table:
+            table_ms.append(table.load_ms)
+        with visit(browser, theirs, BARE) as bare:
+            bare_ms.append(bare.load_ms)
+    # The first load of each is left out, since it also compiles the server's templates.
+    report.compare("page ready (ms)", median(table_ms[1:]), median(bare_ms[1:]), at_most=1.5)
+
+
 def main() -> int:
     """Print the medians, and return 1 if a target is missed."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -38,15 +56,8 @@ def main() -> int:
     print(f"Medians of {args.loads} loads and {args.clicks} clicks, {GAP_MS} ms or more apart")
     report = Report("table", "bare page")
     with harness.chromium() as browser, harness.voila_server() as ours, bare_server() as theirs:
-        table_ms: list[float] = []
-        bare_ms: list[float] = []
-        for _ in range(args.loads and 1 + args.loads):
-            for server, subject, times in (ours, TABLE, table_ms), (theirs, BARE, bare_ms):
-                with visit(browser, server, subject) as opened:
-                    times.append(opened.load_ms)
-        if args.loads:  # the first load of each also compiles the server's templates
-            loads = median(table_ms[1:]), median(bare_ms[1:])
-            report.compare("page ready (ms)", *loads, at_most=1.5)
+        if args.loads:
+            compare_loads(report, browser, ours, theirs, args.loads)
 
         with visit(browser, ours, TABLE) as table, visit(browser, theirs, BARE) as bare:
             table.page.wait_for_timeout(1000)

@@ -10,7 +10,8 @@
     constructor(...args) {
       super(...args);
       this.addEventListener("message", ({ data }) => {
-        if ((typeof data === "string" ? data : decoder.decode(data)).includes("comm_msg")) answers++;
+        const text = typeof data === "string" ? data : decoder.decode(data);
+        if (text.includes("comm_msg")) answers++;
       });
     }
   };
@@ -23,6 +24,7 @@
     }
   };
 
+  // Finds a button that can be pressed, by the start of its name.
   const enabled = (name) =>
     [...document.querySelectorAll("button")].find(
       (button) =>
@@ -35,10 +37,14 @@
   // What a person reads there: the text and the cards. A changed attribute is neither.
   const shown = (watch) =>
     [...document.querySelectorAll(watch)]
-      .flatMap((node) => [node.textContent, ...[...node.querySelectorAll("[role=img]")].map((card) => card.ariaLabel)])
+      .flatMap((node) => [
+        node.textContent,
+        ...[...node.querySelectorAll("[role=img]")].map((card) => card.ariaLabel),
+      ])
       .join();
 
-  const cards = () => [...document.querySelectorAll(".bj-hand [role=img]")].map((card) => card.ariaLabel).join();
+  const cards = () =>
+    [...document.querySelectorAll(".bj-hand [role=img]")].map((card) => card.ariaLabel).join();
 
   // When a button last changed state, or the table stopped being busy.
   let controlsChanged = 0;
@@ -60,15 +66,19 @@
     const name = usable();
     const cardsBefore = cards();
     let cardsChanged = null;
-    const cardWatch = new MutationObserver(() => cards() !== cardsBefore && (cardsChanged ??= performance.now()));
+    const cardWatch = new MutationObserver(() => {
+      if (cards() !== cardsBefore) cardsChanged ??= performance.now();
+    });
     cardWatch.observe(document.body, { subtree: true, childList: true });
     const button = enabled(name);
-    const [before, wasShown] = [answers, shown(watch)];
-    let observer, timer;
+    const answersBefore = answers;
+    const wasShown = shown(watch);
+    let observer;
+    let timer;
     const answered = new Promise((resolve, reject) => {
       observer = new MutationObserver(() => {
         const now = performance.now();
-        if (answers > before && shown(watch) !== wasShown) resolve(now);
+        if (answers > answersBefore && shown(watch) !== wasShown) resolve(now);
       });
       for (const node of document.querySelectorAll(watch)) {
         observer.observe(node, { subtree: true, childList: true, characterData: true });
@@ -77,7 +87,10 @@
     });
     const start = performance.now();
     button.click();
-    const first = await answered.finally(() => (observer.disconnect(), clearTimeout(timer)));
+    const first = await answered.finally(() => {
+      observer.disconnect();
+      clearTimeout(timer);
+    });
 
     const ready = () => Math.max(first, controlsChanged);
     while (performance.now() - ready() < gap || !usable()) {
@@ -85,7 +98,12 @@
       await sleep(5);
     }
     cardWatch.disconnect();
-    return { name, first_change: first - start, first_card: cardsChanged && cardsChanged - start, ready: ready() - start };
+    return {
+      name,
+      first_change: first - start,
+      first_card: cardsChanged && cardsChanged - start,
+      ready: ready() - start,
+    };
   }
 
   window.probe = { enabled, press };

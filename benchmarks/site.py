@@ -24,9 +24,14 @@ WINDOW = {"width": 1366, "height": 768}
 
 def gzipped_mb(folder: Path, requests: list[Request]) -> float:
     """Give the size of what was sent, had the server compressed it."""
-    paths = [folder / urlsplit(each.path).path.removeprefix(BASE) for each in requests if each.size]
-    files = [path / "index.html" if path.is_dir() else path for path in paths if path.exists()]
-    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+    total = 0
+    for request in requests:
+        path = folder / urlsplit(request.path).path.removeprefix(BASE)
+        if path.is_dir():
+            path /= "index.html"
+        if request.size and path.exists():
+            total += len(gzip.compress(path.read_bytes(), compresslevel=6))
+    return total / 1e6
 
 
 def compare_loads(report: Report, browser: Browser, site: ServedSite, loads: int) -> None:

@@ -25,7 +25,8 @@ class Firefox:
     """One tab."""
 
     def __init__(self, socket: websocket.WebSocket) -> None:
-        self._socket, self._tab = socket, None
+        self._socket = socket
+        self._tab = None
         self._ask("session.new", capabilities={})
         self._tab = self._ask("browsingContext.getTree")["contexts"][0]["context"]
         self._ask("browsingContext.setViewport", viewport={"width": 1366, "height": 768})
@@ -36,13 +37,15 @@ class Firefox:
 
     def find(self, selector: str, text: str = "") -> dict[str, float]:
         """Wait for an element that holds some text, and return its box."""
-        deadline, script = time.monotonic() + TIMEOUT, FIND % (selector, text)
+        deadline = time.monotonic() + TIMEOUT
+        script = FIND % (selector, text)
         while time.monotonic() < deadline:
             target = {"context": self._tab}
             answer = self._ask(
                 "script.evaluate", expression=script, target=target, awaitPromise=True
             )
-            if box := json.loads(answer["result"]["value"]):
+            box = json.loads(answer["result"]["value"])
+            if box:
                 return box
             time.sleep(0.1)
         raise TimeoutError(f"{selector} with {text!r}")
@@ -50,13 +53,18 @@ class Firefox:
     def click(self, selector: str) -> None:
         """Click the middle of an element with the mouse."""
         box = self.find(selector)
-        x, y = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
+        x = int(box["x"] + box["width"] / 2)
+        y = int(box["y"] + box["height"] / 2)
         presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._perform("pointer", [{"type": "pointerMove", "x": x, "y": y}, *presses])
 
     def type(self, keys: str) -> None:
         """Press keys in turn."""
-        self._perform("key", [{"type": t, "value": k} for k in keys for t in ("keyDown", "keyUp")])
+        actions = []
+        for key in keys:
+            actions.append({"type": "keyDown", "value": key})
+            actions.append({"type": "keyUp", "value": key})
+        self._perform("key", actions)
 
     def _perform(self, device: str, actions: list[dict[str, Any]]) -> None:
         self._ask(
@@ -64,7 +72,8 @@ class Firefox:
         )
 
     def _ask(self, method: str, **params: Any) -> Any:
-        params = {"context": self._tab, **params} if self._tab else params
+        if self._tab:
+            params["context"] = self._tab
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         answer = json.loads(self._socket.recv())
         if answer["type"] != "success":
@@ -75,7 +84,8 @@ class Firefox:
 @contextmanager
 def firefox() -> Iterator[Firefox]:
     """Launch Firefox, headless and with an empty profile."""
-    port, deadline = free_port(), time.monotonic() + TIMEOUT
+    port = free_port()
+    deadline = time.monotonic() + TIMEOUT
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         Path(profile, "user.js").write_text(
             f'user_pref("network.dns.localDomains", "{PLAIN_HOST}");'

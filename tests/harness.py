@@ -60,7 +60,9 @@ class Server:
         """Give the address of `path`, or of the usual page, with query parameters."""
         if self.token:
             query["token"] = self.token
-        address = f"http://{HOST}:{self.port}{self.base}{self.page if path is None else path}"
+        if path is None:
+            path = self.page
+        address = f"http://{HOST}:{self.port}{self.base}{path}"
         return f"{address}?{urlencode(query)}" if query else address
 
     @property
@@ -75,12 +77,14 @@ class Server:
 
     def kernels(self) -> list[psutil.Process]:
         """List the live kernels, oldest first."""
+        if self._process is None:
+            return []
         found = []
-        for child in self._process.children(recursive=True) if self._process else []:
+        for child in self._process.children(recursive=True):
             with suppress(psutil.Error):  # it may end while we look
                 if "ipykernel_launcher" in child.cmdline():
                     found.append((child.create_time(), child.pid, child))
-        return [child for *_, child in sorted(found)]
+        return [child for _started, _pid, child in sorted(found)]
 
     def start(self) -> None:
         """Start the server and wait until it listens."""
@@ -113,7 +117,8 @@ class Server:
 
     def stop(self) -> None:
         """Stop the server and every process under it."""
-        process, self._process = self._process, None
+        process = self._process
+        self._process = None
         if process is None or process.poll() is not None:
             return
         children = process.children(recursive=True)
@@ -241,7 +246,13 @@ def widget_count(kernel: psutil.Process) -> int:
 def find_chromium() -> str | None:
     """Find the browser: `BJWIDGETS_CHROMIUM` if that is set, or else one on PATH."""
     chosen = os.environ.get("BJWIDGETS_CHROMIUM")
-    return next(filter(None, map(shutil.which, [chosen] if chosen else _BROWSERS)), None)
+    if chosen:
+        return shutil.which(chosen)
+    for name in _BROWSERS:
+        path = shutil.which(name)
+        if path:
+            return path
+    return None
 
 
 #: The first is Chromium without its own toolbars, so it is the quickest to test in.
@@ -276,12 +287,14 @@ def lasting_profile(browser: Browser, folder: Path) -> BrowserContext:
 
 def serious_faults(page: Page, selector: str) -> list[str]:
     """Run axe-core inside `selector`, and describe each serious or critical fault."""
-    return [
-        f"{fault['id']}: {node['html'][:200]}: {node.get('failureSummary', fault['help'])}"
-        for fault in Axe().run(page, context=selector).response["violations"]
-        if fault["impact"] in {"serious", "critical"}
-        for node in fault["nodes"]
-    ]
+    described = []
+    for fault in Axe().run(page, context=selector).response["violations"]:
+        if fault["impact"] not in {"serious", "critical"}:
+            continue
+        for node in fault["nodes"]:
+            summary = node.get("failureSummary", fault["help"])
+            described.append(f"{fault['id']}: {node['html'][:200]}: {summary}")
+    return described
 
 
 def run_in_lab(open_page: Callable[[str], Page], lab: Server, cells: list[str]) -> Page:

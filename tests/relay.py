@@ -14,6 +14,7 @@ from tests.harness import HOST, Server
 #: "reset" ends every connection and each new one, as a lost interface does. "hold" lets nothing
 #: through and tells neither end, as weak Wi-Fi does; what was sent arrives after `mend`.
 Cut = Literal["reset", "hold"]
+_CHUNK_BYTES = 65536
 
 
 class Relay:
@@ -23,7 +24,8 @@ class Relay:
         #: Seconds added to a message and its answer, half each way. Set it at any time.
         self.round_trip = 0.0
         self.port = 0
-        self._server, self._loop = server, loop
+        self._server = server
+        self._loop = loop
         self._is_refusing = False
         self._flowing = asyncio.Event()
         self._flowing.set()
@@ -44,7 +46,10 @@ class Relay:
 
     def cut(self, how: Cut) -> None:
         """Break the network until `mend`. A reset after a hold loses what was held."""
-        self._call(self._reset if how == "reset" else self._flowing.clear)
+        if how == "reset":
+            self._call(self._reset)
+        else:
+            self._call(self._flowing.clear)
 
     def mend(self) -> None:
         """Bring the network back."""
@@ -52,6 +57,8 @@ class Relay:
         self._call(self._flowing.set)
 
     def _call(self, change: Callable[[], None]) -> None:
+        """Make a change in the relay's own thread, and wait until it is made."""
+
         async def call() -> None:
             change()
 
@@ -63,6 +70,7 @@ class Relay:
             _abort(end)
 
     async def _join(self, from_page: asyncio.StreamReader, to_page: asyncio.StreamWriter) -> None:
+        """Join one connection from the page to a new one to the server, until either ends."""
         ends = [to_page]
         self._ends.add(to_page)
         try:
@@ -87,9 +95,9 @@ class Relay:
 
         async def read() -> None:
             with suppress(OSError):
-                while data := await source.read(1 << 16):
+                while data := await source.read(_CHUNK_BYTES):
                     on_the_way.put_nowait((time.monotonic() + self.round_trip / 2, data))
-            on_the_way.put_nowait((0, b""))
+            on_the_way.put_nowait((0, b""))  # no bytes means the end
 
         async def write() -> None:
             while True:

@@ -31,13 +31,16 @@ def served_site(folder: Path) -> Iterator[ServedSite]:
             super().__init__(*args, directory=str(folder))
 
         def send_head(self):
-            return super().send_head() if self.path.startswith(BASE) else self.send_error(404)
+            if not self.path.startswith(BASE):
+                return self.send_error(404)
+            return super().send_head()
 
         def translate_path(self, path):
-            return super().translate_path(path[len(BASE) - 1 :])
+            return super().translate_path("/" + path.removeprefix(BASE))
 
         def log_request(self, code="-", size="-"):
-            self.status, self.size = int(code), 0
+            self.status = int(code)
+            self.size = 0
 
         def send_header(self, keyword, value):
             if keyword == "Content-Length":

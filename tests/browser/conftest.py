@@ -1,6 +1,5 @@
 """A browser and the three kinds of server, each started only if a test asks for it."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
@@ -9,6 +8,7 @@ import pytest
 from playwright.sync_api import Browser, BrowserContext, Page
 
 from tests import harness
+from tests.browser.driver import skip_unless_in_ci
 from tests.harness import Server
 from tests.relay import Relay, relay_to
 
@@ -18,7 +18,7 @@ from tests.relay import Relay, relay_to
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
     if harness.find_chromium() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(harness.NO_BROWSER)
+        skip_unless_in_ci(harness.NO_BROWSER)
     with harness.chromium() as launched:
         yield launched
 

@@ -1,9 +1,11 @@
 """Works a table in a real browser."""
 
+import os
 import re
 import time
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import harness
@@ -11,7 +13,7 @@ from tests import harness
 expect.set_options(timeout=20_000)
 
 UNDER_MORE = ("How to play", "House rules", "Games", "Settings")
-# A click soon after another in the same place is half of a double click.
+# Waits until a click here would no longer be the second half of a double click.
 REST = """async () => {
     if (!window.lastPress) {
         window.lastPress = { timeStamp: -Infinity };
@@ -51,6 +53,7 @@ class Player:
             button.click()
 
     def says(self, text):
+        """Wait until the status line has some text, and the dealer has finished."""
         expect(self.status).to_contain_text(text)
         self.waits()
 
@@ -67,6 +70,7 @@ class Player:
         self.click("Close")
 
     def hurry(self):
+        """Set the pace to Instant."""
         self.choose("Settings", "Pace", "Instant")
         expect(self.root).to_have_class(re.compile("bj-pace-instant"))
 
@@ -75,7 +79,15 @@ class Player:
         return images.evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
     def has(self, *balances):
+        """Wait until the seats show these balances."""
         expect(self.root.locator(".bj-seat:not(.bj-empty) .bj-balance")).to_have_text(balances)
+
+
+def skip_unless_in_ci(reason):
+    """Skip a test whose tools are missing. In CI they must be there, so there it fails."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 def as_page(table):
@@ -93,6 +105,7 @@ def page_server(folder, cell):
 
 
 def eventually(condition):
+    """Wait until a condition holds, or fail."""
     deadline = time.monotonic() + harness.TIMEOUT
     while not condition():
         assert time.monotonic() < deadline

@@ -1,3 +1,5 @@
+"""The coach, the chart and practice, on a laptop and on a phone."""
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import Player

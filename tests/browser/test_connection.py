@@ -67,7 +67,8 @@ def test_a_notebook_tells_a_slow_link_a_busy_kernel_and_a_drop_apart(lab, open_p
     network = relay(lab)
     cells = [f"import bjwidgets as bj, time\n{TABLE}\nbj.play(table)"]
     page = harness.run_in_lab(lambda url: open_page(network.via(url)), lab, cells)
-    player, kernel = Player(page), lab.kernels()[-1]
+    player = Player(page)
+    kernel = lab.kernels()[-1]
     # JupyterLab tells of a drop too, if one of its own requests meets it.
     page.add_locator_handler(page.locator(".jp-Dialog-button").first, lambda close: close.click())
 
@@ -77,8 +78,7 @@ def test_a_notebook_tells_a_slow_link_a_busy_kernel_and_a_drop_apart(lab, open_p
     assert page.evaluate("banners") == 0
     network.round_trip = 0
 
-    run = "code => void jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    page.evaluate(run + ".requestExecute({ code })", "time.sleep(60)")
+    page.evaluate(RUN_UNSEEN, "import time; time.sleep(60)")
     expect(banner(player)).to_contain_text("The kernel is busy")
     page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
     expect(banner(player)).to_have_count(0)

@@ -1,16 +1,13 @@
 """One round in a second engine, at a plain-http address as in a classroom."""
 
-import os
-
-import pytest
-
 from tests import harness
+from tests.browser.driver import skip_unless_in_ci
 from tests.firefox import PLAIN_HOST, PROGRAM, firefox
 
 
 def test_a_round_in_firefox():
     if PROGRAM is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Firefox on PATH")
+        skip_unless_in_ci("no Firefox on PATH")
     with harness.voila_server() as server, firefox() as tab:
         tab.open(server.at(rules="vegas", seed=42).replace(harness.HOST, PLAIN_HOST))
         tab.find(".bj-table[data-ready]")

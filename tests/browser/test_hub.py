@@ -1,7 +1,6 @@
 """A real JupyterHub on loopback, reached by the link in the teacher's guide."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -12,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import harness
-from tests.browser.driver import Player, eventually
+from tests.browser.driver import Player, eventually, skip_unless_in_ci
 from tests.harness import HOST, REPO, Server, free_port
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="JupyterHub needs Unix")
@@ -24,7 +23,7 @@ def fetch_proxy(folder):
     """Install the hub's proxy in `folder`, and return its command. npm keeps the download."""
     npm = shutil.which("npm")
     if npm is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Node.js and npm on PATH")
+        skip_unless_in_ci("no Node.js and npm on PATH")
     options = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--loglevel=error"]
     subprocess.run([npm, "install", f"--prefix={folder}", *options, PROXY], check=True)
     return str(folder / "node_modules" / ".bin" / "configurable-http-proxy")

@@ -45,7 +45,8 @@ def double_click(player, name, gap_ms, *, is_counted=True):
     player.button(name).click()
     player.page.wait_for_timeout(gap_ms)
     count = 2 if is_counted else 1
-    player.page.mouse.down(click_count=count), player.page.mouse.up(click_count=count)
+    player.page.mouse.down(click_count=count)
+    player.page.mouse.up(click_count=count)
     player.page.wait_for_timeout(300)
 
 
@@ -88,7 +89,8 @@ def test_a_slow_link_and_a_drop_play_nothing_blind(browser, open_page, relay, tm
         player = Player(open_page(link.url))
         player.hurry()
         link.round_trip = 0.3
-        keyboard, field = player.page.keyboard, player.root.get_by_label("Bet for")
+        keyboard = player.page.keyboard
+        field = player.root.get_by_label("Bet for")
 
         keyboard.type("2b20\n", delay=90)
         player.says("Bo bets $20")

@@ -1,3 +1,5 @@
+"""Tables in JupyterLab, beside cells that are run, run again and interrupted."""
+
 import re
 
 from playwright.sync_api import expect
@@ -27,7 +29,8 @@ RUN_IN_FIRST = """(source) => {
 
 def test_two_tables_code_keys_and_rerunning(lab, open_page):
     page = run_in_lab(lambda url: open_page(url, height=1900), lab, CELLS)
-    ada, bo = Player(page, 0), Player(page, 1)
+    ada = Player(page, 0)
+    bo = Player(page, 1)
     kernel = lab.kernels()[-1]
     widgets = widget_count(kernel)
 
@@ -60,7 +63,8 @@ def test_two_tables_code_keys_and_rerunning(lab, open_page):
 def test_the_readmes_cells_as_printed(lab, open_page):
     cells = re.findall(r"```python\n(.*?)```", (REPO / "README.md").read_text("utf-8"), re.DOTALL)
     page = run_in_lab(open_page, lab, cells[:1])
-    ada, kernel = Player(page), lab.kernels()[-1]
+    ada = Player(page)
+    kernel = lab.kernels()[-1]
     expect(ada.button("Deal")).to_be_in_viewport(ratio=0.99)
     page.evaluate("jupyterapp.shell.expandLeft()")
     page.evaluate("jupyterapp.commands.execute('notebook:insert-cell-below')")
@@ -82,7 +86,12 @@ def test_the_readmes_cells_as_printed(lab, open_page):
     path = lab.root / page.evaluate("jupyterapp.shell.currentWidget.context.path")
     ada.status.click()
     page.keyboard.press("Control+s")
-    eventually(lambda: page.wait_for_timeout(50) or "image/svg+xml" in path.read_text("utf-8"))
+
+    def is_saved():
+        page.wait_for_timeout(50)  # lets Playwright deal with the page's events
+        return "image/svg+xml" in path.read_text("utf-8")
+
+    eventually(is_saved)
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".jp-InputPrompt").first).to_have_text("[3]:")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

@@ -1,3 +1,5 @@
+"""The table fits laptops, projectors and phones, and its cards travel to the right places."""
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import Player, as_page, page_server
@@ -15,6 +17,7 @@ for action in "hit split split split double stand hit".split():
     table.act(action)
 TableWidget(table, is_page=True)
 """
+# How far a node can be scrolled, across and down.
 OVERFLOW = "node => [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight]"
 SMALL_TARGETS = """nodes => nodes.filter(node => {
     const { width, height } = node.getBoundingClientRect();
@@ -26,6 +29,7 @@ SMALL_TEXT = """root => [...root.querySelectorAll(":not(svg, svg *)")].filter(no
     return hasText && node.getClientRects().length && size > 0 && size < 12;
 }).map(node => node.outerHTML)"""
 FONT_SIZE = "node => parseFloat(getComputedStyle(node).fontSize)"
+# Whether anything that one selector matches lies over anything that the other does.
 COVERED = """([over, under]) => {
     const boxes = (selector) => [...document.querySelectorAll(selector)]
         .map(node => node.getBoundingClientRect());

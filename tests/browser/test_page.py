@@ -20,7 +20,9 @@ SECOND_DEAL = ["Face-down card", "6 of spades", "Ace of hearts", "2 of spades"]
 )
 def test_a_class_gets_the_same_deals_however_it_plays(request, open_page, route, move, balance):
     server = request.getfixturevalue(route)
-    page, fetched, frames = open_page("about:blank"), [], []
+    page = open_page("about:blank")
+    fetched = []
+    frames = []
     page.on("response", lambda response: fetched.append(response.url))
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: frames.append(str(data))))
     page.goto(server.at(rules="vegas", seed=42))

@@ -1,3 +1,5 @@
+"""Several browsers at one shared table."""
+
 import re
 
 from playwright.sync_api import expect

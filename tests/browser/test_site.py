@@ -1,6 +1,5 @@
 """The static site, built once and served under a sub-path by a plain file server."""
 
-import os
 import re
 import shutil
 from urllib.parse import urlsplit
@@ -13,7 +12,7 @@ from bjwidgets.challenge.result_code import write_code
 from bjwidgets.session.address import read_query
 from bjwidgets.site.build import build_site
 from tests import harness
-from tests.browser.driver import Player
+from tests.browser.driver import Player, skip_unless_in_ci
 from tests.browser.test_class import take, worst
 from tests.challenge.students import played, worked_out
 from tests.site_server import BASE, served_site
@@ -53,7 +52,7 @@ PLAY_THEN_CHOOSE = """(table, preset) => {
 @pytest.fixture(scope="module")
 def site_folder(browser, tmp_path_factory):
     if shutil.which("npm") is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Node.js and npm on PATH")
+        skip_unless_in_ci("no Node.js and npm on PATH")
     folder = tmp_path_factory.mktemp("site")
     build_site(folder)
     return folder
@@ -113,14 +112,15 @@ def two_rounds(player):
     return seen
 
 
-def test_a_game_is_voilas_and_outlives_a_reload_a_second_tab_and_a_restart(
+def test_a_game_matches_voilas_and_outlives_a_reload_a_second_tab_and_a_restart(
     browser, site, open_page, tmp_path
 ):
     with harness.voila_server() as voila:
         served = Player(open_page(f"{voila.url}?{GAME}"))
         expected = two_rounds(served)
         served.page.close()
-    url, asked = f"{site.url}?{GAME}", []
+    url = f"{site.url}?{GAME}"
+    asked = []
     with harness.lasting_profile(browser, tmp_path) as context:
         context.on("request", lambda request: asked.append(request.url))
         first = open_tab(context, url)
@@ -275,9 +275,9 @@ def test_a_house_edge_that_arrives_while_cards_move_is_shown(site, open_page):
 
 def test_a_board_shows_a_hand_over_a_split_without_an_error(site, open_page):
     page = open_page(f"{site.url}?rules=vegas&stack=8,9,8,7,3,2,10,10")
-    errors = []
+    logged = []
     # Lumino catches what its widgets throw, and only logs it.
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("console", logged.append)
     teacher = Player(page)
     teacher.click("Deal", "Split", "Invite")
     teacher.root.get_by_label("Rounds").select_option("5")
@@ -293,7 +293,7 @@ def test_a_board_shows_a_hand_over_a_split_without_an_error(site, open_page):
     page.keyboard.press("Escape")
     expect(teacher.root.locator(".bj-board")).to_be_visible()
     page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
-    assert errors == []
+    assert [message.text for message in logged if message.type == "error"] == []
 
 
 def test_a_page_that_cannot_load_says_why(site, site_folder, open_page):

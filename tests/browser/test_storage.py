@@ -1,3 +1,5 @@
+"""A game outlives its page, its kernel and its server, and can be saved to a file."""
+
 from playwright.sync_api import expect
 
 from tests import harness

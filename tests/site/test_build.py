@@ -1,5 +1,6 @@
 """The build's refusals, and the browser's wheel. Nothing here uses the network."""
 
+import itertools
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -11,6 +12,7 @@ from bjwidgets.site.wheel import make_wheel
 
 
 def filled(folder, *names):
+    """Make a folder of some files, each of which holds the folder's name."""
     folder.mkdir(exist_ok=True)
     for name in names:
         (folder / name).write_text(folder.name)
@@ -46,7 +48,9 @@ def test_a_rebuild_replaces_only_its_own_files(tmp_path):
 def test_an_interrupt_leaves_the_old_site(tmp_path, monkeypatch, step):
     site = tmp_path / "site"
     build._install(filled(tmp_path / "one", "a", "b"), site)
-    before, rename, calls = contents(site), Path.rename, iter(range(99))
+    before = contents(site)
+    rename = Path.rename
+    calls = itertools.count()
 
     def interrupted(source, target):
         rename(source, target)
@@ -67,7 +71,8 @@ def test_a_wrong_checksum_is_refused(tmp_path, monkeypatch):
 
 
 def test_the_wheel_is_the_same_each_time(tmp_path):
-    one, two = (make_wheel(filled(tmp_path / name)) for name in "ab")
+    one = make_wheel(filled(tmp_path / "one"))
+    two = make_wheel(filled(tmp_path / "two"))
     assert one.read_bytes() == two.read_bytes()
     with ZipFile(one) as wheel:
         assert "bjwidgets/ui/browser/static/felt.css" in wheel.namelist()

@@ -11,8 +11,10 @@ def show():
     widgets = []
 
     def show_(table=None):
-        widgets.append(bj.play(table) if table is None or isinstance(table, bj.Table) else table)
-        return Screen(widgets[-1])
+        is_widget = table is not None and not isinstance(table, bj.Table)
+        widget = table if is_widget else bj.play(table)
+        widgets.append(widget)
+        return Screen(widget)
 
     yield show_
     for widget in widgets:

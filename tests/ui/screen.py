@@ -15,6 +15,7 @@ class Screen:
         return self.widget.table
 
     def walk(self, widget=None):
+        """Yield every widget that is on show."""
         widget = widget or self.widget
         if "bj-hidden" not in widget._dom_classes:
             yield widget
@@ -25,9 +26,13 @@ class Screen:
         return [each for each in self.walk() if css_class in each._dom_classes]
 
     def control(self, label, kind=w.Button):
+        """Return the control with a label, or else the first whose label starts with it."""
         found = [each for each in self.walk() if isinstance(each, kind)]
         exact = [each for each in found if each.description == label]
-        return (exact or [each for each in found if each.description.startswith(label)])[0]
+        if exact:
+            return exact[0]
+        starting = [each for each in found if each.description.startswith(label)]
+        return starting[0]
 
     def click(self, *labels):
         for label in labels:
@@ -39,13 +44,16 @@ class Screen:
         self.control(label, w.ValueWidget).value = value
 
     def markup(self, css_class):
-        boxes = self.find(css_class)
-        return " ".join(
-            each.value for box in boxes for each in self.walk(box) if isinstance(each, w.HTML)
-        )
+        """Return all the HTML on show inside the widgets that have a class."""
+        parts = []
+        for box in self.find(css_class):
+            parts += [each.value for each in self.walk(box) if isinstance(each, w.HTML)]
+        return " ".join(parts)
 
     def text(self, css_class):
-        return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.markup(css_class))).split())
+        """Return the words of `markup`, parted by single spaces."""
+        without_tags = re.sub("<[^>]*>", " ", self.markup(css_class))
+        return " ".join(html.unescape(without_tags).split())
 
     def cards(self, css_class="bj-seats"):
         return re.findall(r'role="img" aria-label="([^"]*)"', self.markup(css_class))

@@ -1,3 +1,5 @@
+"""Setting bets, taking seats, and the messages that refuse either."""
+
 import asyncio
 
 import ipywidgets as w
@@ -5,7 +7,8 @@ import pytest
 
 import bjwidgets as bj
 
-PUSH, LOSS = "10 10 9 9 ", "10 10 8 9 "
+PUSH = "10 10 9 9 "
+LOSS = "10 10 8 9 "
 
 
 def stake(screen):

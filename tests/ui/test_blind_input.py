@@ -12,10 +12,12 @@ def test_of_three_hits_made_on_one_picture_only_the_first_counts(show):
     screen = show(dealt("2 10 3 7 4 5 6"))
     screen.catch_up()
     screen.click("Hit", "Hit", "Hit")
-    assert (screen.table.view().hand.total, LATE in screen.notice) == (9, True)
+    assert screen.table.view().hand.total == 9
+    assert LATE in screen.notice
     screen.catch_up()
     screen.click("Hit")
-    assert (screen.table.view().hand.total, screen.notice) == (14, "")
+    assert screen.table.view().hand.total == 14
+    assert screen.notice == ""
 
 
 def test_a_move_from_code_makes_a_click_late(show):
@@ -69,15 +71,11 @@ def test_one_practice_answer_for_each_hand_seen(show):
     screen.click("Practice")
     screen.catch_up()
     [answers] = screen.find("bj-answers")
-    answers.children[0].click(), answers.children[0].click()
-    assert (
-        sum(
-            n
-            for name, n in screen.widget._controller.session.progress.items()
-            if name.startswith("asked")
-        )
-        == 1
-    )
+    answers.children[0].click()
+    answers.children[0].click()
+    progress = screen.widget._controller.session.progress
+    asked = [times for name, times in progress.items() if name.startswith("asked")]
+    assert sum(asked) == 1
 
 
 def test_news_outlives_an_input_made_before_it_was_shown(visit):

@@ -115,11 +115,17 @@ def test_history_says_that_it_is_working_until_mistakes_are_marked(show, monkeyp
 
 def test_the_chart_marks_a_fresh_bankroll_and_a_return(show):
     table = dealt("10 10 7 10 " * 3, "stand", bankroll=10)
-    for restart in lambda: table.rebuy("Ada"), lambda: (table.leave("Ada"), table.join("Ada")):
-        restart()
+
+    def lose_a_round():
         table.bet("Ada", 5)
         table.deal()
         table.act("stand")
+
+    table.rebuy("Ada")
+    lose_a_round()
+    table.leave("Ada")
+    table.join("Ada")
+    lose_a_round()
     screen = show(table)
     screen.click("History")
     assert "◆ Fresh bankroll after round 1 ▲ Back at the table after round 2" in screen.text(

@@ -21,7 +21,10 @@ def test_background_work_leaves_the_switch_interval_alone():
 
 @pytest.mark.parametrize("is_replaced", [False, True])
 def test_work_that_fails_is_tried_again_unless_other_work_has_replaced_it(is_replaced):
-    said, withdrawn, timers, delivered = [], [], [], []
+    said = []
+    withdrawn = []
+    timers = []
+    delivered = []
     outcomes = iter([OSError("no worker"), MemoryError(), "edge"])
 
     def work():

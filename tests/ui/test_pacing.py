@@ -1,3 +1,5 @@
+"""The screen follows the game at its own pace, whichever thread or loop plays it."""
+
 import asyncio
 import threading
 import time
@@ -67,9 +69,12 @@ def test_a_click_from_another_thread_runs_on_the_loop(show):
 
 def test_a_loop_in_a_cell_is_drawn_a_few_times_a_second(show, monkeypatch):
     async def story():
-        table, draws = bj.Table(players=["Ada"]), []
+        table = bj.Table(players=["Ada"])
+        draws = []
+        bets = []
         screen = show(table)
         now = time.monotonic()
+        # Each bet takes a millisecond.
         monkeypatch.setattr("time.monotonic", lambda: now + len(bets) / 1000)
         screen.control("Bet", w.Text).observe(draws.append, "value")
         for bet in range(1000):  # a second's worth
@@ -80,7 +85,6 @@ def test_a_loop_in_a_cell_is_drawn_a_few_times_a_second(show, monkeypatch):
         await asyncio.sleep(0.2)
         assert screen.control("Bet", w.Text).value == "$25"
 
-    bets = []
     asyncio.run(story())
 
 

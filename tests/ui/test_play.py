@@ -1,3 +1,5 @@
+"""Rounds played by clicking, and what the felt shows of them."""
+
 import random
 from decimal import Decimal
 
@@ -95,7 +97,10 @@ def test_widget_messages_do_not_depend_on_the_hole_card(show, monkeypatch):
             patch.setattr(w.Widget, "_send", lambda _, msg, buffers=None: sent.append(msg["state"]))
             screen.click("Deal", "Insure", "Split", "Hit")
         # Model ids are random; how many children a box has is not.
-        return [{k: len(v) if k == "children" else v for k, v in s.items()} for s in sent]
+        for state in sent:
+            if "children" in state:
+                state["children"] = len(state["children"])
+        return sent
 
     assert len(messages("5c")) > 20
     assert messages("5c") == messages("9d")
@@ -105,7 +110,8 @@ def test_widgets_are_reused_and_all_closed():
     before = set(_instances)
     table = bj.Table(players=list("ABCDE"), seed=1)
     widget = bj.play(table)
-    count, choose = len(_instances), random.Random(1).choice
+    count = len(_instances)
+    choose = random.Random(1).choice
     for _ in range(25):
         for name in table.players:
             table.bet(name, 5)

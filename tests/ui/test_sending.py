@@ -27,7 +27,8 @@ def values(messages, text):
 
 def test_a_change_during_a_send_is_sent_too_and_nothing_sleeps(batched, monkeypatch):
     batch, text = batched
-    sent, slept = [], []
+    sent = []
+    slept = []
 
     def send(message):
         sent.append(message)
