@@ -138,8 +138,12 @@ class Link {
   #ping() {
     this.#pingedAt = this.#time;
     this.#unanswered = Date.now();
-    if (this.kernel?.isDisposed || isChannelClosed(this.model)) return;
-    this.model.send({ type: "ping", sent: this.#unanswered });
+    try {
+      this.model.send({ type: "ping", sent: this.#unanswered });
+    } catch {
+      // A kernel that has restarted or gone has closed the table's channel. The ping stays
+      // unanswered, and `check` reports the trouble.
+    }
   }
 
   #onPong({ sent, time }) {

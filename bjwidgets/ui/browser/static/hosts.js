@@ -17,11 +17,6 @@ function hasRealAddress(kernel) {
   return /^wss?:/.test(kernel?.serverSettings.wsUrl ?? "");
 }
 
-// A kernel that has restarted or gone has closed the widget's channel, and sending would throw.
-function isChannelClosed(model) {
-  return Boolean(model.comm?.jsServicesComm?.isDisposed);
-}
-
 // After a failed try, Jupyter sets a timer of 10 to 30 s that closes whichever socket is then open.
 // This has the kernel ignore the closing of any socket but its current one.
 function ignoreOldSockets(kernel) {
