@@ -71,6 +71,7 @@ def test_the_second_click_of_a_double_click_does_nothing(browser, open_page, tmp
         player.has("$1,015", "$1,005", "$995")
 
         player.click("Practice")
+        expect(player.root.locator(".bj-answers")).to_be_visible()  # or Stand is the table's own
         double_click(player, "Stand", 400)
         expect(player.root.locator(".bj-score")).to_contain_text("of 1")
         assert player.root.locator(".bj-score").inner_text().count(" of ") == 1
