@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import ipywidgets as w
 import pytest
 
 import bjwidgets as bj
@@ -77,6 +78,30 @@ def test_a_replay_is_coached_like_the_game(show):
     assert screen.text("bj-advice").startswith("Stand on 19")
     screen.click("Next")
     assert screen.text("bj-advice").startswith("✗ Hit")
+
+
+def test_the_second_of_two_mistakes_is_coached_when_it_is_the_one_asked_for(visit):
+    screen = visit(query="rules=vegas&rounds=1&seed=153")  # 13 against a 4, and a hit makes 18
+    screen.fill("Name", "Ada")
+    screen.click("Start", "Deal", "Hit", "Hit")
+    assert re.search("Hit on 18 .* Hit on 13 ", screen.text("bj-scorecard"))
+
+    screen.click("Replay 1")  # the first such button is the costlier mistake's
+    assert screen.text("bj-advice").startswith("Stand on 18 against a 4")
+    asked_for = screen.text("bj-coach")
+    screen.click("Next")
+    assert screen.text("bj-advice").startswith("✗ Hit on 18 against a 4")
+    screen.click("Back")
+    assert screen.text("bj-coach") == asked_for
+
+    # From the first mistake, the next step still gives the verdict on it.
+    screen.click("Return to scorecard")
+    buttons = [each for each in screen.walk() if isinstance(each, w.Button)]
+    _costlier, first_mistake = [each for each in buttons if each.description == "Replay 1"]
+    first_mistake.click()
+    assert screen.text("bj-advice").startswith("Stand on 13 against a 4")
+    screen.click("Next")
+    assert screen.text("bj-advice").startswith("✗ Hit on 13 against a 4")
 
 
 def test_a_result_is_split_into_the_game_mistakes_and_luck(show):

@@ -79,7 +79,9 @@ class Coach:
 
         # A hand from a challenge's card or board is judged as it was there, by the chart.
         basis = Basis() if step.is_coached else self._source.basis()
-        just_made = step.decision if step.follows_decision else None
+        # A verdict on the move before must not take the place of the decision that was asked for.
+        is_verdict_due = step.follows_decision and not step.is_asked_for
+        just_made = step.decision if is_verdict_due else None
         # With no basis yet, the move may still turn out to be a mistake.
         if just_made and (basis is None or basis.mistake(just_made)):
             self._judge(just_made, basis)

@@ -20,6 +20,8 @@ class Step(NamedTuple):
     follows_decision: bool = False
     #: Whether the coach advises on it, whatever the settings say.
     is_coached: bool = False
+    #: Whether the decision that is due here is the one that the replay was opened to show.
+    is_asked_for: bool = False
 
 
 def steps(round_: Round) -> list[Step]:
@@ -78,6 +80,8 @@ class Replay:
         is_coached = coached_from is not None
         self._steps = [step._replace(is_coached=is_coached) for step in steps(round_)]
         self._place = coached_from or 0
+        if is_coached:
+            self._steps[self._place] = self._steps[self._place]._replace(is_asked_for=True)
         self._on_close = on_close
         self._leave.description = f"Return to {back_to}"
         self._show_buttons()
