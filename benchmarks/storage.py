@@ -13,7 +13,7 @@ from benchmarks.common import BARE, TABLE, Report, bare_server, visit
 from bjwidgets.core.table import game_of, table_for
 from bjwidgets.session.address import read_query
 from bjwidgets.storage.journal import Journal
-from bjwidgets.storage.visitor import BrowserStore, owner_of
+from bjwidgets.storage.visitor import VisitorStore, owner_of
 from tests import harness
 
 CLICKS = 40
@@ -50,7 +50,7 @@ def resume(name: str) -> tuple[float, float]:
 def compare_clicks(report: Report, browser: Browser, server: harness.Server) -> None:
     """Click in turn on a game at round 10 and one at round 10,000."""
     for rounds in 10, 10_000:
-        store = BrowserStore(Journal(), owner_of(str(rounds)), read_query("").address)
+        store = VisitorStore(Journal(), owner_of(str(rounds)), read_query("").address)
         play(table_for(store.add(game_of(bj.Table(RULES, ["Ada"], seed=1)))), rounds)
     with (
         visit(browser, server, TABLE, "10") as short,

@@ -2,48 +2,55 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Final, Self
+from typing import ClassVar, Final, Self
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import quoted
-from bjwidgets.core.rule_words import KEY_PRESETS, spell
+from bjwidgets.core.money import MOST_DOLLARS
+from bjwidgets.core.rule_words import KEY_PRESETS
 from bjwidgets.core.rules import PRESETS, Rules
+from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table
 
 USUAL_ROUNDS: Final = 20
 MOST_ROUNDS: Final = 200
-#: The rules that a challenge sets for itself.
-OWN_RULES: Final = ("seats", "penetration", "bankroll")
 _LEAST_BANKROLL: Final = 1000
 
 
 @dataclass(frozen=True)
-class Challenge:
-    """Make one with `of`. Each round has its own shuffle, so no choice changes a later deal."""
+class Challenge(Setup):
+    """The setup of a game that has a seed and a last round. Make one with `of`."""
 
-    rules: Rules
     seed: int
     rounds: int
+
+    OWN_RULES: ClassVar[tuple[str, ...]] = ("seats", "penetration", "bankroll")
 
     @classmethod
     def of(cls, rules: Rules, seed: int, rounds: int) -> Self:
         """Return the challenge for these rules, with money enough for any play in every round."""
         if not 1 <= rounds <= MOST_ROUNDS:
             raise ValueError(f"rounds must be from 1 to {MOST_ROUNDS}, not {quoted(rounds)}.")
-        bankroll = max(rounds * rules.min_bet * (2 * rules.max_hands + 1), _LEAST_BANKROLL)
-        return cls(rules.replace(seats=1, penetration=0, bankroll=bankroll), seed, rounds)
+        # The dearest round splits into the most hands, doubles each of them, and takes insurance.
+        most_bets_a_round = 2 * rules.max_hands + 1
+        bankroll = max(rounds * most_bets_a_round * rules.min_bet, _LEAST_BANKROLL)
+        seeded_rules = Setup.asked_for(rules, seed).rules
+        return cls(seeded_rules.replace(seats=1, bankroll=bankroll), seed, rounds)
 
-    def spelt(self, presets: Iterable[str] = PRESETS) -> tuple[str, dict[str, str]]:
-        """Return the nearest preset's name, and the words for each rule that differs from it."""
-        preset, changes = spell(
-            self.rules, lambda r: self.of(r, self.seed, self.rounds).rules, presets
-        )
-        # A change of limit or of hands changes the bankroll by itself.
-        return preset, {name: word for name, word in changes.items() if name not in OWN_RULES}
+    @classmethod
+    def from_setup(cls, setup: Setup) -> Self:
+        """Return a stored setup as the challenge that it is."""
+        if setup.seed is None or setup.rounds is None:
+            raise ValueError("A challenge needs a seed and a number of rounds.")
+        return cls(setup.rules, setup.seed, setup.rounds)
+
+    def as_played(self, rules: Rules) -> Rules:
+        """Return what some rules would become in a challenge of this length."""
+        return self.of(rules, self.seed, self.rounds).rules
 
     @property
     def key(self) -> str:
-        """Names the challenge in stored notes, in the same words in every release."""
+        """The challenge's name in stored notes, which is the same in every release."""
         return self._described(KEY_PRESETS)
 
     def __str__(self) -> str:
@@ -53,6 +60,15 @@ class Challenge:
         preset, changes = self.spelt(presets)
         terms = "".join(f", {name}={word}" for name, word in changes.items())
         return f"{self.rounds} rounds of {preset}{terms}, seed {self.seed}"
+
+
+def ready_for_changes(preset: Rules) -> Rules:
+    """Return a preset as the starting point for reading a challenge's other rules.
+
+    A challenge sets its own seats and bankroll, so its link and its codes leave them out. With one
+    seat and the most money, no rule that they do spell out can clash with those two.
+    """
+    return preset.replace(seats=1, bankroll=MOST_DOLLARS)
 
 
 @dataclass(frozen=True)
@@ -73,6 +89,11 @@ class Entry:
     def is_finished(self) -> bool:
         """Whether every round has been played."""
         return self.rounds == self.challenge.rounds
+
+    @property
+    def person(self) -> tuple[str, int]:
+        """What tells this entry's player from everyone else."""
+        return self.name, self.tag
 
     def replayed(self, name: str, rounds: int) -> Table:
         """Return a table at which a player called `name` has played the first rounds likewise."""

@@ -1,13 +1,14 @@
 """A class's entries to one challenge: the standings, and the hands that cost it most."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from html import escape
-from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
+from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.challenge.pasted_codes import Rejected, read_codes
 from bjwidgets.challenge.scorecard import Choice, Scorecard, score
@@ -19,6 +20,8 @@ from bjwidgets.training.words import dollars
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_HEADINGS: Final = ("Rank", "Name", "Mistakes", "Cost of mistakes", "Result")
 
 
 @dataclass(frozen=True)
@@ -35,12 +38,22 @@ class Standing:
 
 
 class CostlyHand(NamedTuple):
-    """A decision that the class got wrong, and an entry with its commonest mistake."""
+    """A decision that cost the class `cents` in all, and how many chose each action there.
+
+    `choice` and `mistake` are the commonest wrong answer, and `entry` is a try that gave it.
+    """
 
     cents: int
     chosen: Counter[Action]
     choice: Choice
     mistake: Mistake
+    entry: Entry
+
+
+class _Answer(NamedTuple):
+    """What one entry did at a decision."""
+
+    choice: Choice
     entry: Entry
 
 
@@ -53,70 +66,57 @@ class ClassResults:
         entries: Iterable[Entry],
         rejected: Sequence[Rejected] = (),
     ) -> None:
-        self.challenge, self.rejected = challenge, list(rejected)
-        # Someone who is playing here, and also hands in a code, counts once.
-        distinct = list(dict.fromkeys(entries))
-        done = {(each.name, each.tag, each.attempt) for each in distinct if each.is_finished}
-        counted = (e for e in distinct if e.is_finished or (e.name, e.tag, e.attempt) not in done)
-        self._cards = [*map(score, _renumbered(counted))]
+        self.challenge = challenge
+        self.rejected = list(rejected)
+        self._cards = [score(entry) for entry in _renumbered(_each_try_once(entries))]
         self.standings = _ranked(self._cards)
 
     def costliest_hands(self, most: int) -> list[CostlyHand]:
         """Return the decisions on which first tries lost most, the costliest first."""
-        met = defaultdict[object, list[tuple[Choice, Entry]]](list)
-        for card in self._cards:
-            for choice in card.choices if card.entry.attempt == 1 else ():
-                met[choice.round, choice.before].append((choice, card.entry))
-        hands = []
-        for made in met.values():
-            chosen = Counter(choice.action for choice, _ in made)
-            wrong = [(choice, choice.mistake, entry) for choice, entry in made if choice.mistake]
-            if wrong:
-                commonest = max(wrong, key=lambda each: chosen[each[0].action])
-                hands.append(
-                    CostlyHand(sum(found.cents for _, found, _ in wrong), chosen, *commonest)
-                )
-        return sorted(hands, key=lambda hand: -hand.cents)[:most]
+        # Two students met the same decision if they had played that round alike until then.
+        answers_by_decision = defaultdict[object, list[_Answer]](list)
+        first_tries = [card for card in self._cards if card.entry.attempt == 1]
+        for card in first_tries:
+            for choice in card.choices:
+                answers_by_decision[choice.round, choice.before].append(_Answer(choice, card.entry))
+        hands = filter(None, map(_costly_hand, answers_by_decision.values()))
+        return sorted(hands, key=lambda hand: hand.cents, reverse=True)[:most]
 
     def to_dataframe(self) -> "pd.DataFrame":
         """Return a row for each standing. Dollars are floats here, so that they can be plotted."""
         with needs_lab("to_dataframe"):
-            import pandas as pd
+            import pandas as pd  # it is heavy, and only the lab has it
         frame = pd.DataFrame(map(vars, self.standings), columns=list(Standing.__annotations__))
         return frame.astype({"rank": "Int64", "mistake_cost": float, "net": float})
 
-    def _rows(self) -> list[list[str]]:
-        rows = [["Rank", "Name", "Mistakes", "Cost of mistakes", "Result"]]
-        for each in self.standings:
-            name = f"{each.name}, try {each.attempt}" if each.attempt > 1 else each.name
-            cost, net = int(each.mistake_cost * CENTS), int(each.net * CENTS)
-            figures = [str(each.mistakes), dollars(cost), dollars(net, signed=True)]
-            rows.append([str(each.rank or "–"), name, *figures])
-        return rows
-
     def _title(self) -> str:
-        return f"Challenge: {self.challenge}" if self.challenge else "No result code was found."
+        if self.challenge is None:
+            return "No result code was found."
+        return f"Challenge: {self.challenge}"
 
     def _left_out(self) -> list[str]:
         return [f"Not counted: {quoted(code)}. {reason}" for code, reason in self.rejected]
 
     def __repr__(self) -> str:
-        rows = self._rows() if self.standings else []
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        lines = []
+        if self.standings:
+            rows = [_HEADINGS, *map(_as_text, self.standings)]
+            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
         return "\n".join([self._title(), *lines, *self._left_out()])
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr>{''.join(f'<{tag}><bdi>{escape(cell)}</bdi></{tag}>' for cell in row)}</tr>"
-            for place, row in enumerate(self._rows() if self.standings else ())
-            for tag in ["td" if place else "th"]
-        )
+        # A name in a right-to-left script must not turn its neighbours round.
+        rows = [
+            [Cell(f"<bdi>{escape(text)}</bdi>") for text in _as_text(standing)]
+            for standing in self.standings
+        ]
+        table = html_table(_HEADINGS, rows) if rows else ""
         notes = "".join(f"<p>{escape(line)}</p>" for line in self._left_out())
         # Without these classes Jupyter reads what lies between two dollar signs as mathematics.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self._title())}</p>'
-            f"<table>{rows}</table>{notes}</div>"
+            f"{table}{notes}</div>"
         )
 
 
@@ -134,51 +134,105 @@ def class_results(text: str) -> ClassResults:
     return ClassResults(*read_codes(text, None))
 
 
+def _as_text(standing: Standing) -> tuple[str, ...]:
+    """Return what stands under each of the headings."""
+    name = standing.name
+    if standing.attempt > 1:
+        name += f", try {standing.attempt}"
+    cost = dollars(int(standing.mistake_cost * CENTS))
+    net = dollars(int(standing.net * CENTS), signed=True)
+    return str(standing.rank or "–"), name, str(standing.mistakes), cost, net
+
+
+def _costly_hand(answers: list[_Answer]) -> CostlyHand | None:
+    """Add up the answers to one decision. Return None if all of them were right."""
+    chosen = Counter(answer.choice.action for answer in answers)
+    wrong = [
+        CostlyHand(choice.mistake.cents, chosen, choice, choice.mistake, entry)
+        for choice, entry in answers
+        if choice.mistake
+    ]
+    if not wrong:
+        return None
+    commonest = max(wrong, key=lambda hand: chosen[hand.choice.action])
+    return commonest._replace(cents=sum(hand.cents for hand in wrong))
+
+
+def _each_try_once(entries: Iterable[Entry]) -> list[Entry]:
+    """Count once someone who plays on the board and also hands in a code.
+
+    The board may have heard only part of that try, so a finished entry replaces an unfinished one.
+    """
+    distinct = list(dict.fromkeys(entries))
+    finished = {(entry.person, entry.attempt) for entry in distinct if entry.is_finished}
+    return [
+        entry
+        for entry in distinct
+        if entry.is_finished or (entry.person, entry.attempt) not in finished
+    ]
+
+
 def _renumbered(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Make a person's other try of one number a later one: each Binder launch counts from 1."""
+    """Give each of a person's tries a number of its own.
+
+    Each launch of Binder counts from 1 again, so one person can hand in two first tries.
+    """
     taken = set[object]()
     for entry in entries:
-        number = next(n for n in count(entry.attempt) if (entry.name, entry.tag, n) not in taken)
-        taken.add((entry.name, entry.tag, number))
+        number = entry.attempt
+        while (entry.person, number) in taken:
+            number += 1
+        taken.add((entry.person, number))
         yield replace(entry, attempt=number)
 
 
+def _is_ranked(card: Scorecard) -> bool:
+    return card.entry.is_finished and card.entry.attempt == 1
+
+
 def _ranked(cards: list[Scorecard]) -> list[Standing]:
-    names, costs = _distinct_names(cards), [card.cost_cents for card in cards]
-    is_ranked = [card.entry.is_finished and card.entry.attempt == 1 for card in cards]
-    ranked_costs = sorted(cost for cost, counts in zip(costs, is_ranked, strict=True) if counts)
-    standings = [
-        Standing(
-            rank=ranked_costs.index(cost) + 1 if counts else None,
-            name=name,
+    names = _distinct_names(cards)
+    ranked_costs = sorted(card.cost_cents for card in cards if _is_ranked(card))
+
+    def place(card: Scorecard) -> tuple[bool, int, int, str]:
+        """First tries come first, then those that have got furthest, then the cheapest."""
+        entry = card.entry
+        # Moving down a live board would tell a student that they had just erred.
+        cost = card.cost_cents if entry.is_finished else 0
+        return entry.attempt > 1, -entry.rounds, cost, names[entry.person].casefold()
+
+    standings = []
+    for card in sorted(cards, key=place):
+        rank = None
+        if _is_ranked(card):
+            cheaper_tries = bisect_left(ranked_costs, card.cost_cents)
+            rank = cheaper_tries + 1
+        standing = Standing(
+            rank=rank,
+            name=names[card.entry.person],
             attempt=card.entry.attempt,
             rounds=card.entry.rounds,
             mistakes=len(card.errors),
-            mistake_cost=to_dollars(cost),
+            mistake_cost=to_dollars(card.cost_cents),
             net=card.net,
         )
-        for card, name, cost, counts in zip(cards, names, costs, is_ranked, strict=True)
-    ]
-    last_round = cards[0].entry.challenge.rounds if cards else 0
-
-    def place(each: Standing) -> tuple[bool, int, Decimal, str]:
-        # Moving down a live board would tell a student that they had just erred.
-        cost = each.mistake_cost if each.rounds == last_round else Decimal()
-        return each.attempt > 1, -each.rounds, cost, each.name.casefold()
-
-    return sorted(standings, key=place)
+        standings.append(standing)
+    return standings
 
 
-def _distinct_names(cards: list[Scorecard]) -> list[str]:
-    """Number the people who share a name. One person's tries keep one name."""
-    names, taken = dict[object, str](), set[str]()
-    found = []
+def _distinct_names(cards: list[Scorecard]) -> dict[tuple[str, int], str]:
+    """Return a name for each person. Those who share one are numbered: Ada, Ada (2)."""
+    names = {}
+    taken = set[str]()
     for card in cards:
         entry = card.entry
-        person, number, name = (entry.name, entry.tag), 1, entry.name
-        while person not in names and name.casefold() in taken:
+        if entry.person in names:
+            continue
+        name = entry.name
+        number = 1
+        while name.casefold() in taken:
             number += 1
             name = f"{entry.name} ({number})"
-        found.append(names.setdefault(person, name))
-        taken.add(found[-1].casefold())
-    return found
+        names[entry.person] = name
+        taken.add(name.casefold())
+    return names

@@ -1,18 +1,18 @@
 """A finished challenge as one line of text. docs/challenges.md has the format, which is stored."""
 
+import math
 import re
 import string
 import struct
 import zlib
 from collections.abc import Iterator
-from functools import reduce
 from typing import Final
 
-from bjwidgets.challenge.challenge import Challenge, Entry
+from bjwidgets.challenge.challenge import Challenge, Entry, ready_for_changes
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.rule_words import FIELDS, read_rule
-from bjwidgets.core.rules import PRESETS
+from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.seat import checked_name
 from bjwidgets.core.shoe import checked_seed
 
@@ -20,7 +20,11 @@ PREFIX: Final = "BJ1-"
 LONGEST_CODE: Final = 2000
 MOST_ATTEMPTS: Final = 255
 _DIGITS: Final = string.digits + string.ascii_uppercase + string.ascii_lowercase
+#: The preset's number, the rounds and the try take a byte each, and the browser's tag takes two.
 _HEAD: Final = struct.Struct(">BBBH")
+_CHECKSUM_BYTES: Final = 4
+#: The seven actions are the digits 1 to 7 of one number in this base.
+_ACTION_BASE: Final = 8
 #: A preset's or an action's place here, from 1, is its number in a code.
 _PRESETS: Final = ("casino", "classic", "vegas", "european")
 _ACTIONS: Final = (
@@ -38,17 +42,14 @@ _DAMAGED: Final = "It has been mistyped or cut short."
 
 def write_code(entry: Entry) -> str:
     """Return the code of a finished entry."""
-    challenge, (preset, changes) = entry.challenge, entry.challenge.spelt()
+    challenge = entry.challenge
+    preset, changes = challenge.spelt()
     attempt = min(entry.attempt, MOST_ATTEMPTS)
     head = _HEAD.pack(_PRESETS.index(preset) + 1, challenge.rounds, attempt, entry.tag)
     rules = "&".join(f"{name}={word}" for name, word in changes.items())
-    moves = reduce(lambda n, action: 8 * n + _ACTIONS.index(action) + 1, entry.actions, 0)
-    body = head + f"{challenge.seed}\0{entry.name}\0{rules}\0".encode() + _as_bytes(moves)
-    number, digits = int.from_bytes(body + zlib.crc32(body).to_bytes(4)), []
-    while number:
-        number, digit = divmod(number, len(_DIGITS))
-        digits.append(_DIGITS[digit])
-    return PREFIX + "".join(reversed(digits))
+    texts = f"{challenge.seed}\0{entry.name}\0{rules}\0".encode()
+    body = head + texts + _pack_actions(entry.actions)
+    return PREFIX + _as_digits(body + _checksum(body))
 
 
 def find_codes(text: str) -> Iterator[str]:
@@ -59,34 +60,82 @@ def find_codes(text: str) -> Iterator[str]:
 def read_code(code: str) -> Entry:
     """Return what a code says, or raise `Refusal`. Whether its decisions fit is not yet known."""
     prefix, _, digits = code.partition("-")
-    if prefix[2:] != PREFIX[2:-1]:
+    if f"{prefix.upper()}-" != PREFIX:
         raise Refusal("It is mistyped, or from a newer bjwidgets.")
     if len(code) > LONGEST_CODE:
         raise Refusal(f"It is longer than any code: the limit is {LONGEST_CODE:,} characters.")
     try:
-        data = _as_bytes(reduce(lambda n, d: len(_DIGITS) * n + _DIGITS.index(d), digits, 0))
-        body = data[:-4]
-        if zlib.crc32(body).to_bytes(4) != data[-4:]:
+        data = _from_digits(digits)
+        body = data[:-_CHECKSUM_BYTES]
+        if _checksum(body) != data[-_CHECKSUM_BYTES:]:
             raise ValueError(_DAMAGED)
-        return _entry(body)
+        return _read_entry(body)
     except (ValueError, LookupError, struct.error):
         raise Refusal(_DAMAGED) from None
 
 
-def _entry(body: bytes) -> Entry:
-    preset, rounds, attempt, tag = _HEAD.unpack_from(body)
-    seed, name, rules, moves = body[_HEAD.size :].split(b"\0", 3)
-    words = dict(pair.split("=") for pair in rules.decode().split("&") if pair)
-    if not (attempt and words.keys() <= set(FIELDS)):
+def _read_entry(body: bytes) -> Entry:
+    preset_number, rounds, attempt, tag = _HEAD.unpack_from(body)
+    seed, name, changes, actions = body[_HEAD.size :].split(b"\0", 3)
+    if attempt == 0:
         raise ValueError(_DAMAGED)
-    changes = {field: read_rule(field, word) for field, word in words.items()}
-    # With one seat and the most money, no other change can clash with those two.
-    played = PRESETS[_PRESETS[preset - 1]].replace(**changes, seats=1, bankroll=10**12)
-    challenge = Challenge.of(played, checked_seed(int(seed)) or 0, rounds)
-    numbers = f"{int.from_bytes(moves):o}" if moves else ""
-    actions = tuple(_ACTIONS["1234567".index(number)] for number in numbers)
-    return Entry(challenge, checked_name(name.decode(), ()), tag, attempt, rounds, actions)
+    rules = _read_rules(_PRESETS[preset_number - 1], changes.decode())
+    checked_seed(int(seed))
+    challenge = Challenge.of(rules, int(seed), rounds)
+    player = checked_name(name.decode(), ())
+    return Entry(challenge, player, tag, attempt, rounds, _unpack_actions(actions))
+
+
+def _read_rules(preset: str, changes: str) -> Rules:
+    """Return a preset with some changes, such as "decks=2&surrender=no"."""
+    values = {}
+    for change in filter(None, changes.split("&")):
+        field, word = change.split("=")
+        if field not in FIELDS or field in Challenge.OWN_RULES:
+            raise ValueError(_DAMAGED)
+        values[field] = read_rule(field, word)
+    return ready_for_changes(PRESETS[preset]).replace(**values)
+
+
+def _pack_actions(actions: tuple[Action, ...]) -> bytes:
+    number = 0
+    for action in actions:
+        number = number * _ACTION_BASE + _ACTIONS.index(action) + 1
+    return _as_bytes(number)
+
+
+def _unpack_actions(data: bytes) -> tuple[Action, ...]:
+    number = int.from_bytes(data)
+    last_first = []
+    while number:
+        number, digit = divmod(number, _ACTION_BASE)
+        if digit == 0:
+            raise ValueError(_DAMAGED)
+        last_first.append(_ACTIONS[digit - 1])
+    return tuple(reversed(last_first))
+
+
+def _checksum(body: bytes) -> bytes:
+    return zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
+
+
+def _as_digits(data: bytes) -> str:
+    """Write bytes as one long number, whose digits are the 62 letters and figures."""
+    number = int.from_bytes(data)
+    last_first = []
+    while number:
+        number, digit = divmod(number, len(_DIGITS))
+        last_first.append(_DIGITS[digit])
+    return "".join(reversed(last_first))
+
+
+def _from_digits(digits: str) -> bytes:
+    number = 0
+    for digit in digits:
+        number = number * len(_DIGITS) + _DIGITS.index(digit)
+    return _as_bytes(number)
 
 
 def _as_bytes(number: int) -> bytes:
-    return number.to_bytes((number.bit_length() + 7) // 8)
+    """Return a number in the fewest bytes that hold it."""
+    return number.to_bytes(math.ceil(number.bit_length() / 8))

@@ -55,37 +55,50 @@ class Scorecard:
 @lru_cache(maxsize=512)
 def score(entry: Entry) -> Scorecard:
     """Return an entry's scorecard, or raise `Refusal` if nobody could have played so."""
-    actions, choices, net_cents = iter(entry.actions), [], 0
+    actions = iter(entry.actions)
+    choices = []
+    net_cents = 0
     for number in range(1, entry.rounds + 1):
         made: tuple[Action, ...] = ()
-        position, _ = _after(entry.challenge, number, made)
+        position = _dealt(entry.challenge, number)
         while position.state.turn:
             action = next(actions, None)
             if action is None or position.state.view().why_not(action):
                 raise Refusal(_MISFIT)
-            position, found = _after(entry.challenge, number, (*made, action))
-            choices.append(Choice(number, made, action, found))
+            position, fault = _played(entry.challenge, number, (*made, action))
+            choices.append(Choice(number, made, action, fault))
             made += (action,)
         net_cents += position.state.seats[1].net_cents
-    if next(actions, None):
+    has_actions_left_over = next(actions, None) is not None
+    if has_actions_left_over:
         raise Refusal(_MISFIT)
     return Scorecard(entry, net_cents, tuple(choices))
 
 
-@lru_cache(maxsize=4096)  # a class mostly makes the same choices
-def _after(
-    challenge: Challenge, number: int, made: tuple[Action, ...]
-) -> tuple[Position, Mistake | None]:
-    """Return a round after some actions, and what was wrong with the last of them."""
-    if made:
-        position = _after(challenge, number, made[:-1])[0].copy()
-        found = mistake(Decision(position.state.view(), made[-1]), is_exact=False)
-        position.act(made[-1])
-        return position, found
+# A class mostly makes the same choices, so each round and each choice is worked out only once.
+@lru_cache(maxsize=1024)
+def _dealt(challenge: Challenge, number: int) -> Position:
+    """Return a round just after its deal. The n-th round is dealt from the n-th shuffle."""
     shoe = Shoe(challenge.rules.decks, challenge.seed)
     shoe.restock(number)
     position = Position(Dealer(State(challenge.rules), shoe), {})
     position.join("Player")
     position.bet("Player", challenge.rules.min_bet)
     position.deal()
-    return position, None
+    return position
+
+
+@lru_cache(maxsize=4096)
+def _played(
+    challenge: Challenge, number: int, made: tuple[Action, ...]
+) -> tuple[Position, Mistake | None]:
+    """Return a round after some actions, and what was wrong with the last of them."""
+    *earlier, last = made
+    if earlier:
+        before, _ = _played(challenge, number, tuple(earlier))
+    else:
+        before = _dealt(challenge, number)
+    fault = mistake(Decision(before.state.view(), last), is_exact=False)
+    after = before.copy()
+    after.act(last)
+    return after, fault

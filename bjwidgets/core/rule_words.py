@@ -3,7 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Final
+from typing import Final, NamedTuple
 
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import whole_number
@@ -14,16 +14,33 @@ FIELDS: Final = tuple(field.name for field in dataclasses.fields(Rules))
 KEY_PRESETS: Final = ("casino", "classic", "vegas")
 YES: Final = ("yes", "y", "true", "on", "1")
 NO: Final = ("no", "n", "false", "off", "0", "none")
-_NUMBER: Final = re.compile(r"(\d{1,3}(?:\.\d*)?|\.\d+)(e-\d{1,3})? ?(%?)")
+_NUMBER: Final = re.compile(
+    r"(?P<digits>\d{1,3}(?:\.\d*)?|\.\d+)(?P<exponent>e-\d{1,3})? ?(?P<per_cent>%?)"
+)
+#: What people write between two numbers, as in "6 to 5", "6/5" and "9–11".
+_BETWEEN_NUMBERS: Final = re.compile(r"(?<=\d) ?(to|[-–/:]) ?")
 _SYNONYMS: Final[Mapping[str, Mapping[str, str | None]]] = {
     "blackjack_pays": {"1.5": "3:2", "1.2": "6:5", "even": "1:1", "even money": "1:1"},
     "double": {**dict.fromkeys(YES, "any"), **dict.fromkeys(NO, "none")},
     "max_bet": dict.fromkeys(("", "no", "none", "no limit", "unlimited")),
 }
+#: A penetration from this number up is meant in per cent, even without the sign.
+_LEAST_BARE_PER_CENT: Final = 10
+
+
+class Spelling(NamedTuple):
+    """Some rules, as a preset's name and the words for each field that differs from that preset."""
+
+    preset: str
+    changes: dict[str, str]
 
 
 def read_rule(name: str, text: str) -> object:
-    """Return the value of a field as people spell it, for `Rules` to check."""
+    """Return the value of a field as people spell it, for `Rules` to check.
+
+    >>> read_rule("blackjack_pays", "6 to 5"), read_rule("penetration", "75%")
+    ('6:5', 0.75)
+    """
     word = " ".join(text.lower().split())
     if word in _SYNONYMS.get(name, ()):
         return _SYNONYMS[name][word]
@@ -31,36 +48,49 @@ def read_rule(name: str, text: str) -> object:
         if word not in YES + NO:
             raise ValueError(f"{name} must be yes or no, not {quoted(text)}.")
         return word in YES
-    if name in ("blackjack_pays", "double"):
-        return re.sub(r"(?<=\d) ?(to|[-–/:]) ?", "-" if name == "double" else ":", word)
-    if name in ("penetration", *Rules.CHOICES) and (number := _NUMBER.fullmatch(word)):
-        value = float(number[1] + (number[2] or ""))
-        if number[3] or (name == "penetration" and value >= 10):
-            return value / 100
-        return whole_number(value) or value  # so that a message quotes 99, and not 99.0
-    return word
+    if name == "blackjack_pays":
+        return _BETWEEN_NUMBERS.sub(":", word)
+    if name == "double":
+        return _BETWEEN_NUMBERS.sub("-", word)
+    if name == "penetration" or name in Rules.CHOICES:
+        return _read_number(name, word)
+    return word  # an amount of money, which `Rules` reads for itself
+
+
+def _read_number(name: str, word: str) -> object:
+    number = _NUMBER.fullmatch(word)
+    if number is None:
+        return word
+    value = float(number["digits"] + (number["exponent"] or ""))
+    is_bare_per_cent = name == "penetration" and value >= _LEAST_BARE_PER_CENT
+    if number["per_cent"] or is_bare_per_cent:
+        return value / 100
+    return whole_number(value) or value  # so that a message quotes 99, and not 99.0
 
 
 def spell(
     rules: Rules, as_played: Callable[[Rules], Rules], presets: Iterable[str] = PRESETS
-) -> tuple[str, Mapping[str, str]]:
-    """Return the nearest preset's name, and the words for each field that differs from it.
+) -> Spelling:
+    """Spell some rules from whichever preset needs the fewest changes.
 
     `as_played` is what happens to any rules on their way to the table, and so needs no words.
     """
+    spellings = [Spelling(name, _changes(as_played(PRESETS[name]), rules)) for name in presets]
+    return min(spellings, key=lambda spelling: len(spelling.changes))
 
-    def changes(preset: str) -> dict[str, str]:
-        base = as_played(PRESETS[preset])
-        values = {name: getattr(rules, name) for name in FIELDS}
-        return {
-            name: _word(value) for name, value in values.items() if value != getattr(base, name)
-        }
 
-    nearest = min(presets, key=lambda preset: len(changes(preset)))
-    return nearest, changes(nearest)
+def _changes(preset: Rules, rules: Rules) -> dict[str, str]:
+    changes = {}
+    for name in FIELDS:
+        value = getattr(rules, name)
+        if value != getattr(preset, name):
+            changes[name] = _word(value)
+    return changes
 
 
 def _word(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "none" if value is None else str(value)
+    if value is None:
+        return "none"
+    return str(value)

@@ -19,6 +19,18 @@ PAYOUTS: Final = MappingProxyType({"3:2": 150, "6:5": 120, "1:1": 100, "2:1": 20
 DOUBLES: Final = MappingProxyType({"any": None, "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()})
 
 
+class ImpossibleRule(ValueError):
+    """A rule that cannot be had. `reason` is in a player's words, and `field` is for code."""
+
+    def __init__(self, reason: str, field: str) -> None:
+        super().__init__(reason, field)
+        self.reason = reason
+        self.field = field
+
+    def __str__(self) -> str:
+        return f"{self.reason} The field is {self.field}."
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Rules:
     """The rules of one game. Impossible rules raise `ValueError`; docs/rules.md has the fields.
@@ -60,31 +72,23 @@ class Rules:
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
-            value = plain(getattr(self, field.name))
-            if field.name in self.CHOICES:
-                value = _choice(field.name, value, self.CHOICES[field.name])
-            elif field.name == "penetration":
-                value = _share(value)
-            elif field.type is bool:
-                value = _flag(field.name, value)
-            elif field.name == "max_bet" and is_missing(value):
-                value = None
-            else:
-                value = whole_dollars(value, _AMOUNTS[field.name])
-            object.__setattr__(self, field.name, value)
+            value = _checked_value(field, plain(getattr(self, field.name)))
+            object.__setattr__(self, field.name, value)  # the way to set a frozen field
         self._check_together()
 
     def _check_together(self) -> None:
         if self.min_bet < 1:
-            raise ValueError(f"{_AMOUNTS['min_bet']} must be at least $1.")
-        for name, amount in (("max_bet", self.max_bet), ("bankroll", self.bankroll)):
+            raise ImpossibleRule(f"{_AMOUNTS['min_bet']} must be at least $1.", "min_bet")
+        for name in "max_bet", "bankroll":
+            amount = getattr(self, name)
             if amount is not None and amount < self.min_bet:
-                raise ValueError(
+                reason = (
                     f"{_AMOUNTS[name]} of {format_money(amount)} is below "
                     f"the minimum bet of {format_money(self.min_bet)}."
                 )
+                raise ImpossibleRule(reason, name)
         if self.face_down_card and self.seats > 1:
-            raise ValueError("A face-down card (face_down_card) needs a table with one seat.")
+            raise ImpossibleRule("A face-down card needs a table with one seat.", "face_down_card")
 
     def replace(self, **changes: Any) -> Self:
         """Return these rules with some fields changed."""
@@ -101,9 +105,25 @@ class Rules:
 
 _AMOUNTS: Final = {
     "bankroll": "The bankroll",
-    "min_bet": "The minimum bet (min_bet)",
-    "max_bet": "The maximum bet (max_bet)",
+    "min_bet": "The minimum bet",
+    "max_bet": "The maximum bet",
 }
+
+
+def _checked_value(field: dataclasses.Field[Any], value: object) -> object:
+    """Return a field's value as it is kept, or raise `ValueError`."""
+    if field.name in Rules.CHOICES:
+        return _choice(field.name, value, Rules.CHOICES[field.name])
+    if field.name == "penetration":
+        return _share(value)
+    if field.type is bool:
+        return _flag(field.name, value)
+    if field.name == "max_bet" and is_missing(value):
+        return None
+    try:
+        return whole_dollars(value, _AMOUNTS[field.name])
+    except ValueError as error:
+        raise ImpossibleRule(str(error), field.name) from None
 
 
 def _choice(name: str, value: object, choices: tuple[int | str, ...]) -> int | str:
@@ -115,13 +135,10 @@ def _choice(name: str, value: object, choices: tuple[int | str, ...]) -> int | s
 
 
 def _share(value: object) -> float:
-    with suppress(ArithmeticError):  # too large for a float
-        if (
-            not isinstance(value, bool)
-            and isinstance(value, Real | Decimal)
-            and 0 <= float(value) <= 1
-        ):
-            return float(value)
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
+        with suppress(ArithmeticError):  # it is too large for a float
+            if 0 <= float(value) <= 1:
+                return float(value)
     raise ValueError(f"penetration must be a share from 0 to 1, not {quoted(value)}.")
 
 

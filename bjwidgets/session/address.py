@@ -1,22 +1,24 @@
-"""What the page's address asks for."""
+"""The page's address: reading what one asks for, and writing one for a game."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Final
+from typing import Final, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from bjwidgets.challenge.challenge import MOST_ROUNDS, OWN_RULES, Challenge
+from bjwidgets.challenge.challenge import MOST_ROUNDS, Challenge
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.platform import HAS_SERVER
-from bjwidgets.core.rule_words import FIELDS, KEY_PRESETS, NO, YES, read_rule, spell
-from bjwidgets.core.rules import CASINO, PRESETS, Rules
+from bjwidgets.core.rule_words import FIELDS, KEY_PRESETS, NO, YES, read_rule
+from bjwidgets.core.rules import CASINO, PRESETS, ImpossibleRule, Rules
 from bjwidgets.core.seat import checked_name
+from bjwidgets.core.setup import Setup
 from bjwidgets.core.shoe import SEED_DIGITS, Shoe
 from bjwidgets.session.settings import Coaching
 from bjwidgets.storage.notation import CARD_CODES
 
+_Value = TypeVar("_Value")
 _OURS: Final = ("rules", "seed", "stack", "coach", "rounds", "name", "class", "table", *FIELDS)
 #: Voilà's and Jupyter's own, and what mail and chat programs add to a link.
 _THEIRS: Final = re.compile(
@@ -30,166 +32,205 @@ _COACHING: Final = {
 }
 
 
-@dataclass
+@dataclass(frozen=True)
 class Query:
-    """The game asked for, and a sentence for each value that could not be used."""
+    """What an address asks for, and a sentence for each value in it that could not be used."""
 
-    rules: Rules = CASINO
-    seed: int | None = None
-    stack: str = ""
+    setup: Setup
+    #: The rules as they were written, before a seed or a challenge set any of its own.
+    rules: Rules
     coach: Coaching | None = None
-    challenge: Challenge | None = None
     name: str = ""
     #: The codes of a shared table and of a class, as they were typed.
-    code: str | None = None
+    table_code: str | None = None
     class_code: str | None = None
     problems: list[str] = field(default_factory=list)
 
     @property
-    def played_rules(self) -> Rules:
-        """The rules at the table, which with a seed is shuffled every round."""
-        return self._as_played(self.rules)
+    def challenge(self) -> Challenge | None:
+        """The challenge that is asked for, if the game is one."""
+        return Challenge.from_setup(self.setup) if self.setup.rounds else None
 
     @property
     def is_plain(self) -> bool:
-        """Whether no game in particular was asked for."""
-        return not self.parameters()
+        """Whether no game in particular is asked for."""
+        return not link_parameters(self.setup, self.class_code or "")
 
     @property
     def address(self) -> str:
-        """Names the game asked for, however the query was spelt. Stored games are found by it."""
-        rest = self.parameters(KEY_PRESETS)
-        return f"{rest.pop('rules', 'casino')} {rest.pop('seed', None)} {urlencode(rest)}".strip()
+        """The name under which a browser's games for this address are stored.
 
-    def parameters(self, presets: Iterable[str] = PRESETS) -> dict[str, str]:
-        """Return the fewest parameters that ask for this game."""
-        challenge = self.challenge
-        preset, changes = (
-            challenge.spelt(presets)
-            if challenge
-            else spell(self.played_rules, self._as_played, presets)
-        )
-        seed = challenge.seed if challenge else self.seed
-        values = {
-            "rules": "" if preset == "casino" else preset,
-            **changes,
-            "stack": self.stack.replace(" ", ","),
-            "rounds": str(challenge.rounds) if challenge else "",
-            "seed": "" if seed is None else str(seed),
-            "class": self.class_code or "",
-        }
-        return {name: value for name, value in values.items() if value}
+        It is the same however the address was spelt, and the same in every release.
+        """
+        rest = link_parameters(self.setup, self.class_code or "", KEY_PRESETS)
+        preset = rest.pop("rules", "casino")
+        seed = rest.pop("seed", None)
+        return f"{preset} {seed} {urlencode(rest)}".strip()
 
-    def _as_played(self, rules: Rules) -> Rules:
-        return rules if self.seed is None else rules.replace(penetration=0)
+
+def link_parameters(
+    setup: Setup, class_code: str = "", presets: Iterable[str] = PRESETS
+) -> dict[str, str]:
+    """Return the parameters of a link to a game. Their order is part of `Query.address`."""
+    preset, changes = setup.spelt(presets)
+    parameters = {} if preset == "casino" else {"rules": preset}
+    parameters.update(changes)
+    if setup.stack:
+        parameters["stack"] = setup.stack.replace(" ", ",")
+    if setup.rounds:
+        parameters["rounds"] = str(setup.rounds)
+    if setup.seed is not None:
+        parameters["seed"] = str(setup.seed)
+    if class_code:
+        parameters["class"] = class_code
+    return parameters
 
 
 def read_query(text: str) -> Query:
     """Read an address. What cannot be used is named in `problems`, and the rest still holds."""
-    asked = {_tidy(name): value.strip() for name, value in parse_qsl(text, True)}
-    query = Query(code=asked.get("table"), class_code=asked.get("class"))
-    if query.code is not None and not HAS_SERVER:
-        query.code = None
-        query.problems.append("A shared table needs a server, so this table is your own.")
-    for name in asked:
-        if name and name not in _OURS and not _THEIRS.fullmatch(name):
-            guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, _OURS, 1))
-            query.problems.append(f"The address has an unknown name, {quoted(name)}.{guess}")
-    readers: Mapping[str, Callable[[Query, str], None]] = {
-        "rules": _read_preset,
-        "seed": _read_seed,
-        "coach": _read_coach,
-        "name": _read_name,
-    }
-    for name, read in readers.items():
-        _try(query, read, asked.get(name))
-    _read_fields(query, {name: asked[name] for name in FIELDS if name in asked})
-    _try(query, _read_rounds, asked.get("rounds"))
-    _try(query, _read_stack, asked.get("stack"))
-    overruled = OWN_RULES if query.challenge else () if query.seed is None else ("penetration",)
-    played = query.challenge.rules if query.challenge else query.played_rules
-    for name in overruled:
-        if name in asked and getattr(played, name) != getattr(query.rules, name):
-            cause = "A challenge" if query.challenge else "A seed"
-            query.problems.append(f"{cause} sets its own {name}, so that is not used.")
-    del query.problems[_MOST_PROBLEMS:]
-    return query
+    return _Reader(text).query()
 
 
-def _tidy(name: str) -> str:
-    # A link copied out of HTML has "&amp;" between its parts.
-    return re.sub(r"[\s-]+", "_", name.strip().lower().removeprefix("amp;"))
+class _Reader:
+    """Reads one address, and collects the problems that it meets on the way."""
+
+    def __init__(self, text: str) -> None:
+        pairs = parse_qsl(text, keep_blank_values=True)
+        self._asked = {_tidy_name(name): value.strip() for name, value in pairs}
+        self._problems: list[str] = []
+
+    def query(self) -> Query:
+        """Return all that the address asks for."""
+        table_code = self._read("table", _read_table_code)
+        self._note_unknown_names()
+        preset = self._read("rules", _read_preset) or CASINO
+        seed = self._read("seed", _read_seed)
+        coach = self._read("coach", _read_coach)
+        name = self._read("name", _read_name) or ""
+        words = {name: self._asked[name] for name in FIELDS if name in self._asked}
+        rules, refusals = _with_changes(preset, words)
+        self._problems += refusals
+        setup: Setup | None = self._read("rounds", lambda text: _read_challenge(text, rules, seed))
+        if setup:
+            self._read("stack", _refuse_a_challenges_stack)
+        else:
+            stack = self._read("stack", lambda text: _read_stack(text, rules)) or ""
+            setup = Setup.asked_for(rules, seed, stack)
+        self._note_overruled(rules, setup)
+        class_code = self._asked.get("class")
+        problems = self._problems[:_MOST_PROBLEMS]
+        return Query(setup, rules, coach, name, table_code, class_code, problems)
+
+    def _read(self, name: str, read: Callable[[str], _Value]) -> _Value | None:
+        """Return a parameter's value, or None if it is missing or cannot be used."""
+        if name not in self._asked:
+            return None
+        try:
+            return read(self._asked[name])
+        except ValueError as error:
+            self._problems.append(str(error))
+            return None
+
+    def _note_unknown_names(self) -> None:
+        for name in self._asked:
+            if not name or name in _OURS or _THEIRS.fullmatch(name):
+                continue
+            problem = f"The address has an unknown name, {quoted(name)}."
+            for likely in get_close_matches(name, _OURS, 1):
+                problem += f" Did you mean {likely}?"
+            self._problems.append(problem)
+
+    def _note_overruled(self, rules: Rules, setup: Setup) -> None:
+        """Name each rule that was written out, but that a seed or a challenge sets for itself."""
+        cause = "A challenge" if setup.rounds else "A seed"
+        for name in Challenge.OWN_RULES:
+            if name in self._asked and getattr(setup.rules, name) != getattr(rules, name):
+                self._problems.append(f"{cause} sets its own {name}, so that is not used.")
 
 
-def _try(query: Query, read: Callable[[Query, str], None], text: str | None) -> None:
-    try:
-        if text is not None:
-            read(query, text)
-    except ValueError as error:
-        query.problems.append(str(error))
+def _tidy_name(name: str) -> str:
+    name = name.strip().lower()
+    name = name.removeprefix("amp;")  # a link copied out of HTML has "&amp;" between its parts
+    return re.sub(r"[\s-]+", "_", name)
 
 
-def _read_preset(query: Query, text: str) -> None:
+def _read_table_code(text: str) -> str:
+    if not HAS_SERVER:
+        raise ValueError("A shared table needs a server, so this table is your own.")
+    return text
+
+
+def _read_preset(text: str) -> Rules:
     if text.lower() not in PRESETS:
         raise ValueError(
             f"Unknown rules {quoted(text)} in the address: choose from {', '.join(PRESETS)}. "
             "This table has the casino rules."
         )
-    query.rules = PRESETS[text.lower()]
+    return PRESETS[text.lower()]
 
 
-def _read_seed(query: Query, text: str) -> None:
+def _read_seed(text: str) -> int:
     if not re.fullmatch(rf"-?\d{{1,{SEED_DIGITS}}}", text):
         raise ValueError(
             f"The seed in the address must be a whole number of at most {SEED_DIGITS} digits, "
             f"not {quoted(text)}. This table is shuffled at random."
         )
-    query.seed = int(text)
+    return int(text)
 
 
-def _read_coach(query: Query, text: str) -> None:
+def _read_coach(text: str) -> Coaching:
     if text.lower() not in _COACHING:
         raise ValueError(f"In the address, coach must be off, before or after, not {quoted(text)}.")
-    query.coach = _COACHING[text.lower()]
+    return _COACHING[text.lower()]
 
 
-def _read_name(query: Query, text: str) -> None:
+def _read_name(text: str) -> str:
+    if not text:
+        return ""
     try:
-        query.name = text and checked_name(text, ())
+        return checked_name(text, ())
     except ValueError as error:
         raise ValueError(f"The name in the address is not used. {error}") from None
 
 
-def _read_fields(query: Query, words: dict[str, str]) -> None:
-    """Change the rules, leaving out only the fields that cannot be had with the others."""
-    errors: dict[str, ValueError] = {}
-    for _ in words:  # a higher minimum may have to wait for a higher maximum, and so on
-        errors = {}
+def _with_changes(rules: Rules, words: Mapping[str, str]) -> tuple[Rules, list[str]]:
+    """Return the rules with every change that can be had, and why each of the others cannot."""
+    refusals: list[str] = []
+    # One change may have to wait for another, as a higher minimum does for a higher maximum. So
+    # all are tried once for each change, and only those that fail in the last pass are refused.
+    for _ in words:
+        refusals = []
         for name, word in words.items():
             try:
-                query.rules = query.rules.replace(**{name: read_rule(name, word)})
+                rules = rules.replace(**{name: read_rule(name, word)})
+            except ImpossibleRule as error:
+                refusals.append(f"The address's {name} is not used: {error.reason}")
             except ValueError as error:
-                errors[name] = error
-    query.problems += [f"The address's {name} is not used: {e}" for name, e in errors.items()]
+                refusals.append(f"The address's {name} is not used: {error}")
+    return rules, refusals
 
 
-def _read_rounds(query: Query, text: str) -> None:
-    if not re.fullmatch(r"\d{1,3}", text) or not 1 <= int(text) <= MOST_ROUNDS:
+def _read_challenge(rounds: str, rules: Rules, seed: int | None) -> Challenge:
+    if not re.fullmatch(r"\d{1,3}", rounds) or not 1 <= int(rounds) <= MOST_ROUNDS:
         raise ValueError(
             f"In the address, rounds must be a whole number from 1 to {MOST_ROUNDS}, "
-            f"not {quoted(text)}. This is an ordinary game."
+            f"not {quoted(rounds)}. This is an ordinary game."
         )
-    if query.seed is None:
+    if seed is None:
         raise ValueError(
             "A challenge needs a seed, as in rounds=20&seed=42. This is an ordinary game."
         )
-    query.challenge = Challenge.of(query.rules, query.seed, int(text))
+    return Challenge.of(rules, seed, int(rounds))
 
 
-def _read_stack(query: Query, text: str) -> None:
-    if query.challenge:
-        raise ValueError("A challenge is dealt by its seed alone, so the stack is not used.")
+def _refuse_a_challenges_stack(_text: str) -> None:
+    raise ValueError("A challenge is dealt by its seed alone, so the stack is not used.")
+
+
+def _read_stack(text: str, rules: Rules) -> str:
+    """Return a stack with a suit for every card, which is how a stored game has it."""
     try:
-        query.stack = " ".join(map(CARD_CODES.__getitem__, Shoe(query.rules.decks, 0, text).stack))
+        cards = Shoe(rules.decks, seed=0, stack=text).stack
     except ValueError as error:
         raise ValueError(f"The address's stack is not used. {error}") from None
+    return " ".join(CARD_CODES[card] for card in cards)

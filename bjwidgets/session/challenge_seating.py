@@ -11,32 +11,45 @@ from bjwidgets.core.errors import refuse
 from bjwidgets.core.game import Game
 from bjwidgets.core.player import Player
 from bjwidgets.core.seat import Seat, checked_name
+from bjwidgets.core.setup import Setup
 from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request, Seating, Wish
 
 _FIXED: Final = "A challenge has one player, and the minimum bet every round."
+_NOT_IN_A_CHALLENGE: Final = (
+    Command.LEAVE,
+    Command.RENAME,
+    Command.REBUY,
+    Command.BET,
+    Command.SIT_OUT,
+    Request.ADD_BOT,
+    Request.SHARE,
+)
 
 
 @dataclass
 class Attempt:
-    """What is kept beside a challenge's game. `number` is 0 until a name has been given."""
+    """What is kept beside a challenge's game. The names of these fields are stored."""
 
     rounds: int
     class_code: str = ""
     #: The date, if it is that day's challenge.
     day: str = ""
+    #: Which try this is, counting from 1. It is 0 until a name has been given.
     number: int = 0
     tag: int = 0
+    #: When the name was given.
     joined: float = 0
 
 
 class ChallengeSeating(Seating):
-    """`on_start` is called just before the player sits down."""
+    """One player, who gives a name and then only plays. `on_start` is called as they sit down."""
 
     def __init__(self, game: Game, attempt: Attempt, on_start: Callable[[], None]) -> None:
         super().__init__(game)
-        self.attempt, self._on_start = attempt, on_start
-        self.challenge = Challenge(game.rules, game.seed or 0, attempt.rounds)
+        self.attempt = attempt
+        self.challenge = Challenge.from_setup(Setup(game.rules, game.seed, attempt.rounds))
+        self._on_start = on_start
 
     @property
     def last_round(self) -> int:
@@ -44,17 +57,26 @@ class ChallengeSeating(Seating):
         return self.attempt.rounds
 
     def is_over(self, view: View) -> bool:
-        """Say whether the last round has been played."""
-        return view.round - view.in_round >= self.last_round
+        """Say whether the last round has been played to its end."""
+        return view.round >= self.last_round and not view.in_round
 
     def entry(self) -> Entry | None:
-        """Return the finished rounds as an entry, once there is a player."""
-        if not (seats := self.game.view().seats):
+        """Return the finished rounds as an entry, or None until there is a player."""
+        seats = self.game.view().seats
+        if not seats:
             return None
-        rounds, log = len(self.game.history), self.game.log
-        actions = (e.action for e in log.events[: log.starts[rounds]] if isinstance(e, ev.Acted))
-        tag, number = self.attempt.tag, self.attempt.number
-        return Entry(self.challenge, seats[0].name, tag, number, rounds, tuple(actions))
+        rounds = len(self.game.history)
+        log = self.game.log
+        events_of_finished_rounds = log.events[: log.starts[rounds]]
+        actions = [each.action for each in events_of_finished_rounds if isinstance(each, ev.Acted)]
+        return Entry(
+            challenge=self.challenge,
+            name=seats[0].name,
+            tag=self.attempt.tag,
+            attempt=self.attempt.number,
+            rounds=rounds,
+            actions=tuple(actions),
+        )
 
     def why_not(self, wish: Wish, view: View, seat: Seat | None = None) -> str:
         """Return why the visitor cannot do something, or ""."""
@@ -64,20 +86,15 @@ class ChallengeSeating(Seating):
             return "The challenge is over."
         if wish is Command.DEAL and not view.seats:
             return "Give your name to begin."
-        if wish in (*Command, Request.ADD_BOT, Request.SHARE) and wish not in (
-            Command.JOIN,
-            Command.DEAL,
-        ):
+        if wish in _NOT_IN_A_CHALLENGE:
             return _FIXED
         return super().why_not(wish, view, seat)
 
     def join(self, player: str | Player, _seat: int) -> None:
-        """Begin, under a name."""
-        refuse(
-            self.why_not(
-                Request.ADD_BOT if isinstance(player, Player) else Command.JOIN, self.game.view()
-            )
-        )
+        """Begin the challenge under a name."""
+        if isinstance(player, Player):
+            refuse(_FIXED)
+        refuse(self.why_not(Command.JOIN, self.game.view()))
         checked_name(player, ())
         self._on_start()
         super().join(player, 1)

@@ -30,13 +30,16 @@ class Invitation(NamedTuple):
 
 def can_invite() -> bool:
     """Say whether this is standalone Voilà, which serves one page and runs no visitor's code."""
+    # Only standalone Voilà serves its page at its own base address.
     path = os.environ.get("SCRIPT_NAME")
     return HAS_SERVER and path is not None and path == os.environ.get("VOILA_BASE_URL")
 
 
 def page_beside(notebook_url: str) -> str:
     """Return the address of the table that goes with a notebook, or "" if it is not known."""
-    return "" if HAS_SERVER else urljoin(notebook_url, "../../")  # from notebook/APP/index.html
+    if HAS_SERVER:
+        return ""
+    return urljoin(notebook_url, "../../")  # on the static site it is notebook/APP/index.html
 
 
 def notebook_beside(page_url: str) -> str:
@@ -46,30 +49,59 @@ def notebook_beside(page_url: str) -> str:
     return urljoin(page_url, "notebook/")
 
 
+class Links:
+    """Makes links to the page at `page_url`, which is known once a browser has arrived."""
+
+    def __init__(self) -> None:
+        self.page_url = ""
+
+    def to(self, parameters: Mapping[str, str]) -> Invitation:
+        """Return a link that opens the page with some parameters."""
+        return link_to(self.page_url, parameters)
+
+
 def link_to(page_url: str, parameters: Mapping[str, str]) -> Invitation:
-    """Return a link that opens the page with some parameters, for anyone and with no token."""
-    query, env = urlencode(parameters, safe=":,"), os.environ
-    if not HAS_SERVER:  # the site serves anyone who can reach it
+    """Return a link that opens a page with some parameters, for anyone and with no token."""
+    query = urlencode(parameters, safe=":,")
+    if not HAS_SERVER:  # the static site serves anyone who can reach it
         return _reachable(page_url, query)
-    if request := env.get("BINDER_REQUEST"):  # each visitor launches a server of their own
-        launch = urljoin(env.get("BINDER_LAUNCH_HOST") or "https://mybinder.org/", request)
-        path = quote(f"{_BINDER_PAGE}?{query}".rstrip("?"), safe="")
-        return Invitation(f"{launch}?urlpath={path}", True, [])
-    if own := env.get("JUPYTERHUB_SERVICE_PREFIX"):
-        anyones = f"{env.get('JUPYTERHUB_BASE_URL', '/')}hub/user-redirect/"
-        page_url = page_url.replace(own, anyones, 1)
-    return _reachable(page_url or _USUAL_PAGE, query)
+    if os.environ.get("BINDER_REQUEST"):
+        return _binder_launch(query)
+    return _reachable(_for_any_hub_user(page_url) or _USUAL_PAGE, query)
 
 
-@lru_cache(maxsize=8)
+def _binder_launch(query: str) -> Invitation:
+    """Return a link by which each visitor launches a server of their own on Binder."""
+    host = os.environ.get("BINDER_LAUNCH_HOST") or "https://mybinder.org/"
+    launch = urljoin(host, os.environ["BINDER_REQUEST"])
+    page = f"{_BINDER_PAGE}?{query}" if query else _BINDER_PAGE
+    return Invitation(f"{launch}?urlpath={quote(page, safe='')}", True, [])
+
+
+def _for_any_hub_user(page_url: str) -> str:
+    """On a JupyterHub, turn this user's address into one that leads each to their own server."""
+    own_prefix = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
+    if not own_prefix:
+        return page_url
+    hub = os.environ.get("JUPYTERHUB_BASE_URL", "/")
+    return page_url.replace(own_prefix, f"{hub}hub/user-redirect/", 1)
+
+
+@lru_cache(maxsize=8)  # asking the system about its network is too slow for every draw
 def _reachable(page_url: str, query: str) -> Invitation:
-    """Return a link, from the address at which this visitor sees the page."""
+    """Return a link, from the address at which this visitor sees the page.
+
+    If that is "localhost", but the server takes calls from the network too, the link has this
+    computer's address on the network instead.
+    """
     url = urlsplit(page_url)._replace(query=query, fragment="")
     if not network.is_loopback(url.hostname or ""):
         return Invitation(url.geturl(), True, [])
-    hosts = (
-        network.local_addresses() if can_invite() and network.listens_widely(url.port or 80) else []
-    )
-    if hosts:
-        url = url._replace(netloc=f"{hosts[0]}:{url.port or 80}")
-    return Invitation(url.geturl(), bool(hosts), hosts[1:])
+    port = url.port or 80
+    hosts = []
+    if can_invite() and network.listens_widely(port):
+        hosts = network.local_addresses()
+    if not hosts:
+        return Invitation(url.geturl(), False, [])
+    url = url._replace(netloc=f"{hosts[0]}:{port}")
+    return Invitation(url.geturl(), True, hosts[1:])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Final
 
 from bjwidgets.challenge.challenge import Challenge
@@ -9,84 +10,133 @@ from bjwidgets.core.errors import quoted
 from bjwidgets.core.game import Game
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.session.address import Query
-from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.session.new_games import new_game
-from bjwidgets.session.seating import Seating
-from bjwidgets.session.session import Session
+from bjwidgets.session.stage import Stage
+from bjwidgets.session.tries import Tries
 from bjwidgets.storage.class_record import ClassRecord
-from bjwidgets.storage.journal import Journal, JournalError
+from bjwidgets.storage.journal import DamagedGameError, Journal, JournalError
 from bjwidgets.storage.room_record import read_join_code
-from bjwidgets.storage.stored_game import StoredGame, stack_of
-from bjwidgets.storage.visitor import BrowserStore
+from bjwidgets.storage.stored_game import up_to_date
+from bjwidgets.storage.visitor import VisitorStore
 
 _NO_SERVER: Final = "A live board needs a server, and this table runs in your browser alone."
 
 
 class LinkGame:
-    """`seating_at` says how the visitor would sit at a game."""
+    """Finds or starts the game of one address. `tell` gives the visitor news."""
 
     def __init__(
-        self, session: Session, query: Query, seating_at: Callable[[Game], Seating]
+        self,
+        query: Query,
+        stage: Stage,
+        store: VisitorStore,
+        tries: Tries,
+        tell: Callable[[str], None],
     ) -> None:
-        self._session, self._query, self._seating_at = session, query, seating_at
+        self.query = query
+        self._stage = stage
+        self._store = store
+        self._tries = tries
+        self._tell = tell
         #: What the browser's games for this link are stored under.
         self.address = query.address
+        #: The game that this address led to when the one on show came up.
+        self._known_current: int | None = None
 
     def find_class(self) -> None:
         """Take the challenge from the class that the address names, if this server has it."""
-        query, record, typed = self._query, None, self._query.class_code
+        typed = self.query.class_code
         if typed is None:
             return
+        code = read_join_code(typed)
+        record = None
         with suppress(JournalError):
-            record = ClassRecord.find(
-                self._session.store.journal or Journal(), read_join_code(typed)
-            )
-        if record:
-            query.challenge = Challenge(record.rules, record.seed, record.rounds)
+            record = ClassRecord.find(self._store.journal or Journal(), code)
+        setup = Challenge.from_setup(record.setup) if record else self.query.setup
+        self.query = replace(self.query, setup=setup, class_code=code if setup.rounds else None)
         # The address keeps the code of a deleted board, so that its students keep their games.
-        query.class_code = read_join_code(typed) if query.challenge else None
-        self.address = query.address
-        if not record:
-            query.class_code = None
-            way = "Hand in your result code." if query.challenge else "Ask for a new link."
+        self.address = self.query.address
+        if record is None:
+            self.query = replace(self.query, class_code=None)
             cause = f"No class here has the code {quoted(typed)}." if HAS_SERVER else _NO_SERVER
-            self._session.tell(f"{cause} {way}")
+            advice = "Hand in your result code." if setup.rounds else "Ask for a new link."
+            self._tell(f"{cause} {advice}")
 
-    def matches(self, seating: Seating) -> bool:
-        """Say whether a seating's game is one that the link could have given."""
-        query, game = self._query, seating.game
-        if query.is_plain:
+    def matches(self, game: Game) -> bool:
+        """Say whether a game is one that the link could have given."""
+        if self.query.is_plain:
             return True
-        if isinstance(seating, ChallengeSeating):
-            return seating.challenge == query.challenge
-        asked = query.played_rules, query.seed, query.stack
-        if query.challenge or (game.rules, game.seed, stack_of(game)) != asked:
+        asked = self.query.setup
+        if self._stage.setup_of(game) != asked:
             return False
-        # Another hand at the table changes who gets which card.
+        if asked.seed is None and not asked.stack:
+            return True
+        # Another hand at the table would change who gets which card.
         seats = game.view().seats
-        is_alone = len(seats) <= 1 and not any(seat.bot for seat in seats)
-        return is_alone or (query.seed is None and not query.stack)
+        return len(seats) <= 1 and not any(seat.bot for seat in seats)
 
-    def note_leaving(self, seating: Seating) -> None:
-        """Remember a game that is leaving the screen, if it is the link's."""
-        game = seating.game
-        if self._query.is_plain or not (isinstance(game, StoredGame) and game.saved.entries):
+    def show_own_game(self, *, is_reload: bool = True) -> None:
+        """Show the game last played here. Opened afresh, a link gives its own game instead."""
+        game = self._last_played()
+        if game and not is_reload:
+            is_shared = self._stage.room_at(game) is not None
+            if not is_shared and not self.matches(game):
+                game = None
+        self._stage.show(up_to_date(game or self._find_or_start()))
+        self._stage.point_to_an_open_room()
+
+    def go_back(self) -> None:
+        """Show the link's game, as it was left if possible."""
+        self._stage.show(self._find_or_start())
+
+    def note_leaving(self) -> None:
+        """Hear that the game on show is leaving the screen, and remember it if it is the link's."""
+        game = self._stage.stored_game
+        if game and game.saved.entries and not self.query.is_plain and self.matches(game):
+            self._store.notes.links_game(self.address).keep(game.id)
+        self._known_current = self._current_id()
+
+    def follow_other_tab(self) -> None:
+        """With no move made here, go over to a game that another tab has started."""
+        game = self._stage.stored_game
+        if game is None or game.saved.entries or game.problem:
             return
-        if self.matches(seating):
-            self._session.store.keep_note(f"link {self.address}", game.id)
+        if self._current_id() != self._known_current:
+            started = self._store.current()
+            if started:
+                self._stage.show(started)
 
-    def take_up(self) -> Game:
-        """Return the link's game as it was left, or else a new one."""
-        store, query = self._session.store, self._query
-        if isinstance(store, BrowserStore):
-            with suppress(JournalError):
-                kept = store.note(f"link {self.address}")
-                game = store.find(kept) if kept else None
-                if game and self.matches(self._seating_at(game)):
-                    store.make_current(kept)
-                    return game
-            if store.note(f"current {self.address}"):
-                store.keep_note(f"current {self.address}", None)
-        if query.challenge:
-            return self._session.challenges.prepare(query.challenge, query.class_code or "")
-        return store.begin(new_game(query.rules, query.seed, stack=query.stack))
+    def _current_id(self) -> int | None:
+        return self._store.notes.current_game(self._store.address).read()
+
+    def _last_played(self) -> Game | None:
+        try:
+            return self._store.current()
+        except DamagedGameError as error:
+            self._tell(f"{error} This is a new one.")
+        except JournalError:
+            pass  # the new game will say why it is not being saved
+        return None
+
+    def _find_or_start(self) -> Game:
+        current = self._store.notes.current_game(self.address)
+        left = self._store.notes.links_game(self.address).read()
+        game = self._find_matching(left)
+        if game:
+            current.keep(left)
+            return game
+        if current.read():
+            current.keep(None)  # a reload must not go back to the game that did not match
+        challenge = self.query.challenge
+        if challenge:
+            return self._tries.prepare(challenge, self.query.class_code or "")
+        return self._store.begin(new_game(self.query.setup))
+
+    def _find_matching(self, game_id: int | None) -> Game | None:
+        if game_id is None:
+            return None
+        with suppress(JournalError):
+            game = self._store.find(game_id)
+            if game and self.matches(game):
+                return game
+        return None

@@ -1,30 +1,45 @@
-"""One visitor's stay: the game on show, their other games, and their settings."""
+"""One visitor's stay: the game on show, their other games, and their settings.
+
+A `Session` is all that the widgets talk to. It hands the work to its parts:
+
+- the `VisitorStore` keeps games and notes, and the `Stage` holds the game on show;
+- `Challenges` and `Boards` are the student's and the teacher's side of a challenge;
+- on a page, `LinkGame` knows what the address asks for, and `Rooms` shares the table. A notebook
+  has neither.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, Self
 
-from bjwidgets.core.errors import refuse
+from bjwidgets.core.errors import IllegalMove, quoted, refuse
 from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
+from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, game_of, table_for
-from bjwidgets.session.address import Query
+from bjwidgets.session.address import Query, link_parameters
 from bjwidgets.session.boards import Boards
 from bjwidgets.session.challenges import Challenges
-from bjwidgets.session.invitation import NO_LINK, Invitation, link_to, page_beside
+from bjwidgets.session.invitation import NO_LINK, Invitation, Links, can_invite, page_beside
+from bjwidgets.session.link_game import LinkGame
 from bjwidgets.session.new_games import new_game
+from bjwidgets.session.room import Room
+from bjwidgets.session.rooms import Rooms
 from bjwidgets.session.seating import Request, Seating
 from bjwidgets.session.settings import Settings
 from bjwidgets.session.sheet import CsvFile
+from bjwidgets.session.stage import Stage
+from bjwidgets.session.tries import Tries
 from bjwidgets.storage import save_file
 from bjwidgets.storage.journal import JournalError
 from bjwidgets.storage.progress import PracticeScores, change_progress, progress_of
-from bjwidgets.storage.stored_game import StoredGame, stack_of, up_to_date
-from bjwidgets.storage.visitor import Listing, VisitorStore, game_id
+from bjwidgets.storage.room_record import read_join_code
+from bjwidgets.storage.stored_game import up_to_date
+from bjwidgets.storage.visitor import Listing, VisitorStore, as_stored
 
 __all__ = ["Listing", "Session", "Sharing"]
-NOT_SAVED: Final = "This game is not being saved."
+_NOT_SAVED: Final = "This game is not being saved."
 
 
 class Sharing(NamedTuple):
@@ -35,143 +50,205 @@ class Sharing(NamedTuple):
 
 
 class Session:
-    """A stay in a notebook. `changed` is the one signal that anything on show may be different."""
-
-    #: The seed that new games get.
-    seed: int | None = None
-    #: Whether the game is only a stand-in, until it is known which browser has come.
-    is_waiting = False
-    page_url = ""
+    """A stay at the table. `changed` is the one signal that anything on show may be different."""
 
     def __init__(self, table: Table, when_parted: Callable[[], str] | None = None) -> None:
         """`when_parted` gives the news for when the screen leaves this table for another."""
-        game = up_to_date(game_of(table, "play"))
+        self._first_game = up_to_date(game_of(table, "play"))
+        self._when_parted = when_parted
         self.changed: Callable[[], object] = lambda: None
-        self.table, self.seating = table, Seating(game)
-        #: What the status line starts with when this game comes on show.
-        self.greeting = ""
-        self.store = VisitorStore(game.journal if isinstance(game, StoredGame) else None)
-        self.settings = self._remembered = Settings.from_note(self.store.note("settings"))
-        self.challenges, self.boards = Challenges(self), Boards(self)
+        #: Whether the game is only a stand-in, until it is known which browser has come.
+        self.is_waiting = False
         self._news: list[str] = []
-        self._first_table, self._when_parted = table, when_parted
-        self._version: object = None
-        game.watchers.append(self._signal)
+        self._storage_warning = ""
+        self._journal_version: object = None
+
+        named_game = as_stored(self._first_game)
+        self.store = VisitorStore(named_game.journal if named_game else None)
+        self._links = Links()
+        self._tries = Tries(self.store, self.tell)
+        self._stage = Stage(table, self.store, self._tries, self._on_change)
+        self._stage.before_leaving = self._on_leaving
+        self.challenges = Challenges(self._stage, self.store, self._tries)
+        self.boards = Boards(self._stage, self.store, self._links, lambda: self.keeps_games)
+        self._link: LinkGame | None = None
+        self._rooms: Rooms | None = None
+
+        #: The settings as they are stored. An address can choose the coach for one visit only.
+        self._remembered = Settings.from_note(self.store.notes.settings.read())
+        self.settings = self._remembered
+
+    @classmethod
+    def for_page(cls, query: Query) -> Self:
+        """Return a page's session. It finds its real game when the browser says who it is."""
+        session = cls(table_for(new_game(query.setup)))
+        session._wait_for_browser(query)
+        return session
+
+    # The game on show.
+
+    @property
+    def table(self) -> Table:
+        """The game on show, as code plays it."""
+        return self._stage.table
 
     @property
     def game(self) -> Game:
         """The game on show."""
-        return self.seating.game
+        return self._stage.game
 
     @property
-    def problem(self) -> str:
-        """Why the game is not being saved, if it should be and is not."""
-        return self.game.problem if isinstance(self.game, StoredGame) else ""
+    def seating(self) -> Seating:
+        """How the visitor sits at the game on show. Every move goes through this."""
+        return self._stage.seating
 
     @property
-    def keeps_games(self) -> bool:
-        """Whether the list of games will outlive this kernel."""
-        return bool(self.store.owner) and not self.problem
+    def room(self) -> Room | None:
+        """The room in which the game on show is played, if it has one."""
+        return self._stage.room
+
+    @property
+    def setup(self) -> Setup:
+        """What names the game on show."""
+        return self._stage.setup
+
+    @property
+    def greeting(self) -> str:
+        """What the status line starts with when this game comes on show."""
+        return self._stage.greeting
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that a new game gets. A challenge's is not passed on, as its deals are known."""
+        setup = self.setup
+        return setup.seed if setup.has_same_deals and not setup.rounds else None
+
+    def why_not(self, request: Request) -> str:
+        """Return why the visitor cannot ask for something now, or ""."""
+        return self._stage.why_not(request)
+
+    def close(self) -> None:
+        """Stop following the game."""
+        self._stage.close()
+
+    # Arriving, and hearing from others.
+
+    def arrive(self, browser_id: str | None, url: str, *, is_reload: bool = False) -> None:
+        """Hear which browser has come, and where the table is on show in it."""
+        if self._link is None:
+            self.page_url = page_beside(url)
+        elif self.is_waiting:
+            self.is_waiting = False
+            self.page_url = url
+            self._take_up_page(self._link, browser_id, is_reload=is_reload)
 
     @property
     def hears_others(self) -> bool:
         """Whether other kernels can change anything, so that `poll` is worth calling."""
         return self.store.journal is not None
 
+    def poll(self) -> None:
+        """Take in what other kernels have done, and keep a room's time."""
+        journal = self.store.journal
+        if journal is None:
+            return
+        with suppress(JournalError):  # the next move reports it
+            self.store.notes.retry()
+            self.challenges.report()
+            version = journal.version()
+            if version != self._journal_version:
+                self._journal_version = version
+                self._catch_up()
+        if self._rooms:
+            self._rooms.keep_time()
+
+    # Saving.
+
+    @property
+    def problem(self) -> str:
+        """Why the game is not being saved, if it should be and is not."""
+        game = self._stage.stored_game
+        return self._storage_warning or (game.problem if game else "")
+
+    @property
+    def keeps_games(self) -> bool:
+        """Whether the list of games will outlive this kernel."""
+        return bool(self.store.owner) and not self.problem
+
+    def report_storage(self, cause: str) -> None:
+        """Hear why whatever holds the journal cannot keep it, or "" once it can."""
+        keeps_no_site_data = not self.is_waiting and not self.store.owner
+        warning = f"{_NOT_SAVED} {cause}" if cause else ""
+        if not keeps_no_site_data and warning != self._storage_warning:
+            self._storage_warning = warning
+            self.changed()
+
+    # News.
+
     @property
     def news(self) -> list[str]:
-        """What the visitor has yet to see."""
-        return [*self._news]
+        """What the visitor has yet to see, with what happened in the room while they were away."""
+        room = self.room
+        from_room = room.record.news.get(room.visitor, []) if room else []
+        return [*self._news, *from_room]
+
+    def tell(self, news: str) -> None:
+        """Give the visitor news, which stays until it has been seen."""
+        self._news.append(news)
+
+    def mark_seen(self, news: list[str]) -> None:
+        """Stop showing news that the visitor has seen, on any of their pages."""
+        self._news = [line for line in self._news if line not in news]
+        if self.room and self.news:
+            with suppress(JournalError, IllegalMove):  # it would only be shown again
+                self.room.forget_news(news)
+
+    # Settings and practice.
+
+    def choose(self, **changes: Any) -> None:
+        """Change some settings, and remember them."""
+        settings = replace(self.settings, **changes)
+        if settings != self.settings:
+            self.settings = settings
+            self._remembered = replace(self._remembered, **changes)
+            self.store.notes.settings.keep(self._remembered.as_note())
 
     @property
     def progress(self) -> PracticeScores:
         """The practice scores that go with this game."""
         return progress_of(self.game)
 
-    def close(self) -> None:
-        """Stop following the game."""
-        self.game.watchers.remove(self._signal)
-
-    def arrive(self, _browser_id: str | None, url: str, *, is_reload: bool = False) -> None:
-        """Hear where the table is on show. Which browser has come matters only to a page."""
-        self.page_url = page_beside(url)
-
-    def poll(self) -> None:
-        """Take in what other kernels have done."""
-        if journal := self.store.journal:
-            with suppress(JournalError):  # the next move reports it
-                self.store.retry_notes()
-                self.challenges.report()
-                if self._version != (version := journal.version()):
-                    self._version, before = version, self._outlook()
-                    self._catch_up()
-                    if (self.boards.open and self.boards.open.read()) or self._outlook() != before:
-                        self.changed()
-
-    def tell(self, news: str) -> None:
-        """Give the visitor news, which stays until it has been seen."""
-        self._news.append(news)
-
-    def link(self, query: Query) -> Invitation:
-        """Return a link to the game that a query asks for."""
-        return link_to(self.page_url, query.parameters())
-
-    def link_for(self, rules: Rules) -> Invitation:
-        """Return a link to a game with these rules, and the deals of the game on show."""
-        if (current := self.challenges.current) and rules == current.challenge.rules:
-            return self.link(Query(challenge=current.challenge))
-        return self.link(Query(rules, self.seed, stack_of(self.game)))
-
-    def has_left_link(self) -> bool:
-        """Say whether the game on show is no longer the one that the page's address asks for."""
-        return False
-
-    def return_to_link(self) -> None:
-        """Go back to the game that the page's address asks for, if there is an address."""
-
-    def mark_seen(self, news: list[str]) -> None:
-        """Stop showing news that the visitor has seen."""
-        self._news = [line for line in self._news if line not in news]
-
-    def choose(self, **changes: Any) -> None:
-        """Change some settings, and remember them."""
-        if self.settings != (settings := replace(self.settings, **changes)):
-            self.settings, self._remembered = settings, replace(self._remembered, **changes)
-            self.store.keep_note("settings", self._remembered.as_note())
-
     def record(self, change: Callable[[PracticeScores], object]) -> None:
         """Let `change` edit the practice scores in place, and keep them."""
         change_progress(self.game, change)
 
-    def why_not(self, request: Request) -> str:
-        """Return why the visitor cannot ask for something now, or ""."""
-        return self.seating.why_not(request, self.game.view())
+    # Other games, and files.
 
     def new_game(self, rules: Rules) -> None:
         """Start again with the same players, and keep the old game in the list."""
-        seated, _ = self.seating.newcomers(rules.seats)
-        self.show(self.store.add(new_game(rules, self.seed, seated)))
+        setup = Setup.asked_for(rules, self.seed)
+        if self._rooms and self.room:
+            self._rooms.start_new_game(self.room, setup)
+        else:
+            self._stage.start(setup)
+
+    def other_games(self) -> list[Listing]:
+        """Return the games that could be reopened, the last played first."""
+        return self._stage.other_games()
+
+    def reopen(self, game: int) -> None:
+        """Take up a game from the list."""
+        self._stage.reopen(game)
+
+    def delete(self, game: int) -> None:
+        """Delete a game from the list, for good."""
+        self.store.delete(game)
 
     def open_file(self, data: bytes) -> None:
         """Take up the game in a save file."""
         refuse(self.why_not(Request.OPEN_GAME))
         game = self.store.add(game_of(save_file.from_bytes(data)))
-        self.show(game, "The file is open. The last game is under Games.")
-
-    def reopen(self, game: int) -> None:
-        """Take up a game from the list."""
-        refuse(self.why_not(Request.OPEN_GAME))
-        self.show(self.store.reopen(game))
-
-    def other_games(self) -> list[Listing]:
-        """Return the games that could be reopened, the last played first."""
-        games = [] if self.why_not(Request.OPEN_GAME) else self.store.listings()
-        others = (each for each in games if each.id != game_id(self.game))
-        return sorted(others, key=lambda listing: -listing.played)
-
-    def delete(self, game: int) -> None:
-        """Delete a game from the list, for good."""
-        self.store.delete(game)
+        self._stage.show(game, "The file is open. The last game is under Games.")
 
     def save_file(self) -> bytes:
         """Return the game as a save file."""
@@ -183,48 +260,139 @@ class Session:
         refuse(self.why_not(Request.ADVICE))
         return CsvFile(self.table.history)
 
+    # Links.
+
+    @property
+    def page_url(self) -> str:
+        """The address of the table's page, without its parameters, or "" if it is not known."""
+        return self._links.page_url
+
+    @page_url.setter
+    def page_url(self, url: str) -> None:
+        self._links.page_url = url
+
+    def link_for(self, rules: Rules) -> Invitation:
+        """Return a link to a game with these rules, and the deals of the game on show."""
+        setup = self.setup
+        if not setup.rounds or rules != setup.rules:
+            setup = Setup.asked_for(rules, self.seed, setup.stack)
+        return self._links.to(link_parameters(setup))
+
+    def has_left_link(self) -> bool:
+        """Say whether the game on show is no longer the one that the page's address asks for."""
+        if self._link is None or self.is_waiting or self.room:
+            return False
+        return not self._link.matches(self.game)
+
+    def return_to_link(self) -> None:
+        """Go back to the game that the page's address asks for."""
+        if self._link:
+            self._link.go_back()
+
+    # Sharing.
+
     def sharing(self) -> Sharing | None:
         """Return how the game is shared, if it is."""
-        return None
+        if self.room is None:
+            return None
+        record = self.room.record
+        return Sharing(self._links.to({"table": record.code}), record.countdown)
+
+    @property
+    def can_share(self) -> bool:
+        """Whether this table is served in a way that lets other devices come to it."""
+        return self._rooms is not None and can_invite()
 
     def why_not_share(self) -> str:
         """Return why the game cannot be shared, or ""."""
-        return NO_LINK
+        if not self.can_share:
+            return NO_LINK
+        if self.why_not(Request.SHARE):
+            return self.why_not(Request.SHARE)
+        if self.problem:
+            return "A game can be shared only while it is being saved."
+        return ""
 
     def share(self) -> None:
-        """Give the game a room."""
+        """Give the game a room, in which every seat taken so far is the host's."""
         refuse(self.why_not_share())
+        if self._rooms and self._stage.stored_game:
+            self._rooms.share(self._stage.stored_game)
 
     def stop_sharing(self) -> None:
         """Close the game's room, if it has one."""
+        if self._rooms:
+            self._rooms.stop_sharing()
 
-    def set_countdown(self, _seconds: int) -> None:
+    def set_countdown(self, seconds: int) -> None:
         """Set how long the game's room waits for a player, if it has one."""
+        if self._rooms:
+            self._rooms.set_countdown(seconds)
 
-    def _signal(self) -> None:
-        self.challenges.report()
-        self.changed()
+    def _wait_for_browser(self, query: Query) -> None:
+        self.is_waiting = True
+        self._news += query.problems
+        self.challenges.name = query.name
+        self.challenges.usual_rules = query.rules
+        self._link = LinkGame(query, self._stage, self.store, self._tries, self.tell)
+        self._rooms = Rooms(self._stage, self.store, self._link.show_own_game, self.tell)
+
+    def _take_up_page(self, link: LinkGame, browser_id: str | None, *, is_reload: bool) -> None:
+        """Go on with the shared table that the address names, or with this browser's own game."""
+        assert self._rooms  # a page has both parts
+        if browser_id:
+            self.store.belong_to(browser_id)
+        self._remembered = Settings.from_note(self.store.notes.settings.read())
+        self.settings = replace(self._remembered, coach=link.query.coach or self._remembered.coach)
+        link.find_class()
+        if not browser_id:
+            self._play_unsaved(link)
+            return
+        self.store.address = link.address
+        table_code = link.query.table_code
+        if table_code is None:
+            link.show_own_game(is_reload=is_reload)
+        elif not self._rooms.open_link(read_join_code(table_code)):
+            link.show_own_game(is_reload=is_reload)
+            self.tell(
+                f"No table has the code {quoted(table_code)}: the host may have closed it. Check "
+                "the link, or ask for a new one. Meanwhile this table is your own."
+            )
+        if is_reload and not link.query.challenge:
+            self.boards.restore()
+        self._rooms.restart_countdown()
+
+    def _play_unsaved(self, link: LinkGame) -> None:
+        self._storage_warning = f"{_NOT_SAVED} The browser keeps no site data."
+        if link.query.table_code is not None:
+            self.tell("To join a shared table, let this browser keep site data.")
+        if link.query.challenge:
+            link.go_back()
+
+    def _catch_up(self) -> None:
+        """Take in what another kernel has written. Moves in the game signal for themselves."""
+        before = self._outlook()
+        if self.room is None:
+            up_to_date(self.game)
+            if self._link:
+                self._link.follow_other_tab()
+        if self._rooms:
+            self._rooms.catch_up()
+        has_board_changed = self.boards.open is not None and self.boards.open.read()
+        if has_board_changed or self._outlook() != before:
+            self.changed()
 
     def _outlook(self) -> object:
         """Return what other kernels can change on the screen, apart from the game's moves."""
-        return self.problem
+        return self.problem, self.room and self.room.record
 
-    def _catch_up(self) -> None:
-        up_to_date(self.game)
-
-    def _seating_at(self, game: Game) -> Seating:
-        return self.challenges.seating_at(game) or Seating(game)
-
-    def show(self, game: Game, greeting: str = "") -> None:
-        """Put a game on show, and the last one aside."""
-        seating = self._seating_at(game)
-        if game is not self.game:
-            self.close()
-            self.store.put_aside(self.game)
-            is_first = game is game_of(self._first_table)
-            self.table, self.greeting = self._first_table if is_first else table_for(game), greeting
-            if self._when_parted:
-                self._news = [] if is_first else [self._when_parted()]
-            game.watchers.append(self._signal)
-        self.seating = seating
+    def _on_change(self) -> None:
+        self.challenges.report()
         self.changed()
+
+    def _on_leaving(self, next_game: Game) -> None:
+        if self._link:
+            self._link.note_leaving()
+        if self._when_parted:
+            is_coming_back = next_game is self._first_game
+            self._news = [] if is_coming_back else [self._when_parted()]

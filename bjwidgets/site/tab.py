@@ -8,7 +8,7 @@ from typing import Any
 import comm
 
 from bjwidgets.session.address import read_query
-from bjwidgets.session.page_session import PageSession
+from bjwidgets.session.session import Session
 from bjwidgets.site.late_numpy import LateNumPy
 from bjwidgets.site.second_python import Ask, SecondPython
 from bjwidgets.storage.journal import journal_path
@@ -42,7 +42,7 @@ class Tab:
         self._numpy = LateNumPy(fetch_numpy)
         sys.meta_path.append(self._numpy)
         BackgroundWork.worker = SecondPython(ask_with_numpy)
-        self._session = PageSession(read_query(query))
+        self._session = Session.for_page(read_query(query))
         root = empty_root()
         self.widget_id = root.model_id
         self._controller = Controller(root, self._session, is_page=True)

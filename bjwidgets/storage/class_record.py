@@ -4,13 +4,18 @@ from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from bjwidgets.core.rules import Rules
+from bjwidgets.core.setup import Setup
+from bjwidgets.storage import notes
 from bjwidgets.storage.journal import Journal
 from bjwidgets.storage.notation import read_rules, write_rules
+
+#: One try on a board, as its note holds it.
+EntryNote = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class ClassRecord:
-    """A challenge that a teacher has set."""
+    """A challenge that a teacher has set. The names of these fields are stored."""
 
     code: str
     teacher: str
@@ -23,33 +28,50 @@ class ClassRecord:
 
     @classmethod
     def find(cls, journal: Journal, code: str) -> Self | None:
-        """Return the class with a code."""
-        note = journal.note(f"class {code}")
-        return cls(**note | {"rules": read_rules(note["rules"])}) if note else None
+        """Return the class with a code, if there is one."""
+        fields = notes.board(journal, code).read()
+        return cls._from_note(fields) if fields else None
 
     @classmethod
     def of_teacher(cls, journal: Journal, teacher: str) -> list[Self]:
         """Return a teacher's classes, the newest first."""
-        notes = (note for note in journal.notes("class *").values() if note["teacher"] == teacher)
-        found = (cls(**note | {"rules": read_rules(note["rules"])}) for note in notes)
-        return sorted(found, key=lambda record: -record.created)
+        own = [fields for fields in notes.all_boards(journal) if fields["teacher"] == teacher]
+        return sorted(map(cls._from_note, own), key=lambda record: record.created, reverse=True)
+
+    @classmethod
+    def _from_note(cls, fields: dict[str, Any]) -> Self:
+        return cls(**{**fields, "rules": read_rules(fields["rules"])})
+
+    @property
+    def setup(self) -> Setup:
+        """The game that the class plays."""
+        return Setup(self.rules, self.seed, self.rounds)
 
     def keep(self, journal: Journal) -> None:
         """Store the class as it is here."""
-        journal.keep_note(f"class {self.code}", asdict(self) | {"rules": write_rules(self.rules)})
+        notes.board(journal, self.code).keep({**asdict(self), "rules": write_rules(self.rules)})
 
-    def entries(self, journal: Journal) -> list[dict[str, Any]]:
-        """Return each try, played here or pasted, the earliest first."""
-        return sorted(
-            journal.notes(f"entry {self.code} *").values(), key=lambda note: note["joined"]
-        )
-
-    def keep_entry(self, journal: Journal, key: str, entry: dict[str, Any]) -> None:
-        """Store a try, in place of any with the same key, unless the class has been deleted."""
+    def keep_unless_deleted(self, journal: Journal) -> None:
+        """Store a change to the class, unless another tab has deleted it meanwhile."""
 
         def write() -> None:
-            if journal.note(f"class {self.code}"):
-                journal.keep_note(f"entry {self.code} {key}", entry)
+            if self._exists(journal):
+                self.keep(journal)
+
+        journal.together(write)
+
+    def entries(self, journal: Journal) -> dict[str, EntryNote]:
+        """Return each try, played here or pasted, by its slot and the earliest first."""
+        found = notes.board_entries(journal, self.code)
+        slots = sorted(found, key=lambda slot: found[slot]["joined"])
+        return {slot: found[slot] for slot in slots}
+
+    def keep_entry(self, journal: Journal, slot: str, entry: EntryNote) -> None:
+        """Store a try, in place of any in the same slot, unless the class has been deleted."""
+
+        def write() -> None:
+            if self._exists(journal):
+                notes.board_entry(journal, self.code, slot).keep(entry)
 
         journal.together(write)
 
@@ -57,8 +79,12 @@ class ClassRecord:
         """Erase the class, with every name in it."""
 
         def erase() -> None:
-            for key in f"class {self.code}", *journal.notes(f"entry {self.code} *"):
-                journal.keep_note(key, None)
+            notes.board(journal, self.code).keep(None)
+            for slot in notes.board_entries(journal, self.code):
+                notes.board_entry(journal, self.code, slot).keep(None)
 
         journal.together(erase)
         journal.wipe_log()
+
+    def _exists(self, journal: Journal) -> bool:
+        return notes.board(journal, self.code).read() is not None

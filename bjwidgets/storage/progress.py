@@ -5,6 +5,7 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from bjwidgets.core.game import Game
+from bjwidgets.storage import notes
 from bjwidgets.storage.journal import JournalError
 from bjwidgets.storage.stored_game import StoredGame
 
@@ -14,29 +15,31 @@ _in_memory = WeakKeyDictionary[Game, PracticeScores]()
 
 
 def progress_of(game: Game) -> PracticeScores:
-    """Return a game's scores as they are now."""
-    if game not in _in_memory and isinstance(game, StoredGame):
+    """Return a copy of a game's scores as they are now."""
+    if game in _in_memory:
+        return dict(_in_memory[game])
+    if isinstance(game, StoredGame):
         with suppress(JournalError):
-            return game.journal.note(_key(game)) or {}
-    return dict(_in_memory.get(game, {}))
+            return _note(game).read() or {}
+    return {}
 
 
 def change_progress(game: Game, change: Callable[[PracticeScores], object]) -> None:
     """Let `change` edit the scores in place, with no other tab's answer lost in between."""
 
-    def changed() -> PracticeScores:
-        progress = progress_of(game)
-        change(progress)
-        return progress
+    def changed_scores() -> PracticeScores:
+        scores = progress_of(game)
+        change(scores)
+        return scores
 
     if isinstance(game, StoredGame):
         game.save()
-        with suppress(JournalError):  # saving the game reports it
-            game.journal.together(lambda: game.journal.keep_note(_key(game), changed() or None))
+        with suppress(JournalError):  # saving the game has reported it
+            game.journal.together(lambda: _note(game).keep(changed_scores() or None))
             _in_memory.pop(game, None)
             return
-    _in_memory[game] = changed()
+    _in_memory[game] = changed_scores()
 
 
-def _key(game: StoredGame) -> str:
-    return f"progress {game.id} {game.visitor}"
+def _note(game: StoredGame) -> notes.Note[PracticeScores]:
+    return notes.practice_scores(game.journal, game.id, game.visitor)

@@ -3,28 +3,45 @@
 import hashlib
 import time
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
+from bjwidgets.core.setup import Setup
 from bjwidgets.storage.journal import DamagedGameError, GameRow, Journal, JournalError
+from bjwidgets.storage.notes import VisitorNotes
 from bjwidgets.storage.progress import change_progress, progress_of
 from bjwidgets.storage.room_record import RoomRecord
-from bjwidgets.storage.stored_game import StoredGame, read_setup, standing
+from bjwidgets.storage.stored_game import StoredGame, read_setup, stack_of, standing
 
 
 class Listing(NamedTuple):
-    """A game that has been put aside."""
+    """A game in the visitor's list, with its finished rounds and the time of its last move."""
 
     id: int
     rounds: int
     standing: str
     played: float
-    #: None if they cannot be read.
-    rules: Rules | None
-    seed: int | None
+    #: None if the game's rules cannot be read.
+    setup: Setup | None
     is_shared: bool = False
+
+    @property
+    def rules(self) -> Rules | None:
+        """The game's rules, if they can be read."""
+        return self.setup.rules if self.setup else None
+
+    @property
+    def seed(self) -> int | None:
+        """The game's seed, if it has one."""
+        return self.setup.seed if self.setup else None
+
+
+class _PutAside(NamedTuple):
+    game: Game
+    time: float
 
 
 def owner_of(browser_id: str) -> str:
@@ -32,157 +49,143 @@ def owner_of(browser_id: str) -> str:
     return hashlib.sha256(browser_id.encode(errors="replace")).hexdigest()[:32]
 
 
+def as_stored(game: Game) -> StoredGame | None:
+    """Return a game if it is one that is written to the journal, and otherwise None."""
+    return game if isinstance(game, StoredGame) else None
+
+
 def game_id(game: Game) -> int:
     """Return the number under which a game is listed."""
-    return game.id if isinstance(game, StoredGame) else id(game)
+    stored = as_stored(game)
+    return stored.id if stored else id(game)
 
 
 class VisitorStore:
-    """Keeps games until the kernel ends, and notes in the journal if there is one."""
+    """Keeps a browser's games in the journal, and anyone else's until the kernel ends.
 
-    def __init__(self, journal: Journal | None = None, owner: str = "") -> None:
-        self.journal, self.owner = journal, owner
-        self._unsaved_notes: dict[str, object] = {}
-        self._in_memory: dict[int, tuple[Game, float]] = {}
+    A notebook has no `owner`. If it shows a named game, its settings go in that game's journal.
+    Each `address` of the page has a current game, to which a reload comes back.
+    """
 
-    def add(self, model: Game) -> Game:
-        """Take in a new game, and return the one to play."""
-        return model
-
-    def begin(self, model: Game) -> Game:
-        """Return the game to play for a new one that nobody may ever move in."""
-        return model
-
-    def reopen(self, game: int) -> Game:
-        """Return a game from the list."""
-        if game not in self._in_memory:
-            raise Refusal("That game has been deleted.")
-        return self._in_memory.pop(game)[0]
-
-    def put_aside(self, game: Game) -> None:
-        """Hold on to a game that is leaving the screen."""
-        self._in_memory[game_id(game)] = game, time.time()
-
-    def listings(self) -> list[Listing]:
-        """Return every game."""
-        return [
-            Listing(
-                number,
-                len(game.history),
-                standing(game.view().seats),
-                played,
-                game.rules,
-                game.seed,
-            )
-            for number, (game, played) in self._in_memory.items()
-        ]
-
-    def delete(self, game: int) -> None:
-        """Delete a game for good."""
-        self._in_memory.pop(game, None)
-
-    def note(self, name: str) -> Any:
-        """Return something remembered for this person, or None."""
-        if name in self._unsaved_notes:
-            return self._unsaved_notes[name]
-        with suppress(JournalError):
-            return self.journal.note(f"{name} {self.owner}") if self.journal else None
-        return None
-
-    def keep_note(self, name: str, value: object) -> None:
-        """Remember something for this person, as soon as the journal can be written."""
-        self._unsaved_notes[name] = value
-        self.retry_notes()
-
-    def retry_notes(self) -> None:
-        """Write what could not be remembered before."""
-        with suppress(JournalError):
-            while self.journal and self._unsaved_notes:
-                name, value = next(iter(self._unsaved_notes.items()))
-                self.journal.keep_note(f"{name} {self.owner}", value)
-                del self._unsaved_notes[name]
-
-
-class BrowserStore(VisitorStore):
-    """Keeps a browser's games in the journal. Each `address` of the page has its current one."""
-
-    journal: Journal
-
-    def __init__(self, journal: Journal, owner: str, address: str = "") -> None:
-        super().__init__(journal, owner)
+    def __init__(self, journal: Journal | None = None, owner: str = "", address: str = "") -> None:
+        self.journal = journal
+        self.owner = owner
         self.address = address
+        self.notes = VisitorNotes(journal, owner)
+        self._in_memory: dict[int, _PutAside] = {}
+
+    def belong_to(self, browser_id: str) -> None:
+        """Become the store of the browser that has arrived."""
+        self.journal = Journal()
+        self.owner = owner_of(browser_id)
+        self.notes = VisitorNotes(self.journal, self.owner)
+
+    @property
+    def own_journal(self) -> Journal | None:
+        """The journal that holds this visitor's games, if one does."""
+        return self.journal if self.owner else None
+
+    def setup_of(self, game: Game) -> Setup:
+        """Return what names a game. It has rounds if the game is a challenge that has begun."""
+        setup = Setup(game.rules, game.seed, stack=stack_of(game))
+        return self._with_rounds(setup, game_id(game))
+
+    def find(self, game: int) -> StoredGame | None:
+        """Return one of this browser's games from the journal, or raise `JournalError`."""
+        journal = self.own_journal
+        row = journal.game(game) if journal else None
+        if journal is None or row is None or row.owner != self.owner:
+            return None
+        found = StoredGame.resume(journal, row, self.owner)
+        self._make_current_when_stored(found)  # as it is again, should the journal be deleted
+        return found
 
     def current(self) -> StoredGame | None:
         """Return the game last played at this address, or raise `JournalError`."""
-        game = self.journal.note(f"current {self.address} {self.owner}")
+        game = self.notes.current_game(self.address).read()
         return self.find(game) if game else None
 
-    def make_current(self, game: int, address: str = "") -> None:
-        """Make a game the one that this address, or another, leads to."""
-        self.keep_note(f"current {address or self.address}", game)
-
-    def pass_addresses(self, old: int, new: int) -> None:
-        """Make every address that led to one game lead to another."""
-        self.journal.replace_in_notes(f"current * {self.owner}", old, new)
-
-    def begin(self, model: Game) -> StoredGame:
-        """Return a copy of a new game, which its first move stores and makes the current one."""
-        game = StoredGame.copy_of(self.journal, model, self.owner)
-        game.first_notes[f"current {self.address} {self.owner}"] = game.id
+    def begin(self, model: Game) -> Game:
+        """Return the game to play for a new one. Nothing is stored until its first move."""
+        if self.own_journal is None:
+            return model
+        game = StoredGame.copy_of(self.own_journal, model, self.owner)
+        self._make_current_when_stored(game)
         return game
 
-    def add(self, model: Game) -> StoredGame:
-        """Store a new game as the current one, and return the one to play."""
+    def add(self, model: Game) -> Game:
+        """Store a new game, with its practice scores, at once. Return the game to play."""
         game = self.begin(model)
-        change_progress(game, lambda counts: counts.update(progress_of(model)))
+        if game is not model:
+            change_progress(game, lambda scores: scores.update(progress_of(model)))
         return game
 
     def reopen(self, game: int) -> Game:
-        """Make a game from the list the current one."""
-        found = None if game in self._in_memory else self.find(game)
-        reopened = found or super().reopen(game)
-        self.make_current(game)
+        """Return a game from the list, and make it the current one."""
+        reopened: Game | None
+        if game in self._in_memory:
+            reopened = self._in_memory.pop(game).game
+        else:
+            reopened = self.find(game)
+        if reopened is None:
+            raise Refusal("That game has been deleted.")
+        if self.owner:
+            self.notes.current_game(self.address).keep(game)
         return reopened
 
     def put_aside(self, game: Game) -> None:
-        """Hold on to a game that is leaving the screen, if it has rounds that the journal lacks."""
-        if game.view().round and not (isinstance(game, StoredGame) and game.is_saved):
-            super().put_aside(game)
+        """Hold on to a game that is leaving the screen, unless that would be needless."""
+        if self.owner:
+            stored = as_stored(game)
+            is_unplayed = game.view().round == 0
+            if is_unplayed or (stored and stored.is_saved):
+                return
+        self._in_memory[game_id(game)] = _PutAside(game, time.time())
 
     def listings(self) -> list[Listing]:
         """Return every game."""
-        found = super().listings()
-        with suppress(JournalError):
-            for row in self.journal.games(self.owner):
-                if row.id not in self._in_memory:
-                    found.append(self._listing(row))
+        found = [self._listed_from_memory(*each) for each in self._in_memory.values()]
+        if self.own_journal:
+            with suppress(JournalError):
+                for row in self.own_journal.games(self.owner):
+                    if row.id not in self._in_memory:
+                        found.append(self._listed_from_journal(self.own_journal, row))
         return found
 
     def delete(self, game: int) -> None:
         """Delete a game for good, with its room and every name in it."""
+        self._in_memory.pop(game, None)
+        journal = self.own_journal
+        if journal is None:
+            return
 
         def erase() -> None:
-            if (row := self.journal.game(game)) and row.owner == self.owner:
-                if room := RoomRecord.of_game(self.journal, game):
-                    room.forget(self.journal)
-                self.journal.delete(game)
+            row = journal.game(game)
+            if row is None or row.owner != self.owner:
+                return
+            room = RoomRecord.of_game(journal, game)
+            if room:
+                room.forget(journal)
+            journal.delete(game)
 
-        super().delete(game)
-        self.journal.together(erase)
-        self.journal.wipe_log()
+        journal.together(erase)
+        journal.wipe_log()
 
-    def _listing(self, row: GameRow) -> Listing:
-        rules, seed = None, None
+    def _make_current_when_stored(self, game: StoredGame) -> None:
+        game.first_notes[self.notes.current_game(self.address).key] = game.id
+
+    def _with_rounds(self, setup: Setup, game: int) -> Setup:
+        attempt = self.notes.attempt(game).read()
+        return replace(setup, rounds=attempt["rounds"]) if attempt else setup
+
+    def _listed_from_memory(self, game: Game, played: float) -> Listing:
+        players = standing(game.view().seats)
+        return Listing(game_id(game), len(game.history), players, played, self.setup_of(game))
+
+    def _listed_from_journal(self, journal: Journal, row: GameRow) -> Listing:
+        setup = None
         with suppress(DamagedGameError):  # it is still listed, so that it can be deleted
-            rules, seed, _ = read_setup(row)
-        is_shared = RoomRecord.of_game(self.journal, row.id) is not None
-        return Listing(row.id, row.rounds, row.standing, row.played, rules, seed, is_shared)
-
-    def find(self, game: int) -> StoredGame | None:
-        """Return one of this browser's games, or raise `JournalError`."""
-        row = self.journal.game(game)
-        if row is None or row.owner != self.owner:
-            return None
-        found = StoredGame.resume(self.journal, row, self.owner)
-        found.first_notes[f"current {self.address} {self.owner}"] = game
-        return found
+            rules, seed, stack = read_setup(row)
+            setup = self._with_rounds(Setup(rules, seed, stack=stack), row.id)
+        is_shared = RoomRecord.of_game(journal, row.id) is not None
+        return Listing(row.id, row.rounds, row.standing, row.played, setup, is_shared)

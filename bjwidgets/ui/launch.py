@@ -8,10 +8,10 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from bjwidgets.core.rules import CASINO
+from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, table_for
 from bjwidgets.session.address import read_query
 from bjwidgets.session.new_games import new_game
-from bjwidgets.session.page_session import PageSession
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.controller import Controller
@@ -28,7 +28,7 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
 
     def __init__(self, game: Table | Session | None, *, is_page: bool = False) -> None:
         if game is None:
-            game = Session(table_for(new_game(CASINO, None)))
+            game = Session(table_for(new_game(Setup(CASINO))))
         session = game if isinstance(game, Session) else Session(game, self._parting_words)
         self._is_page = is_page
         # Hidden until its style sheet arrives, which shows it.
@@ -102,4 +102,4 @@ def page() -> TableWidget:
     # The kernel is the page's alone, and the odds use one thread, so NumPy need start no more.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     query = read_query(os.environ.get("QUERY_STRING", ""))
-    return TableWidget(PageSession(query), is_page=True)
+    return TableWidget(Session.for_page(query), is_page=True)

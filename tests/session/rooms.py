@@ -5,14 +5,14 @@ from bjwidgets.session.room import Room
 from bjwidgets.storage.journal import Journal
 from bjwidgets.storage.room_record import RoomRecord, new_code
 from bjwidgets.storage.stored_game import StoredGame
-from bjwidgets.storage.visitor import BrowserStore
+from bjwidgets.storage.visitor import VisitorStore
 
 CALM = "10 10 9 9 9 8 " * 2  # Ada and Bo each get 19, against 17
 
 
 def open_room(rules=bj.CASINO, stack=CALM, guests=("Bo",)):
     """Return the room's code, and the room as Ada the host and each guest hold it."""
-    store = BrowserStore(Journal(), "ada-secret")
+    store = VisitorStore(Journal(), "ada-secret")
     game = store.add(bj.Table(rules, ["Ada"], stack=stack)._game)
     record = RoomRecord(new_code(), game.id, store.owner, 30)
     record.keep(store.journal)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 
 import bjwidgets as bj
-from bjwidgets.session.address import Query, read_query
+from bjwidgets.core.setup import Setup
+from bjwidgets.session.address import link_parameters, read_query
 from bjwidgets.session.settings import Coaching
 from tests.session.visits import arrive
 from tests.strategies import DATA, any_rules, seeded
@@ -64,14 +65,9 @@ def test_a_bad_value_is_named_and_the_rest_holds(text, named):
 @seeded(50)
 @given(any_rules())
 def test_a_copied_link_gives_the_same_game(rules):
-    for query in Query(rules), Query(rules, 7, "As 10h"):
-        again = read_query(urlencode(query.parameters()))
-        assert (again.played_rules, again.seed, again.stack) == (
-            query.played_rules,
-            query.seed,
-            query.stack,
-        )
-        assert (again.address, again.problems) == (query.address, [])
+    for setup in Setup(rules), Setup.asked_for(rules, 7, "As 10h"):
+        query = read_query(urlencode(link_parameters(setup)))
+        assert (query.setup, query.problems) == (setup, [])
 
 
 def test_released_addresses_find_their_games():
@@ -81,7 +77,7 @@ def test_released_addresses_find_their_games():
 def test_a_new_preset_shortens_a_link_and_leaves_its_stored_game_where_it_was():
     spelt_out = "dealer_peeks=no&double=9-11&max_hands=2&surrender=no&dealer_hits_soft_17=no"
     old, new = read_query(f"rules=vegas&{spelt_out}"), read_query("rules=European")
-    assert (old.rules, old.parameters()) == (bj.EUROPEAN, {"rules": "european"})
+    assert (old.rules, link_parameters(old.setup)) == (bj.EUROPEAN, {"rules": "european"})
     assert (
         old.address
         == new.address

@@ -138,7 +138,7 @@ def test_only_its_teacher_has_a_board_and_deleting_it_erases_the_names(lesson, d
 
 def test_a_full_board_says_so(lesson, monkeypatch):
     teacher, query = lesson
-    monkeypatch.setattr("bjwidgets.session.challenges.MOST_STUDENTS", 2)
+    monkeypatch.setattr("bjwidgets.session.tries.MOST_STUDENTS", 2)
     students = [play(arrive(name, query), timid, name, rounds=1) for name in "ABC"]
     assert [bool(each.news) for each in students] == [False, False, True]
     assert len(standings(teacher)) == 2
@@ -196,7 +196,7 @@ def test_without_a_board_the_teacher_is_given_a_link_that_is_a_challenge():
 def test_the_best_days_are_the_five_that_cost_least():
     session = arrive("ada")
     days = {f"2027-01-0{day}": cents for day, cents in enumerate([70, 10, 50, 0, 30, 90, 10], 1)}
-    session.store.keep_note("best days", days)
+    session.store.notes.best_days.keep(days)
     assert session.challenges.best_days() == [
         ("2027-01-04", 0),
         ("2027-01-07", 10),  # of two that cost the same, the later comes first

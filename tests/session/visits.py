@@ -3,11 +3,11 @@
 import re
 
 from bjwidgets.session.address import read_query
-from bjwidgets.session.page_session import PageSession
+from bjwidgets.session.session import Session
 
 
 def arrive(browser, query="", *, is_reload=False):
-    session = PageSession(read_query(query))
+    session = Session.for_page(read_query(query))
     session.arrive(browser, "http://localhost:8866/", is_reload=is_reload)
     return session
 

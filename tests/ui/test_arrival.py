@@ -4,7 +4,7 @@ import ipywidgets as w
 
 import bjwidgets as bj
 from bjwidgets.session.address import read_query
-from bjwidgets.session.page_session import PageSession
+from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.launch import TableWidget
 
@@ -12,7 +12,7 @@ from bjwidgets.ui.launch import TableWidget
 def test_a_kernel_looks_for_others_moves_only_once_its_page_has_come(show, monkeypatch):
     repeated = []
     monkeypatch.setattr(Runner, "every", lambda _run, _seconds, handler: repeated.append(handler))
-    session = PageSession(read_query(""))
+    session = Session.for_page(read_query(""))
     screen = show(TableWidget(session, is_page=True))
     assert repeated == []
     for _ in range(2):

@@ -6,7 +6,8 @@ import re
 import pytest
 
 import bjwidgets as bj
-from bjwidgets.session.address import Query, read_query
+from bjwidgets.core.setup import Setup
+from bjwidgets.session.address import read_query
 from bjwidgets.ui import page
 from bjwidgets.ui.panels.house_rules import LABELS
 from bjwidgets.ui.text import rule_text
@@ -86,7 +87,8 @@ def test_help_and_felt_follow_the_rules(show):
 
 @pytest.mark.parametrize("text", ["rules=vegas&seed=42", "Rules=+VEGAS&seed=042+&theme=dark"])
 def test_the_address_is_read(text):
-    assert read_query(text) == Query(bj.VEGAS, 42)
+    assert read_query(text) == read_query("rules=vegas&seed=42")
+    assert read_query(text).setup == Setup(bj.VEGAS.replace(penetration=0), 42)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The rules editor: presets, a field for each rule, and a new game that asks first."""
 
-import re
 from functools import partial
 from html import escape
 from typing import Any, Final
@@ -9,7 +8,8 @@ import ipywidgets as w
 
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.money import format_money
-from bjwidgets.core.rules import PRESETS, Rules
+from bjwidgets.core.rules import PRESETS, ImpossibleRule, Rules
+from bjwidgets.core.setup import Setup
 from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
@@ -41,8 +41,6 @@ LABELS: Final = {
     "insurance": "Insurance",
     "face_down_card": "First card face down (one seat)",
 }
-#: What `Rules` adds to a refusal for those who write code.
-_FIELD_NAME: Final = re.compile(rf" \((?:{'|'.join(LABELS)})\)")
 _CUT_CARD: Final = (
     "That is for a fresh shoe. Dealing to a cut card adds about 0.02 points at six decks, "
     "and 0.15 at one."
@@ -125,15 +123,15 @@ class HouseRules(Panel):
         self._review()
 
     def _as_played(self, rules: Rules) -> Rules:
-        return rules if self._session.seed is None else rules.replace(penetration=0)
+        return Setup.asked_for(rules, self._session.seed).rules
 
     def _draft(self) -> Rules:
         values = {name: field.value for name, field in self._fields.items()}
         values["max_bet"] = values["max_bet"].strip() or None
         try:
             return Rules(**values)
-        except ValueError as error:
-            raise Refusal(_FIELD_NAME.sub("", str(error))) from None
+        except ImpossibleRule as error:
+            raise Refusal(error.reason) from None
 
     def _review(self) -> None:
         self._question.drop()

@@ -7,7 +7,7 @@ import ipywidgets as w
 from bjwidgets.challenge.challenge import USUAL_ROUNDS
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.view import View
-from bjwidgets.session.invitation import NO_LINK, Invitation
+from bjwidgets.session.invitation import Invitation
 from bjwidgets.session.room import COUNTDOWNS
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
@@ -63,7 +63,7 @@ class InvitePanel(Panel):
         mark(self._hosts, "bj-hidden", not sharing or self._question.is_open)
         mark(self._share, "bj-hidden", sharing or why_not)
         if sharing is None:
-            hint = f"<p>{_SERVE_A_ROOM}</p>" if why_not == NO_LINK and HAS_SERVER else ""
+            hint = f"<p>{_SERVE_A_ROOM}</p>" if HAS_SERVER and not self._session.can_share else ""
             self._text.value = f"<p>{why_not or _OFFER}</p>{hint}"
             return
         self._text.value = _described(sharing.invitation)
