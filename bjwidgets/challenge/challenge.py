@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Final, Self
 
 from bjwidgets.core.actions import Action
-from bjwidgets.core.errors import quoted
+from bjwidgets.core.errors import Refusal, quoted
 from bjwidgets.core.money import MOST_DOLLARS
 from bjwidgets.core.rule_words import KEY_PRESETS
 from bjwidgets.core.rules import PRESETS, Rules
@@ -34,6 +34,8 @@ class Challenge(Setup):
         # The dearest round splits into the most hands, doubles each of them, and takes insurance.
         most_bets_a_round = 2 * rules.max_hands + 1
         bankroll = max(rounds * most_bets_a_round * rules.min_bet, _LEAST_BANKROLL)
+        if bankroll > MOST_DOLLARS:
+            raise Refusal("The minimum bet is too high for a challenge.")
         seeded_rules = Setup.asked_for(rules, seed).rules
         return cls(seeded_rules.replace(seats=1, bankroll=bankroll), seed, rounds)
 

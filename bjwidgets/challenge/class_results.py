@@ -65,11 +65,24 @@ class ClassResults:
         challenge: Challenge | None,
         entries: Iterable[Entry],
         rejected: Sequence[Rejected] = (),
+        earlier: "ClassResults | None" = None,
     ) -> None:
+        """Entries that the `earlier` results of this class have scored are not scored again."""
         self.challenge = challenge
         self.rejected = list(rejected)
-        self._cards = [score(entry) for entry in _renumbered(_each_try_once(entries))]
-        self.standings = _ranked(self._cards)
+        tries = _each_try_once(entries)
+        #: Each entry as it is numbered here, and as it was given.
+        self._as_given = dict(zip(_renumbered(tries), tries, strict=True))
+        scored = {card.entry: card for card in earlier._cards} if earlier else {}  # noqa: SLF001
+        self._cards: list[Scorecard] = [
+            scored.get(entry) or score(entry) for entry in self._as_given
+        ]
+        self._entry_by_standing = _ranked(self._cards)
+        self.standings = list(self._entry_by_standing)
+
+    def entry_behind(self, standing: Standing) -> Entry:
+        """Return the entry that one of the standings was made from."""
+        return self._as_given[self._entry_by_standing[standing]]
 
     def costliest_hands(self, most: int) -> list[CostlyHand]:
         """Return the decisions on which first tries lost most, the costliest first."""
@@ -190,7 +203,8 @@ def _is_ranked(card: Scorecard) -> bool:
     return card.entry.is_finished and card.entry.attempt == 1
 
 
-def _ranked(cards: list[Scorecard]) -> list[Standing]:
+def _ranked(cards: list[Scorecard]) -> dict[Standing, Entry]:
+    """Return the standings in order, each with its entry."""
     names = _distinct_names(cards)
     ranked_costs = sorted(card.cost_cents for card in cards if _is_ranked(card))
 
@@ -201,7 +215,7 @@ def _ranked(cards: list[Scorecard]) -> list[Standing]:
         cost = card.cost_cents if entry.is_finished else 0
         return entry.attempt > 1, -entry.rounds, cost, names[entry.person].casefold()
 
-    standings = []
+    standings = {}
     for card in sorted(cards, key=place):
         rank = None
         if _is_ranked(card):
@@ -216,7 +230,7 @@ def _ranked(cards: list[Scorecard]) -> list[Standing]:
             mistake_cost=to_dollars(card.cost_cents),
             net=card.net,
         )
-        standings.append(standing)
+        standings[standing] = card.entry
     return standings
 
 

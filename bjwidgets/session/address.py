@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import partial
 from typing import Final, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from bjwidgets.challenge.challenge import MOST_ROUNDS, Challenge
+from bjwidgets.challenge.challenge import MOST_ROUNDS, Challenge, ready_for_changes
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.rule_words import FIELDS, KEY_PRESETS, NO, YES, read_rule
@@ -25,6 +26,7 @@ _THEIRS: Final = re.compile(
     r"theme|template|token|redirects|next|reset|clone|path|_.*|(voila|jupyter|utm|mc)_.*|.*clid"
 )
 _MOST_PROBLEMS: Final = 5
+USUAL_GAME: Final = Setup(CASINO)
 _COACHING: Final = {
     **dict.fromkeys(YES, Coaching.BEFORE),
     **dict.fromkeys(NO, Coaching.OFF),
@@ -39,6 +41,8 @@ class Query:
     setup: Setup
     #: The rules as they were written, before a seed or a challenge set any of its own.
     rules: Rules
+    #: Whether any rules were written, even if they are only the usual ones.
+    names_rules: bool = False
     coach: Coaching | None = None
     name: str = ""
     #: The codes of a shared table and of a class, as they were typed.
@@ -54,7 +58,7 @@ class Query:
     @property
     def is_plain(self) -> bool:
         """Whether no game in particular is asked for."""
-        return not link_parameters(self.setup, self.class_code or "")
+        return self.setup == USUAL_GAME and not self.names_rules and not self.class_code
 
     @property
     def address(self) -> str:
@@ -63,8 +67,10 @@ class Query:
         It is the same however the address was spelt, and the same in every release.
         """
         rest = link_parameters(self.setup, self.class_code or "", KEY_PRESETS)
-        preset = rest.pop("rules", "casino")
+        preset = rest.pop("rules")
         seed = rest.pop("seed", None)
+        if self.setup == USUAL_GAME and self.names_rules:
+            rest["rules"] = preset  # the bare address keeps whatever game was last played there
         return f"{preset} {seed} {urlencode(rest)}".strip()
 
 
@@ -73,8 +79,8 @@ def link_parameters(
 ) -> dict[str, str]:
     """Return the parameters of a link to a game. Their order is part of `Query.address`."""
     preset, changes = setup.spelt(presets)
-    parameters = {} if preset == "casino" else {"rules": preset}
-    parameters.update(changes)
+    # Even the usual rules are named, since the bare address gives a visitor their own last game.
+    parameters = {"rules": preset, **changes}
     if setup.stack:
         parameters["stack"] = setup.stack.replace(" ", ",")
     if setup.rounds:
@@ -103,23 +109,50 @@ class _Reader:
         """Return all that the address asks for."""
         table_code = self._read("table", _read_table_code)
         self._note_unknown_names()
-        preset = self._read("rules", _read_preset) or CASINO
+        named_preset = self._read("rules", _read_preset)
+        preset = named_preset or CASINO
         seed = self._read("seed", _read_seed)
         coach = self._read("coach", _read_coach)
         name = self._read("name", _read_name) or ""
         words = {name: self._asked[name] for name in FIELDS if name in self._asked}
         rules, refusals = _with_changes(preset, words)
-        self._problems += refusals
-        setup: Setup | None = self._read("rounds", lambda text: _read_challenge(text, rules, seed))
+        setup: Setup | None = self._read("rounds", partial(self._read_challenge, preset, seed))
         if setup:
+            self._problems += [refusals[name] for name in Challenge.OWN_RULES if name in refusals]
             self._read("stack", _refuse_a_challenges_stack)
         else:
-            stack = self._read("stack", lambda text: _read_stack(text, rules)) or ""
+            self._problems += refusals.values()
+            stack = self._read("stack", partial(_read_stack, rules)) or ""
             setup = Setup.asked_for(rules, seed, stack)
         self._note_overruled(rules, setup)
-        class_code = self._asked.get("class")
-        problems = self._problems[:_MOST_PROBLEMS]
-        return Query(setup, rules, coach, name, table_code, class_code, problems)
+        return Query(
+            setup=setup,
+            rules=rules,
+            names_rules=named_preset is not None or len(words) > len(refusals),
+            coach=coach,
+            name=name,
+            table_code=table_code,
+            class_code=self._asked.get("class"),
+            problems=self._problems[:_MOST_PROBLEMS],
+        )
+
+    def _read_challenge(self, preset: Rules, seed: int | None, rounds: str) -> Challenge:
+        """Read a challenge's rules just as its result codes are read, so that the two agree."""
+        if not re.fullmatch(r"\d{1,3}", rounds) or not 1 <= int(rounds) <= MOST_ROUNDS:
+            raise ValueError(
+                f"In the address, rounds must be a whole number from 1 to {MOST_ROUNDS}, "
+                f"not {quoted(rounds)}. This is an ordinary game."
+            )
+        if seed is None:
+            raise ValueError(
+                "A challenge needs a seed, as in rounds=20&seed=42. This is an ordinary game."
+            )
+        open_fields = [name for name in FIELDS if name not in Challenge.OWN_RULES]
+        words = {name: self._asked[name] for name in open_fields if name in self._asked}
+        rules, refusals = _with_changes(ready_for_changes(preset), words)
+        challenge = Challenge.of(rules, seed, int(rounds))
+        self._problems += refusals.values()
+        return challenge
 
     def _read(self, name: str, read: Callable[[str], _Value]) -> _Value | None:
         """Return a parameter's value, or None if it is missing or cannot be used."""
@@ -193,41 +226,28 @@ def _read_name(text: str) -> str:
         raise ValueError(f"The name in the address is not used. {error}") from None
 
 
-def _with_changes(rules: Rules, words: Mapping[str, str]) -> tuple[Rules, list[str]]:
+def _with_changes(rules: Rules, words: Mapping[str, str]) -> tuple[Rules, dict[str, str]]:
     """Return the rules with every change that can be had, and why each of the others cannot."""
-    refusals: list[str] = []
+    refusals: dict[str, str] = {}
     # One change may have to wait for another, as a higher minimum does for a higher maximum. So
     # all are tried once for each change, and only those that fail in the last pass are refused.
     for _ in words:
-        refusals = []
+        refusals = {}
         for name, word in words.items():
             try:
                 rules = rules.replace(**{name: read_rule(name, word)})
             except ImpossibleRule as error:
-                refusals.append(f"The address's {name} is not used: {error.reason}")
+                refusals[name] = f"The address's {name} is not used: {error.reason}"
             except ValueError as error:
-                refusals.append(f"The address's {name} is not used: {error}")
+                refusals[name] = f"The address's {name} is not used: {error}"
     return rules, refusals
-
-
-def _read_challenge(rounds: str, rules: Rules, seed: int | None) -> Challenge:
-    if not re.fullmatch(r"\d{1,3}", rounds) or not 1 <= int(rounds) <= MOST_ROUNDS:
-        raise ValueError(
-            f"In the address, rounds must be a whole number from 1 to {MOST_ROUNDS}, "
-            f"not {quoted(rounds)}. This is an ordinary game."
-        )
-    if seed is None:
-        raise ValueError(
-            "A challenge needs a seed, as in rounds=20&seed=42. This is an ordinary game."
-        )
-    return Challenge.of(rules, seed, int(rounds))
 
 
 def _refuse_a_challenges_stack(_text: str) -> None:
     raise ValueError("A challenge is dealt by its seed alone, so the stack is not used.")
 
 
-def _read_stack(text: str, rules: Rules) -> str:
+def _read_stack(rules: Rules, text: str) -> str:
     """Return a stack with a suit for every card, which is how a stored game has it."""
     try:
         cards = Shoe(rules.decks, seed=0, stack=text).stack

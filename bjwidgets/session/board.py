@@ -3,7 +3,7 @@
 import secrets
 import time
 from dataclasses import astuple, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.actions import Action
@@ -15,6 +15,10 @@ from bjwidgets.storage.journal import Journal
 if TYPE_CHECKING:
     from bjwidgets.challenge.class_results import ClassResults
     from bjwidgets.challenge.pasted_codes import Rejected
+
+#: The slot of a pasted result starts with this word, and that of a live one with its browser.
+_PASTED: Final = "pasted"
+NO_CODE: Final = "No result code was found in that text. Each starts with BJ1-."
 
 
 def entry_as_note(entry: Entry, joined: float) -> EntryNote:
@@ -29,6 +33,12 @@ def entry_as_note(entry: Entry, joined: float) -> EntryNote:
     }
 
 
+def live_students(journal: Journal, record: ClassRecord) -> set[tuple[str, int]]:
+    """Return the name and tag of everyone whose page reports to a board."""
+    entries = record.entries(journal).items()
+    return {(note["name"], note["tag"]) for slot, note in entries if not slot.startswith(_PASTED)}
+
+
 def _entry_from_note(note: EntryNote, challenge: Challenge) -> Entry:
     actions = tuple(map(Action, note["actions"].split()))
     return Entry(challenge, note["name"], note["tag"], note["attempt"], note["rounds"], actions)
@@ -41,11 +51,13 @@ class Board:
         self._journal = journal
         self.record = record
         self.challenge = Challenge.from_setup(record.setup)
-        #: The codes of the last paste that did not count.
+        #: How many results the last paste added, if any was made, and the codes that it left out.
+        self.added: int | None = None
         self.rejected: list[Rejected] = []
         #: The entries by their slots in the journal, the earliest first.
         self._entries: dict[str, Entry] = {}
         self._results: ClassResults | None = None
+        self._are_results_stale = False
         self.read()
 
     @property
@@ -53,9 +65,16 @@ class Board:
         """The standings as they were last read."""
         from bjwidgets.challenge.class_results import ClassResults  # NumPy loads only now
 
-        if self._results is None:
-            self._results = ClassResults(self.challenge, self._entries.values())
+        if self._results is None or self._are_results_stale:
+            entries = self._entries.values()
+            self._results = ClassResults(self.challenge, entries, earlier=self._results)
+            self._are_results_stale = False
         return self._results
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nobody is on the board."""
+        return not self._entries
 
     def read(self) -> bool:
         """Take in the students' progress, and say whether there is any."""
@@ -64,7 +83,7 @@ class Board:
         if entries == self._entries:
             return False
         self._entries = entries
-        self._results = None
+        self._are_results_stale = True
         return True
 
     def change(self, **settings: bool) -> None:
@@ -79,7 +98,7 @@ class Board:
 
         _, entries, self.rejected = read_codes(text, self.challenge)
         if not entries and not self.rejected:
-            raise Refusal("No result code was found in that text. Each starts with BJ1-.")
+            raise Refusal(NO_CODE)
         self.read()
         known = set(self._entries.values())
         new = [entry for entry in dict.fromkeys(entries) if entry not in known]
@@ -89,12 +108,27 @@ class Board:
         def keep() -> None:
             for place, entry in enumerate(new):
                 joined = time.time() + place / 10**6  # so that they keep their order in the text
-                slot = f"pasted {secrets.token_hex(8)}"
+                slot = f"{_PASTED} {secrets.token_hex(8)}"
                 self.record.keep_entry(self._journal, slot, entry_as_note(entry, joined))
 
         self._journal.together(keep)
         self.read()
-        return len(new)
+        self.added = len(new)
+        return self.added
+
+    def remove(self, entry: Entry) -> None:
+        """Take a try off the board, whether it was played here, handed in, or both."""
+
+        def is_same_try(other: Entry) -> bool:
+            if (other.person, other.attempt) != (entry.person, entry.attempt):
+                return False
+            # The try may have gone on since the teacher chose it, or been heard only in part.
+            return other == entry or not (other.is_finished and entry.is_finished)
+
+        self.read()
+        slots = [slot for slot, other in self._entries.items() if is_same_try(other)]
+        self.record.remove_entries(self._journal, slots)
+        self.read()
 
     def spreadsheet(self) -> bytes:
         """Return the standings as CSV."""

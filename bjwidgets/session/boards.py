@@ -1,26 +1,24 @@
 """A teacher's boards. Only the browser that set a challenge can open its board."""
 
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
 
 from bjwidgets.challenge.challenge import USUAL_ROUNDS, Challenge
 from bjwidgets.core.errors import Refusal, refuse
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.session.address import link_parameters
-from bjwidgets.session.board import Board
+from bjwidgets.session.board import NO_CODE, Board
 from bjwidgets.session.invitation import Invitation, Links, can_invite
+from bjwidgets.session.next_game import new_seed
 from bjwidgets.session.stage import Stage
 from bjwidgets.storage.class_record import ClassRecord
 from bjwidgets.storage.journal import Journal, JournalError
 from bjwidgets.storage.room_record import new_code
 from bjwidgets.storage.visitor import VisitorStore
 
-__all__ = ["Board", "Boards", "ClassRecord"]
-#: Seeds of up to eight digits keep a result code short.
-_SEEDS: Final = 10**8
+__all__ = ["Boards", "ClassRecord"]
 
 
 class Boards:
@@ -49,14 +47,34 @@ class Boards:
             f"{link}&rounds={USUAL_ROUNDS} and pass their codes to bj.class_results."
         )
 
-    def set_challenge(self, rounds: int) -> None:
-        """Open a new board, for the rules in force and deals that nobody has seen."""
+    def set_challenge(self, rules: Rules, rounds: int) -> None:
+        """Open a new board, for deals that nobody has seen."""
         refuse(self.why_not_set())
-        try:
-            challenge = Challenge.of(self._stage.game.rules, secrets.randbelow(_SEEDS), rounds)
-        except ValueError:
-            raise Refusal("The minimum bet is too high for a challenge.") from None
-        self.show(self._new_record(challenge).code)
+        self.show(self._new_record(Challenge.of(rules, new_seed(), rounds)).code)
+
+    def add_codes(self, text: str) -> None:
+        """Add the result codes in a text to the open board.
+
+        With no board open, or an empty one that they do not fit, first open the board of the
+        challenge that most of them are for. So a homework link needs no board beforehand.
+        """
+        from bjwidgets.challenge.pasted_codes import read_codes  # NumPy loads only now
+
+        board = self.open
+        if board and board.is_empty:
+            _, entries_that_fit, _ = read_codes(text, board.challenge)
+            needs_their_board = not entries_that_fit
+        else:
+            needs_their_board = board is None
+        if needs_their_board:
+            challenge, entries, rejected = read_codes(text, None)
+            if challenge and entries:
+                self._show_board_for(challenge)
+            elif board is None and rejected:
+                raise Refusal(f"No code in that text counts. {rejected[0].reason}")
+        if self.open is None:
+            raise Refusal(NO_CODE)
+        self.open.add_codes(text)
 
     def show(self, code: str) -> None:
         """Open one of the visitor's boards."""
@@ -96,6 +114,15 @@ class Boards:
         journal = self._store.journal
         assert journal  # or there would be no board to ask for
         return journal
+
+    def _show_board_for(self, challenge: Challenge) -> None:
+        """Open the visitor's newest board for a challenge, or else a new one."""
+        refuse(self.why_not_set())
+        for record in self.listed():
+            if Challenge.from_setup(record.setup) == challenge:
+                self.show(record.code)
+                return
+        self.show(self._new_record(challenge).code)
 
     def _new_record(self, challenge: Challenge) -> ClassRecord:
         record = ClassRecord(

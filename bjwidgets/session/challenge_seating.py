@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
 from bjwidgets.challenge.challenge import Challenge, Entry
@@ -35,21 +36,32 @@ class Attempt:
     class_code: str = ""
     #: The date, if it is that day's challenge.
     day: str = ""
-    #: Which try this is, counting from 1. It is 0 until a name has been given.
+    #: Which try this is under its name, counting from 1. It is 0 until a name has been given.
     number: int = 0
     tag: int = 0
     #: When the name was given.
     joined: float = 0
+    #: Which try this is in its browser, under any name. It is 0 where that is `number` too.
+    serial: int = 0
+
+    @property
+    def number_in_browser(self) -> int:
+        """Which try this is in its browser, under any name."""
+        return self.serial or self.number
+
+
+#: Starts a try. It is given the player's name, and a function that seats them.
+Begin = Callable[[str, Callable[[], None]], None]
 
 
 class ChallengeSeating(Seating):
-    """One player, who gives a name and then only plays. `on_start` is called as they sit down."""
+    """One player, who gives a name and then only plays."""
 
-    def __init__(self, game: Game, attempt: Attempt, on_start: Callable[[], None]) -> None:
+    def __init__(self, game: Game, attempt: Attempt, begin: Begin) -> None:
         super().__init__(game)
         self.attempt = attempt
         self.challenge = Challenge.from_setup(Setup(game.rules, game.seed, attempt.rounds))
-        self._on_start = on_start
+        self._begin = begin
 
     @property
     def last_round(self) -> int:
@@ -95,6 +107,5 @@ class ChallengeSeating(Seating):
         if isinstance(player, Player):
             refuse(_FIXED)
         refuse(self.why_not(Command.JOIN, self.game.view()))
-        checked_name(player, ())
-        self._on_start()
-        super().join(player, 1)
+        name = checked_name(player, ())
+        self._begin(name, partial(super().join, name, 1))

@@ -28,20 +28,32 @@ class Challenges:
         self._tries = tries
         #: The name to offer for the next one.
         self.name = ""
-        #: The rules to go on with after one, for a visitor who has no ordinary game.
-        self.usual_rules = CASINO
-        #: The game that was left for the last one, unless a link led straight to it.
+        #: The game to start after one, for a visitor who has no stored game to go back to.
+        self.usual_game = Setup(CASINO)
+        #: The game on show before the last one was offered, unless a link led straight to it.
         self.came_from: int | None = None
         #: How far the visitor's clock is ahead of UTC, if the browser has said.
         self.utc_offset: timedelta | None = None
-        #: Whether the teacher's board has every finished round of the one on show.
-        self.is_on_board = False
         self._reported: Entry | None = None
 
     @property
     def current(self) -> ChallengeSeating | None:
         """The challenge on show, if the game is one."""
         return self._stage.challenge
+
+    @property
+    def is_on_board(self) -> bool:
+        """Whether a teacher's board has every finished round of the challenge on show."""
+        current = self.current
+        if current is None:
+            return False
+        return self._tries.is_on_board(current.attempt, len(current.game.history))
+
+    def note_leaving(self, next_game: Game) -> None:
+        """Hear that the game on show is leaving. Remember it if a challenge is taking its place."""
+        if self.current is None and self._stage.setup_of(next_game).rounds:
+            self._store.notes.left_game(self._store.address).keep(game_id(self._stage.game))
+            self.usual_game = self._stage.setup
 
     def start_todays(self) -> None:
         """Go to the challenge that everyone has on this date, or back to it if it is unfinished."""
@@ -76,16 +88,18 @@ class Challenges:
             self._store.delete(unbegun)
 
     def leave(self) -> None:
-        """Go to the last ordinary game, or to a new one."""
+        """Go back to the game that was left. If a link led here, go to the last ordinary one."""
+        left = self._store.notes.left_game(self._store.address).read()
         for listing in self._stage.other_games():
-            if listing.setup and not listing.setup.rounds:
+            is_ordinary = listing.setup is not None and not listing.setup.rounds
+            if listing.id == left or (left is None and is_ordinary):
                 self._stage.reopen(listing.id)
                 return
-        self._stage.start(Setup(self.usual_rules))
+        self._stage.start(self.usual_game)  # a game with no move is not stored
 
-    def tries(self, challenge: Challenge) -> int:
-        """Return how many tries at a challenge the visitor has begun."""
-        return self._tries.count(challenge)
+    def tries(self, challenge: Challenge, name: str = "") -> int:
+        """Return how many tries at a challenge this browser has begun, under a name or any."""
+        return self._tries.count(challenge, name)
 
     def best_days(self) -> list[tuple[str, int]]:
         """Return dates and the cents that their first try's mistakes cost, the least first."""
@@ -101,10 +115,9 @@ class Challenges:
         if current is None or entry is None or entry == self._reported:
             return
         attempt = current.attempt
-        self.is_on_board = False
         try:
-            self.is_on_board = self._tries.report(attempt, entry)
-            if attempt.day and attempt.number == 1 and entry.is_finished:
+            self._tries.report(attempt, entry)
+            if attempt.day and attempt.number_in_browser == 1 and entry.is_finished:
                 self._keep_days_score(attempt.day, entry)
         except (JournalError, NotYet):
             return  # the journal or the odds cannot be had just now, so the next poll tries again

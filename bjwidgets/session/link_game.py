@@ -9,7 +9,7 @@ from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.game import Game
 from bjwidgets.core.platform import HAS_SERVER
-from bjwidgets.session.address import Query
+from bjwidgets.session.address import USUAL_GAME, Query, read_query
 from bjwidgets.session.new_games import new_game
 from bjwidgets.session.stage import Stage
 from bjwidgets.session.tries import Tries
@@ -120,17 +120,26 @@ class LinkGame:
 
     def _find_or_start(self) -> Game:
         current = self._store.notes.current_game(self.address)
-        left = self._store.notes.links_game(self.address).read()
-        game = self._find_matching(left)
-        if game:
-            current.keep(left)
-            return game
+        for earlier in self._earlier_games():
+            game = self._find_matching(earlier)
+            if game:
+                current.keep(earlier)
+                return game
         if current.read():
             current.keep(None)  # a reload must not go back to the game that did not match
         challenge = self.query.challenge
         if challenge:
             return self._tries.prepare(challenge, self.query.class_code or "")
         return self._store.begin(new_game(self.query.setup))
+
+    def _earlier_games(self) -> list[int | None]:
+        """Return the games that this link may have given before, the likeliest first."""
+        notes = self._store.notes
+        games = [notes.links_game(self.address).read()]
+        if self.query.setup == USUAL_GAME and not self.query.is_plain:
+            # Earlier releases kept the game of ?rules=casino under the bare address.
+            games.append(notes.current_game(read_query("").address).read())
+        return games
 
     def _find_matching(self, game_id: int | None) -> Game | None:
         if game_id is None:

@@ -24,6 +24,7 @@ from bjwidgets.session.challenges import Challenges
 from bjwidgets.session.invitation import NO_LINK, Invitation, Links, can_invite, page_beside
 from bjwidgets.session.link_game import LinkGame
 from bjwidgets.session.new_games import new_game
+from bjwidgets.session.next_game import NextGame
 from bjwidgets.session.room import Room
 from bjwidgets.session.rooms import Rooms
 from bjwidgets.session.seating import Request, Seating
@@ -71,12 +72,14 @@ class Session:
         self._stage.before_leaving = self._on_leaving
         self.challenges = Challenges(self._stage, self.store, self._tries)
         self.boards = Boards(self._stage, self.store, self._links, lambda: self.keeps_games)
+        self.next_game = NextGame(self.setup)
         self._link: LinkGame | None = None
         self._rooms: Rooms | None = None
 
         #: The settings as they are stored. An address can choose the coach for one visit only.
         self._remembered = Settings.from_note(self.store.notes.settings.read())
         self.settings = self._remembered
+        self._last_outlook = self._outlook()
 
     @classmethod
     def for_page(cls, query: Query) -> Self:
@@ -117,12 +120,6 @@ class Session:
         """What the status line starts with when this game comes on show."""
         return self._stage.greeting
 
-    @property
-    def seed(self) -> int | None:
-        """The seed that a new game gets. A challenge's is not passed on, as its deals are known."""
-        setup = self.setup
-        return setup.seed if setup.has_same_deals and not setup.rounds else None
-
     def why_not(self, request: Request) -> str:
         """Return why the visitor cannot ask for something now, or ""."""
         return self._stage.why_not(request)
@@ -138,9 +135,11 @@ class Session:
         if self._link is None:
             self.page_url = page_beside(url)
         elif self.is_waiting:
-            self.is_waiting = False
             self.page_url = url
-            self._take_up_page(self._link, browser_id, is_reload=is_reload)
+            try:
+                self._take_up_page(self._link, browser_id, is_reload=is_reload)
+            finally:
+                self.is_waiting = False
 
     @property
     def hears_others(self) -> bool:
@@ -226,7 +225,7 @@ class Session:
 
     def new_game(self, rules: Rules) -> None:
         """Start again with the same players, and keep the old game in the list."""
-        setup = Setup.asked_for(rules, self.seed)
+        setup = Setup.asked_for(rules, self.next_game.seed)
         if self._rooms and self.room:
             self._rooms.start_new_game(self.room, setup)
         else:
@@ -272,11 +271,15 @@ class Session:
         self._links.page_url = url
 
     def link_for(self, rules: Rules) -> Invitation:
-        """Return a link to a game with these rules, and the deals of the game on show."""
-        setup = self.setup
-        if not setup.rounds or rules != setup.rules:
-            setup = Setup.asked_for(rules, self.seed, setup.stack)
-        return self._links.to(link_parameters(setup))
+        """Return a link to the game that these rules would start, with the stack on show.
+
+        In a challenge whose rules and deals are left as they are, it is a link to that challenge.
+        """
+        current = self.challenges.current
+        seed = self.next_game.seed
+        if current and rules == current.challenge.rules and seed is None:
+            return self._links.to(link_parameters(current.challenge, current.attempt.class_code))
+        return self._links.to(link_parameters(Setup.asked_for(rules, seed, self.setup.stack)))
 
     def has_left_link(self) -> bool:
         """Say whether the game on show is no longer the one that the page's address asks for."""
@@ -333,7 +336,7 @@ class Session:
         self.is_waiting = True
         self._news += query.problems
         self.challenges.name = query.name
-        self.challenges.usual_rules = query.rules
+        self.challenges.usual_game = Setup(query.rules) if query.challenge else query.setup
         self._link = LinkGame(query, self._stage, self.store, self._tries, self.tell)
         self._rooms = Rooms(self._stage, self.store, self._link.show_own_game, self.tell)
 
@@ -371,7 +374,6 @@ class Session:
 
     def _catch_up(self) -> None:
         """Take in what another kernel has written. Moves in the game signal for themselves."""
-        before = self._outlook()
         if self.room is None:
             up_to_date(self.game)
             if self._link:
@@ -379,12 +381,15 @@ class Session:
         if self._rooms:
             self._rooms.catch_up()
         has_board_changed = self.boards.open is not None and self.boards.open.read()
-        if has_board_changed or self._outlook() != before:
+        outlook = self._outlook()
+        if has_board_changed or outlook != self._last_outlook:
+            self._last_outlook = outlook
             self.changed()
 
     def _outlook(self) -> object:
         """Return what other kernels can change on the screen, apart from the game's moves."""
-        return self.problem, self.room and self.room.record
+        room_record = self.room.record if self.room else None
+        return self.problem, room_record, self.challenges.is_on_board
 
     def _on_change(self) -> None:
         self.challenges.report()
@@ -393,6 +398,9 @@ class Session:
     def _on_leaving(self, next_game: Game) -> None:
         if self._link:
             self._link.note_leaving()
+        if not self.is_waiting:  # nobody has seen a page's stand-in, so nobody goes back to it
+            self.challenges.note_leaving(next_game)
+        self.next_game = NextGame(self._stage.setup_of(next_game))
         if self._when_parted:
             is_coming_back = next_game is self._first_game
             self._news = [] if is_coming_back else [self._when_parted()]

@@ -1,5 +1,10 @@
-"""How one visitor likes the table. The values here are stored, so they are never reworded."""
+"""How one visitor likes the table.
 
+Each choice's value is the key under which it is stored, so it is never reworded. What the page
+calls a choice is in the Settings panel.
+"""
+
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Final, Self
@@ -87,7 +92,7 @@ _STORED_AS: Final = {
 
 @dataclass(frozen=True)
 class Settings:
-    """Nothing here changes the game."""
+    """A visitor's choices about how the table looks and coaches. None of them changes the game."""
 
     pace: Pace = Pace.NORMAL
     theme: Theme = Theme.AUTOMATIC
@@ -100,11 +105,12 @@ class Settings:
     @classmethod
     def from_note(cls, note: dict[str, Any] | None) -> Self:
         """Return stored settings, with the default for any that is missing or unknown."""
+        stored = note or {}
         known = {}
         for name, key in _STORED_AS.items():
-            for choice in type(getattr(cls, name)):
-                if choice == (note or {}).get(key):
-                    known[name] = choice
+            choices = type(getattr(cls, name))
+            with suppress(ValueError):  # it is missing, or from a later release
+                known[name] = choices(stored.get(key))
         return cls(**known)
 
     def as_note(self) -> dict[str, str]:

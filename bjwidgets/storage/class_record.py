@@ -1,7 +1,8 @@
 """What the journal keeps about a class: its teacher's settings, and its students' entries."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
@@ -11,6 +12,8 @@ from bjwidgets.storage.notation import read_rules, write_rules
 
 #: One try on a board, as its note holds it.
 EntryNote = dict[str, Any]
+#: What takes the place of a try that the teacher has removed, so that its page cannot put it back.
+_REMOVED: Final[EntryNote] = {"removed": True}
 
 
 @dataclass(frozen=True)
@@ -63,17 +66,34 @@ class ClassRecord:
     def entries(self, journal: Journal) -> dict[str, EntryNote]:
         """Return each try, played here or pasted, by its slot and the earliest first."""
         found = notes.board_entries(journal, self.code)
-        slots = sorted(found, key=lambda slot: found[slot]["joined"])
+        slots = [slot for slot in found if found[slot] != _REMOVED]
+        slots.sort(key=lambda slot: found[slot]["joined"])
         return {slot: found[slot] for slot in slots}
 
     def keep_entry(self, journal: Journal, slot: str, entry: EntryNote) -> None:
-        """Store a try, in place of any in the same slot, unless the class has been deleted."""
+        """Store a try, in place of any in its slot, unless it or the class has been removed."""
+        note = notes.board_entry(journal, self.code, slot)
 
         def write() -> None:
-            if self._exists(journal):
-                notes.board_entry(journal, self.code, slot).keep(entry)
+            if self._exists(journal) and note.read() != _REMOVED:
+                note.keep(entry)
 
         journal.together(write)
+
+    def entry(self, journal: Journal, slot: str) -> EntryNote | None:
+        """Return the try in a slot, if there is one."""
+        entry = notes.board_entry(journal, self.code, slot).read()
+        return None if entry == _REMOVED else entry
+
+    def remove_entries(self, journal: Journal, slots: Iterable[str]) -> None:
+        """Take some tries off the board for good, and erase their names."""
+
+        def erase() -> None:
+            for slot in slots:
+                self.keep_entry(journal, slot, _REMOVED)
+
+        journal.together(erase)
+        journal.wipe_log()
 
     def delete(self, journal: Journal) -> None:
         """Erase the class, with every name in it."""

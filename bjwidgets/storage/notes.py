@@ -155,6 +155,14 @@ class VisitorNotes:
         """How many tries at a challenge have been begun in this browser."""
         return self._own(f"tries {challenge}")
 
+    def named_tries(self, challenge: str) -> Note[dict[str, int]]:
+        """How many of those tries were begun under each name, by a check sum of the name."""
+        return self._own(f"named tries {challenge}")
+
+    def left_game(self, address: str) -> Note[int]:
+        """The ordinary game that was last left for a challenge, at one of the page's addresses."""
+        return self._own(f"left {address}")
+
     def redirect_addresses(self, old_game: int, new_game: int) -> None:
         """Make every address that led to one game lead to another, or raise `JournalError`."""
         if self._journal:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.game import Game
-from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.storage.journal import DamagedGameError, GameRow, Journal, JournalError
 from bjwidgets.storage.notes import VisitorNotes
@@ -27,16 +26,6 @@ class Listing(NamedTuple):
     #: None if the game's rules cannot be read.
     setup: Setup | None
     is_shared: bool = False
-
-    @property
-    def rules(self) -> Rules | None:
-        """The game's rules, if they can be read."""
-        return self.setup.rules if self.setup else None
-
-    @property
-    def seed(self) -> int | None:
-        """The game's seed, if it has one."""
-        return self.setup.seed if self.setup else None
 
 
 class _PutAside(NamedTuple):

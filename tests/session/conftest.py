@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from tests.session.visits import arrive, query_of
+
 
 @pytest.fixture
 def wait(monkeypatch):
@@ -15,3 +17,11 @@ def wait(monkeypatch):
 def _standalone_voila(monkeypatch):
     monkeypatch.setenv("SCRIPT_NAME", "/")
     monkeypatch.setenv("VOILA_BASE_URL", "/")
+
+
+@pytest.fixture
+def lesson():
+    """Give a teacher with an open board, and the query of its link."""
+    teacher = arrive("teacher", "rules=vegas&decks=2")
+    teacher.boards.set_challenge(teacher.game.rules, 5)
+    return teacher, query_of(teacher.boards.invitation(teacher.boards.open))

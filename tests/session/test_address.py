@@ -103,7 +103,9 @@ def test_on_binder_a_link_launches_a_server_and_on_a_hub_finds_ones_own(monkeypa
     session.page_url = "https://hub.example/user/ada/voila/render/play.ipynb"
     monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/user/ada/")
     link = session.link_for(bj.CASINO).link
-    assert link == "https://hub.example/hub/user-redirect/voila/render/play.ipynb?seed=42"
+    assert (
+        link == "https://hub.example/hub/user-redirect/voila/render/play.ipynb?rules=casino&seed=42"
+    )
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/me/repo/HEAD")
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://mybinder.org/")
     url = urlsplit(session.link_for(bj.VEGAS).link)

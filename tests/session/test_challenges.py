@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from datetime import UTC, datetime, timedelta
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -14,29 +13,7 @@ from bjwidgets.session.address import read_query
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from tests.challenge.students import by_chart, played, timid, worked_out
-from tests.session.visits import arrive, poll
-
-
-def play(session, choose, name=None, rounds=None):
-    if name:
-        session.seating.join(name, 1)
-    while len(session.game.history) < (rounds or session.seating.last_round):
-        view = session.game.view()
-        session.seating.act(bj.Action(choose(view))) if view.in_round else session.seating.go()
-    return session
-
-
-@pytest.fixture
-def lesson():
-    """Give a teacher with an open board, and the query of its link."""
-    teacher = arrive("teacher", "rules=vegas&decks=2")
-    teacher.boards.set_challenge(5)
-    return teacher, urlsplit(teacher.boards.invitation(teacher.boards.open).link).query
-
-
-def standings(teacher):
-    poll(teacher)
-    return [(s.name, s.attempt, s.rounds) for s in teacher.boards.open.results.standings]
+from tests.session.visits import arrive, play, poll, standings
 
 
 def test_one_seat_the_minimum_bet_and_no_help_until_the_end():
@@ -66,10 +43,10 @@ def test_one_seat_the_minimum_bet_and_no_help_until_the_end():
 def test_giving_up_and_deleting_a_try_does_not_hide_it():
     first = play(arrive("ada", "rounds=3&seed=42"), timid, "Ada", rounds=1)
     arrive("ada").delete(first.game.id)
-    second = play(arrive("ada", "rounds=3&seed=42"), timid, "Eve")
+    second = play(arrive("ada", "rounds=3&seed=42"), timid, " ada ")
     second.challenges.try_again()
-    assert (second.challenges.name, second.has_left_link()) == ("Eve", False)
-    assert play(second, timid, "Eve").challenges.current.entry().attempt == 3
+    assert (second.challenges.name, second.has_left_link()) == ("ada", False)
+    assert play(second, timid, "ADA").challenges.current.entry().attempt == 3
 
 
 def test_todays_challenge_goes_by_the_visitors_date_and_keeps_first_tries():

@@ -1,7 +1,9 @@
 """Visits to the page, with no widgets."""
 
 import re
+from urllib.parse import urlsplit
 
+import bjwidgets as bj
 from bjwidgets.session.address import read_query
 from bjwidgets.session.session import Session
 
@@ -25,3 +27,26 @@ def poll(*sessions):
 
 def seats_of(session):
     return [seat.name for seat in session.game.view().seats if session.seating.holds(seat)]
+
+
+def play(session, choose, name=None, rounds=None):
+    """Play a challenge to its end, or for some rounds. With a name, start it first."""
+    if name:
+        session.seating.join(name, 1)
+    last_round = rounds or session.seating.last_round
+    while len(session.game.history) < last_round:
+        view = session.game.view()
+        if view.in_round:
+            session.seating.act(bj.Action(choose(view)))
+        else:
+            session.seating.go()
+    return session
+
+
+def query_of(invitation):
+    return urlsplit(invitation.link).query
+
+
+def standings(teacher):
+    poll(teacher)
+    return [(s.name, s.attempt, s.rounds) for s in teacher.boards.open.results.standings]

@@ -1,19 +1,21 @@
 """A teacher's board, which takes the felt's place while it is open."""
 
+from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
 import ipywidgets as w
 
 from bjwidgets.core.rules import Rules
-from bjwidgets.session.boards import Board
+from bjwidgets.session.board import Board
 from bjwidgets.session.invitation import can_invite
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.bridge import Bridge
-from bjwidgets.ui.browser.factory import WidgetFactory, show_if
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, show_if
 from bjwidgets.ui.browser.long_work import BackgroundWork, wait_shown_in
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.challenge_card import ShowHand
+from bjwidgets.ui.panels.entry_remover import EntryRemover
 from bjwidgets.ui.panels.games import file_name
 from bjwidgets.ui.panels.paged_list import ItemButton, PagedList
 from bjwidgets.ui.text import board_text
@@ -24,8 +26,15 @@ if TYPE_CHECKING:  # a board shows its link before NumPy has loaded
 _HANDS_SHOWN: Final = 3
 
 
+class _Task(Enum):
+    """What the teacher is doing beside the standings, in place of the link or the lesson."""
+
+    PASTING = auto()
+    REMOVING = auto()
+
+
 class BoardScreen:
-    """Shows a class's standings, and beside them the link, the lesson or a box for codes.
+    """Shows a class's standings, and beside them the link, the lesson or a teacher's task.
 
     The lesson gives away the right plays, so it stays off the projector until the teacher asks.
     """
@@ -43,8 +52,8 @@ class BoardScreen:
         self._show_hand = show_hand
         self._preparing = BackgroundWork[object](run, lambda _chart: None)
         self._board: Board
-        self._board_code = ""
-        self._is_pasting = False
+        self._board_on_show: Board | None = None
+        self._task: _Task | None = None
 
         self._heading = make.html("bj-board-title")
         self._standings = make.html("bj-board-ranks")
@@ -72,16 +81,25 @@ class BoardScreen:
         self._outcome = make.html("bj-live bj-pasted")
         self._paste_box = make.column("bj-pasting", [self._codes, add, self._outcome])
 
+        self._remover = EntryRemover(make)
+
         state = make.meaning(self._switches_state)
         self._lesson_switch = make.button("", self._toggle_lesson, "bj-primary", state)
         self._names_switch = make.button("", self._toggle_names, meaning=state)
         self._paste_switch = make.button("", self._toggle_pasting, meaning=state)
-        switches = [self._lesson_switch, self._names_switch, self._paste_switch]
+        self._remove_switch = make.button("", self._toggle_removing, meaning=state)
+        switches = [
+            self._lesson_switch,
+            self._names_switch,
+            self._paste_switch,
+            self._remove_switch,
+        ]
         download = make.button("Download CSV", self._download)
         leave = make.button("Back to the table", session.boards.close)
         buttons = make.row("bj-buttons", [*switches, download, leave])
 
-        side = make.column("bj-board-side", [self._invitation, self._lesson, self._paste_box])
+        side_parts = [self._invitation, self._lesson, self._paste_box, self._remover.widget]
+        side = make.column("bj-board-side", side_parts)
         self.widget = make.column("", [make.row("bj-board-body", [main, side]), buttons])
         self.draw(None)
 
@@ -91,35 +109,51 @@ class BoardScreen:
         if board is None:
             return
         self._board = board
-        if board.record.code != self._board_code:
+        if board is not self._board_on_show:
             self._start_afresh(board)
         with wait_shown_in(self._standings):
             self._draw_standings(board)
             self._draw_lesson(board)
         self._link.value = board_text.invitation(self._session.boards.invitation(board))
-
-        shows_lesson = board.record.shows_hands
-        show_if(self._paste_box, self._is_pasting)
-        show_if(self._lesson, shows_lesson and not self._is_pasting)
-        show_if(self._invitation, not shows_lesson and not self._is_pasting)
-        self._lesson_switch.description = (
-            "Show the link" if shows_lesson else "Show luck and the costliest hands"
-        )
-        self._names_switch.description = "Show names" if board.record.hides_names else "Hide names"
-        self._paste_switch.description = "Done pasting" if self._is_pasting else "Paste codes"
+        self._draw_side(board)
+        self._draw_switches(board)
 
     def _start_afresh(self, board: Board) -> None:
-        """Forget the last board's paste, and have the chart ready before the first result."""
-        self._board_code = board.record.code
-        self._is_pasting = False
-        self._outcome.value = ""
+        """Show what came of a paste that opened this board, and have the chart ready for more."""
+        self._board_on_show = board
+        self._task = None if board.added is None else _Task.PASTING
         self._preparing.start(partial(_prepare_chart, board.record.rules))
+
+    def _draw_side(self, board: Board) -> None:
+        shows_lesson = board.record.shows_hands
+        show_if(self._lesson, self._task is None and shows_lesson)
+        show_if(self._invitation, self._task is None and not shows_lesson)
+        show_if(self._paste_box, self._task is _Task.PASTING)
+        show_if(self._remover.widget, self._task is _Task.REMOVING)
+        self._remover.draw()
+        if board.added is None:
+            self._outcome.value = ""
+        else:
+            self._outcome.value = board_text.pasted(board.added, board.rejected)
+
+    def _draw_switches(self, board: Board) -> None:
+        record = board.record
+        is_pasting = self._task is _Task.PASTING
+        is_removing = self._task is _Task.REMOVING
+        self._lesson_switch.description = (
+            "Show the link" if record.shows_hands else "Show luck and the costliest hands"
+        )
+        self._names_switch.description = "Show names" if record.hides_names else "Hide names"
+        self._paste_switch.description = "Done pasting" if is_pasting else "Paste codes"
+        self._remove_switch.description = "Done removing" if is_removing else "Remove an entry"
+        has_nothing_to_remove = board.is_empty and not is_removing
+        allow(self._remove_switch, "Nobody is on the board." if has_nothing_to_remove else "")
 
     def _switches_state(self) -> object:
         board = self._session.boards.open
         if board is None:
             return None
-        return board.record, self._is_pasting
+        return board.record, self._task
 
     def _draw_standings(self, board: Board) -> None:
         is_live = can_invite()
@@ -148,17 +182,25 @@ class BoardScreen:
 
     def _toggle_lesson(self) -> None:
         self._board.change(shows_hands=not self._board.record.shows_hands)
-        self._is_pasting = False
+        self._task = None
 
     def _toggle_names(self) -> None:
         self._board.change(hides_names=not self._board.record.hides_names)
+        if self._task is _Task.REMOVING:
+            self._remover.start(self._board)  # its menu has names in it too
 
     def _toggle_pasting(self) -> None:
-        self._is_pasting = not self._is_pasting
+        self._task = None if self._task is _Task.PASTING else _Task.PASTING
+
+    def _toggle_removing(self) -> None:
+        if self._task is _Task.REMOVING:
+            self._task = None
+        else:
+            self._remover.start(self._board)
+            self._task = _Task.REMOVING
 
     def _add_codes(self) -> None:
-        added = self._board.add_codes(self._codes.value)
-        self._outcome.value = board_text.pasted(added, self._board.rejected)
+        self._session.boards.add_codes(self._codes.value)
         self._codes.value = ""
 
     def _download(self) -> None:

@@ -41,8 +41,8 @@ class NameCard:
         # The card is filled in only once, or a later draw would wipe out the name being typed.
         if current and current is not self._asked:
             challenges = self._session.challenges
-            tries = challenges.tries(current.challenge)
-            self._text.value = challenge_text.introduction(current, tries)
+            tries = challenges.tries(current.challenge, challenges.name)
+            self._text.value = challenge_text.introduction(current, challenges.name, tries)
             self._name.value = challenges.name
             show_if(self._cancel, challenges.came_from is not None)
         self._asked = current

@@ -4,7 +4,6 @@ import time
 from functools import partial
 from typing import Final, NamedTuple
 
-from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.view import View
 from bjwidgets.session.boards import ClassRecord
 from bjwidgets.session.seating import Request
@@ -118,10 +117,9 @@ class GamesPanel(Panel):
         )
 
     def _board_item(self, record: ClassRecord) -> _Item:
-        challenge = Challenge(record.rules, record.seed, record.rounds)
         return _Item(
             key=record.code,
-            text=games_text.board(challenge, record.created),
+            text=games_text.board(record),
             reopen=partial(self._session.boards.show, record.code),
             delete=partial(self._session.boards.delete, record.code),
             question_before_deleting=games_text.DELETE_BOARD_QUESTION,

@@ -4,14 +4,15 @@ from html import escape
 
 from bjwidgets.session.invitation import notebook_beside
 from bjwidgets.session.session import Session
-from bjwidgets.ui.browser.factory import WidgetFactory, mark
+from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 
 
 class Title:
-    """Says that everyone gets the same deals only while that is so."""
+    """Shows the title. It says that everyone gets the same deals only while that is so."""
 
     def __init__(self, make: WidgetFactory, session: Session, *, is_page: bool) -> None:
-        self._session, self._is_page = session, is_page
+        self._session = session
+        self._is_page = is_page
         self._text = make.html("bj-heading")
         which = make.meaning(lambda: session.game)
         self._back = make.button(
@@ -21,24 +22,25 @@ class Title:
 
     def draw(self) -> None:
         """Bring the line up to date."""
-        session, game = self._session, self._session.game
-        has_left, note = session.has_left_link() and not session.boards.open, ""
-        is_alone = len(game.view().seats) == 1 and not game.view().seats[0].bot
-        is_ordinary = not (session.seating.last_round or session.boards.open)
-        if has_left:
+        session = self._session
+        has_left_link = session.has_left_link() and not session.boards.open
+        note = ""
+        if has_left_link:
             note = "<p>This is no longer the link's game.</p>"
-        elif (
-            self._is_page
-            and is_alone
-            and is_ordinary
-            and game.seed is not None
-            and not game.rules.penetration
-        ):
-            note = (
-                f"<p>Seed {game.seed}: shuffled every round, so everyone gets the same deals.</p>"
-            )
+        elif self._is_page and self._gives_same_deals():
+            seed = session.setup.seed
+            note = f"<p>Seed {seed}: shuffled every round, so everyone gets the same deals.</p>"
         self._text.value = f"<h1>Blackjack</h1>{self._notebook_link()}{note}"
-        mark(self._back, "bj-hidden", not has_left)
+        show_if(self._back, has_left_link)
+
+    def _gives_same_deals(self) -> bool:
+        """Say whether this is an ordinary seeded game with one person, as its link would give."""
+        session = self._session
+        if session.challenges.current or session.boards.open:
+            return False
+        seats = session.game.view().seats
+        is_alone = len(seats) == 1 and not seats[0].bot
+        return is_alone and session.setup.has_same_deals
 
     def _notebook_link(self) -> str:
         address = notebook_beside(self._session.page_url)

@@ -192,6 +192,15 @@ def _shares(hand: "CostlyHand") -> str:
     return bars
 
 
+def entry_label(standing: "Standing", row: int, *, hides_names: bool) -> str:
+    """Name an entry in plain text. With the names hidden, it goes by its row on the board."""
+    if hides_names:
+        return f"the student in row {row}"
+    if standing.attempt > 1:
+        return f"{standing.name}, {try_name(standing.attempt)}"
+    return standing.name
+
+
 def pasted(added: int, rejected: Sequence["Rejected"]) -> str:
     """Say how many pasted codes were added, and why any others were not."""
     outcome = f"<b>{counted(added, 'new result')}.</b>"

@@ -10,7 +10,7 @@ from bjwidgets.core.errors import counted
 from bjwidgets.core.money import format_money
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.training.words import dollars
-from bjwidgets.ui.text.rule_text import game_line
+from bjwidgets.ui.text.rule_text import rules_name
 
 if TYPE_CHECKING:  # a challenge is played before NumPy has loaded
     from bjwidgets.challenge.scorecard import Scorecard
@@ -23,13 +23,14 @@ def try_name(attempt: int) -> str:
 
 def describe(challenge: Challenge) -> str:
     """Name a challenge by its rounds and rules."""
-    preset, changes = challenge.spelt()
-    rules = game_line(challenge.rules, None) if changes else f"{preset.title()} rules"
-    return f"{counted(challenge.rounds, 'round')}, {rules}"
+    return f"{counted(challenge.rounds, 'round')}, {rules_name(challenge)}"
 
 
-def introduction(seating: ChallengeSeating, tries: int) -> str:
-    """Say what is coming, and how it is ranked."""
+def introduction(seating: ChallengeSeating, name: str, tries: int) -> str:
+    """Say what is coming, and how it is ranked.
+
+    `tries` were begun in this browser under the `name` on offer, or under any if that is empty.
+    """
     challenge = seating.challenge
     attempt = seating.attempt
     title = f"The challenge of {_day(attempt.day)}" if attempt.day else "A challenge"
@@ -41,8 +42,13 @@ def introduction(seating: ChallengeSeating, tries: int) -> str:
     if attempt.class_code:
         terms += " Your name and score go on your teacher's board."
     text = f"<h2>{title}</h2><p>{terms}</p>"
-    if tries:
-        text += f"<p><b>This will be marked as your {try_name(tries + 1)}.</b></p>"
+    if tries and name:
+        text += (
+            f"<p><b>As <bdi>{escape(name)}</bdi>, this will be marked as your "
+            f"{try_name(tries + 1)}.</b> If you are someone else, type your own name.</p>"
+        )
+    elif tries:
+        text += "<p><b>If you have begun this here before, a new try will not be ranked.</b></p>"
     return text
 
 

@@ -7,9 +7,11 @@ from typing import Final
 from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import counted
 from bjwidgets.core.platform import HAS_SERVER
+from bjwidgets.core.setup import Setup
+from bjwidgets.session.boards import ClassRecord
 from bjwidgets.session.session import Listing
 from bjwidgets.ui.text.challenge_text import describe
-from bjwidgets.ui.text.rule_text import game_line
+from bjwidgets.ui.text.rule_text import rules_name
 
 DELETE_BOARD_QUESTION: Final = "Delete this board for good, with its students' names and results?"
 _WHERE: Final = "on the server, for this browser" if HAS_SERVER else "in this browser"
@@ -33,17 +35,26 @@ def introduction(*, keeps_games: bool, has_others: bool) -> str:
 def game(listing: Listing) -> str:
     """Return a game's players, its rules and when it was last played, as HTML."""
     players = escape(listing.standing) or "No players"
-    terms = "Its rules cannot be read"
-    if listing.rules:
-        terms = game_line(listing.rules, listing.seed)
+    terms = _terms(listing.setup)
     shared = "<b>Shared table</b> · " if listing.is_shared else ""
     played = f"{counted(listing.rounds, 'round')} · {_time(listing.played)}"
     return f"<p><b>{players}</b></p><p>{terms}</p><p>{shared}<i>{played}</i></p>"
 
 
-def board(challenge: Challenge, created: float) -> str:
+def _terms(setup: Setup | None) -> str:
+    if setup is None:
+        return "Its rules cannot be read"
+    if setup.rounds:
+        return f"Challenge: {describe(Challenge.from_setup(setup))}"
+    if setup.seed is None:
+        return rules_name(setup)
+    return f"{rules_name(setup)} · seed {setup.seed}"
+
+
+def board(record: ClassRecord) -> str:
     """Return a board's challenge and when it was set, as HTML."""
-    return f"<p><b>Class board</b></p><p>{describe(challenge)}</p><p><i>{_time(created)}</i></p>"
+    challenge = describe(Challenge.from_setup(record.setup))
+    return f"<p><b>Class board</b></p><p>{challenge}</p><p><i>{_time(record.created)}</i></p>"
 
 
 def delete_game_question(listing: Listing) -> str:

@@ -4,6 +4,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import counted
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import PRESETS, Rules
+from bjwidgets.core.setup import Setup
 
 PRESET_LINES = {
     "casino": "Six decks, generous splits, no insurance: the kindest to the player.",
@@ -67,22 +68,15 @@ def table_terms(rules: Rules) -> list[str]:
     return terms
 
 
-def game_line(rules: Rules, seed: int | None) -> str:
-    """Name a game's rules by their preset, or else by their main terms, and give its seed."""
-    terms = _preset_line(rules, is_seeded=seed is not None) or _own_rules_line(rules)
-    if seed is None:
-        return terms
-    return f"{terms} · seed {seed}"
-
-
-def _preset_line(rules: Rules, *, is_seeded: bool) -> str:
-    """Name the preset that these rules are, or return "" if they are none."""
-    for name, preset in PRESETS.items():
-        # A seeded game shuffles every round, and still goes by its preset's name.
-        is_seeded_preset = is_seeded and rules == preset.replace(penetration=0)
-        if rules == preset or is_seeded_preset:
+def rules_name(setup: Setup) -> str:
+    """Name a game's rules by their preset, or else by their main terms."""
+    preset, changes = setup.spelt()
+    if not changes:
+        return f"{preset.title()} rules"
+    for name, rules in PRESETS.items():
+        if setup.rules == rules:  # code can seed a preset without shuffling it every round
             return f"{name.title()} rules"
-    return ""
+    return _own_rules_line(setup.rules)
 
 
 def _own_rules_line(rules: Rules) -> str:
