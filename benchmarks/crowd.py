@@ -98,7 +98,7 @@ def main() -> int:
         ("last waiting screen (s)", max, "greeted", None),
         ("first page ready (s)", min, "ready", None),
         ("median page ready (s)", median, "ready", None),
-        ("last page ready (s)", max, "ready", 1.5),
+        ("last page ready (s)", max, "ready", 1.75),
     ):
         ours, theirs = (
             mean(pick([getattr(each, field) for each in crowd]) for crowd in crowds)

@@ -1,17 +1,17 @@
 """What runs inside Voilà's server rather than in a kernel. voila.json names these classes."""
 
-import asyncio
-import math
+import ctypes
+import os
 import random
+import signal
 import socket
+import sys
 import time
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from typing import Any, Final
 
 import jinja2
-import psutil
 from jinja2.bccache import Bucket
 from jupyter_client.connect import port_names
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
@@ -27,11 +27,10 @@ _TEMPLATE: Final = """{% extends "index.html.j2" %}
 {% include "reload.js" %}{% include "xsrf.js" %}{% include "waiting.js" %}
 })()</script>
 {% endblock %}"""
-#: Visitors who come closer together than this are a crowd.
-_LULL_SECONDS: Final = 0.5
-_LONGEST_PAUSE_SECONDS: Final = 8
 #: Below those that any system hands to a program that asks for just any port.
 _KERNEL_PORTS: Final = range(20_000, 32_000)
+#: Asks Linux's `prctl` for a signal when the parent of this process ends.
+_PR_SET_PDEATHSIG: Final = 1
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
@@ -100,8 +99,25 @@ def _free_ports(turns: Iterator[int], address: str) -> Iterator[int]:
         yield port
 
 
+def _tie_to_this_process() -> Callable[[], None]:
+    """Return a function that a new child process runs, so that Linux kills it when this one ends.
+
+    ipykernel watches its parent too, but only once it has started. If the server has gone by then,
+    the kernel notices only if init has adopted it, and on a Linux desktop another process does.
+    """
+    prctl = ctypes.CDLL(None).prctl
+    server_pid = os.getpid()
+
+    def end_with_the_server() -> None:
+        prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        if os.getppid() != server_pid:  # it ended before we could ask
+            os._exit(1)
+
+    return end_with_the_server
+
+
 class VisitorKernels(AsyncMappingKernelManager):
-    """Lets the server greet a whole crowd first, and ends a kernel whose visitor has gone."""
+    """Gives each kernel ports of its own, and ends it when its visitor or the server has gone."""
 
     absence_timeout = Float(90, help="Seconds that a kernel waits for its page to return.").tag(
         config=True
@@ -110,9 +126,6 @@ class VisitorKernels(AsyncMappingKernelManager):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._seen_at: dict[str, float] = {}
-        self._launching = asyncio.Lock()
-        self._last_arrival = -math.inf
-        self._pauses: set[asyncio.Task[None]] = set()
         first = random.randrange(len(_KERNEL_PORTS))  # away from another server's, most likely
         self._ports = islice(cycle(_KERNEL_PORTS), first, None)
 
@@ -126,31 +139,11 @@ class VisitorKernels(AsyncMappingKernelManager):
         return manager, *rest
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
-        """Launch a kernel, and in a crowd pause it until the arrivals stop.
-
-        Voilà sends a page nothing until its kernel is launched. Thirty kernels that are starting
-        would leave the server too little of the processor to send the waiting screens.
-        """
-        async with self._launching:  # or all would be running before the first was paused
-            kernel_id: str = await super().start_kernel(**kwargs)
-            previous, self._last_arrival = self._last_arrival, time.monotonic()
-            pid = getattr(self.get_kernel(kernel_id).provisioner, "pid", None)
-            if pid and self._last_arrival - previous < _LULL_SECONDS:
-                pause = asyncio.create_task(self._pause_until_lull(pid))
-                self._pauses.add(pause)
-                pause.add_done_callback(self._pauses.discard)
+        """Launch a kernel that cannot outlive the server, and return its id."""
+        if sys.platform == "linux":
+            kwargs["preexec_fn"] = _tie_to_this_process()  # Jupyter passes this on to `Popen`
+        kernel_id: str = await super().start_kernel(**kwargs)
         return kernel_id
-
-    async def _pause_until_lull(self, pid: int) -> None:
-        latest = time.monotonic() + _LONGEST_PAUSE_SECONDS
-        with suppress(psutil.Error):  # it may end meanwhile
-            process = psutil.Process(pid)
-            process.suspend()
-            try:
-                while time.monotonic() < min(self._last_arrival + _LULL_SECONDS, latest):
-                    await asyncio.sleep(_LULL_SECONDS)
-            finally:
-                process.resume()
 
     def notify_disconnect(self, kernel_id: str) -> None:
         """Note when a page's socket closed."""
