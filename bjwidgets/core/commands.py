@@ -1,9 +1,11 @@
 """What can be asked of a table, and the one place that says why it is not allowed now."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import Final
 
 from bjwidgets.core.money import format_money
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 
@@ -25,14 +27,22 @@ class Command(Enum):
 
 def why_not(command: Command, view: View, seat: Seat | None = None) -> str:
     """Return why a command for `seat` is refused whatever its name or amount, or "" if not."""
-    if view.in_round:
+    return why_not_at(command, view.rules, view.seats, view.in_round, seat)
+
+
+def why_not_at(
+    command: Command, rules: Rules, seats: Collection[Seat], in_round: bool, seat: Seat | None
+) -> str:
+    """Answer as `why_not` does, for the table itself, which need not make a view to ask."""
+    if in_round:
         return ROUND_IN_PLAY
     if command is Command.DEAL:
-        return "" if any(each.bet or each.bot for each in view.seats) else NO_BETS
-    if command is Command.JOIN and len(view.seats) == view.rules.seats:
-        seats = "one seat" if view.rules.seats == 1 else f"{view.rules.seats} seats"
-        return f"The table is full: it has {seats}."
-    if command is Command.REBUY and seat and not seat.is_out(view.rules):
+        anyone_may_play = any(each.bet or each.bot for each in seats)
+        return "" if anyone_may_play else NO_BETS
+    if command is Command.JOIN and len(seats) == rules.seats:
+        places = "one seat" if rules.seats == 1 else f"{rules.seats} seats"
+        return f"The table is full: it has {places}."
+    if command is Command.REBUY and seat and not seat.is_out(rules):
         return (
             f"{seat.name} still has {format_money(seat.balance)}. "
             "A fresh bankroll is for a player who cannot cover the minimum bet."

@@ -1,6 +1,7 @@
 """The dealer's routine, from the first card of a round to the last payment."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from bjwidgets.core import events as ev
@@ -30,21 +31,19 @@ class _OutOfCardsError(Exception):
     """Every card is on the felt, so the round cannot be finished."""
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Dealer:
     """Carries out commands that the table has checked, and keeps the game's secrets."""
 
-    def __init__(self, state: State, shoe: Shoe) -> None:
-        self.state = state
-        self.shoe = shoe
-        self.hole: Card | None = None
-        #: What has happened since this dealer was made.
-        self.events: list[ev.Event] = []
+    state: State
+    shoe: Shoe
+    hole: Card | None = None
+    #: What has happened since this dealer was made.
+    events: list[ev.Event] = field(default_factory=list)
 
     def copy(self) -> "Dealer":
         """Return a dealer who can go on without this one."""
-        twin = Dealer(self.state.copy(), self.shoe.copy())
-        twin.hole = self.hole
-        return twin
+        return replace(self, state=self.state.copy(), shoe=self.shoe.copy(), events=[])
 
     def announce(self, event: ev.Event) -> None:
         """Make something happen."""

@@ -9,18 +9,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Final, ParamSpec, cast
+from typing import ParamSpec, cast
 
 from bjwidgets.core.actions import Action, insurance_cents
 from bjwidgets.core.cards import Card, full_shoe
-from bjwidgets.core.hand import Hand, Outcome, PlayerHand
+from bjwidgets.core.hand import NO_CARDS, Hand, Outcome, PlayerHand, add_value
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import Turn
-
-_NO_CARDS: Final = Hand()
-_NO_STAKE: Final = PlayerHand()
 
 
 class Event(ABC):
@@ -39,6 +36,12 @@ _Fields = ParamSpec("_Fields")
 def shared(kind: Callable[_Fields, Event]) -> Callable[_Fields, Event]:
     """Return a maker of events that reuses equal ones, to save time and a long game's memory."""
     return cast("Callable[_Fields, Event]", lru_cache(maxsize=2048)(kind))
+
+
+@lru_cache(maxsize=256)
+def _empty_hand(bet: int) -> PlayerHand:
+    """Return a hand with a bet and no cards yet. Hands never change, so one serves many rounds."""
+    return PlayerHand(bet=bet)
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,12 +156,15 @@ class RoundStarted(Event):
 
     def apply(self, state: State) -> None:
         for number, seat in state.seats.items():
-            hands = (_NO_STAKE.changed(bet=seat.bet),) if seat.bet else ()
-            cents = seat.cents - seat.bet * CENTS
-            state.seats[number] = Seat(
-                number, seat.name, cents, last_bet=seat.last_bet, hands=hands, bot=seat.bot
+            hands = (_empty_hand(seat.bet),) if seat.bet else ()
+            state.seats[number] = seat._replace(
+                cents=seat.cents - seat.bet * CENTS,
+                bet=0,
+                hands=hands,
+                insurance_cents=0,
+                insurance_net_cents=0,
             )
-        state.dealer, state.up_card = _NO_CARDS, None
+        state.dealer, state.up_card = NO_CARDS, None
         state.round += 1
         state.in_round = True
 
@@ -211,8 +217,8 @@ class HoleShown(Event):
     card: Card
 
     def apply(self, state: State) -> None:
-        shown = state.dealer + self.card
-        state.dealer = Hand((self.card, *state.dealer.cards), shown.total, shown.is_soft)
+        total, is_soft = add_value(state.dealer.total, state.dealer.is_soft, self.card.value)
+        state.dealer = Hand((self.card, *state.dealer.cards), total, is_soft)
         state.hole_is_down = False
         state.see(self.card)
 

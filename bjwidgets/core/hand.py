@@ -1,11 +1,11 @@
 """Hands: what cards add up to, when the dealer draws, and who wins."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import reduce
-from typing import Final, Self
+from typing import Any, Final, Self
 
 from bjwidgets.core.cards import ACE, Card
 from bjwidgets.core.money import CENTS, to_dollars
@@ -44,7 +44,7 @@ def dealer_hits(total: int, is_soft: bool, rules: Rules) -> bool:
     )
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False)
 class Hand:
     """Cards and their best total. A hand never changes: `hand + card` makes a new one."""
 
@@ -59,14 +59,11 @@ class Hand:
 
     def __add__(self, card: Card) -> Self:
         total, is_soft = add_value(self.total, self.is_soft, card.value)
-        return self.changed(cards=(*self.cards, card), total=total, is_soft=is_soft)
+        return type(self)((*self.cards, card), total, is_soft)
 
-    def changed(self, **changes: object) -> Self:
+    def changed(self, **changes: Any) -> Self:
         """Return the hand with some fields changed."""
-        # `dataclasses.replace` is five times slower, and this runs for every card.
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, **changes)
-        return twin
+        return replace(self, **changes)
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -102,7 +99,10 @@ class Hand:
         return f"{' '.join(map(str, self.cards))} ({self.label})"
 
 
-@dataclass(frozen=True, repr=False)
+NO_CARDS: Final = Hand()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class PlayerHand(Hand):
     """A hand with money on it. `bet` is in dollars, and includes a double."""
 
@@ -112,6 +112,10 @@ class PlayerHand(Hand):
     is_surrendered: bool = False
     outcome: Outcome | None = None
     net_cents: int = 0
+
+    def __add__(self, card: Card) -> Self:
+        total, is_soft = add_value(self.total, self.is_soft, card.value)
+        return replace(self, cards=(*self.cards, card), total=total, is_soft=is_soft)
 
     @property
     def is_natural(self) -> bool:

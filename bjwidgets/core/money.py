@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Final
 
@@ -18,6 +19,7 @@ _TWO_WAYS: Final = re.compile(r"\+?\$?\s*([1-9]\d{0,2}\.\d{3}|\d+,\d{1,2})\s*\$?
 _LONGEST_TYPED: Final = 40
 
 
+@lru_cache(maxsize=1024)  # the same few amounts come up again and again
 def to_dollars(cents: int) -> Decimal:
     """Return cents as exact dollars, whatever precision the decimal context has."""
     return Decimal(f"{cents}e-2")

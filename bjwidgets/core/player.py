@@ -49,7 +49,7 @@ def ask_bet(player: Player, view: View, seat: Seat) -> int:
 
 def wished_bet(player: Player, view: View, seat: Seat) -> object:
     """Return whatever a bot answers when asked for its bet."""
-    return plain(player.bet(view._replace(seat=seat.with_hands(()))))
+    return plain(player.bet(view._replace(seat=seat._replace(hands=()))))
 
 
 def allowed_bet(amount: object, seat: Seat, rules: Rules) -> int:

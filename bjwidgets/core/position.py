@@ -6,7 +6,7 @@ from typing import Final
 from bjwidgets.core import actions
 from bjwidgets.core import events as ev
 from bjwidgets.core.actions import Action
-from bjwidgets.core.commands import NO_BETS, Command, why_not
+from bjwidgets.core.commands import NO_BETS, Command, why_not_at
 from bjwidgets.core.dealer import Dealer
 from bjwidgets.core.errors import IllegalMove, quoted, refuse
 from bjwidgets.core.money import CENTS
@@ -128,7 +128,8 @@ class Position:
         self.faults.append(fault.report(self.state))
 
     def _check(self, command: Command, seat: Seat | None = None) -> None:
-        refuse(why_not(command, self.state.view(), seat))
+        state = self.state
+        refuse(why_not_at(command, state.rules, state.seats.values(), state.in_round, seat))
 
     def _checked_seat(self, command: Command, name: str) -> Seat:
         seat = self.seat(name)

@@ -61,11 +61,6 @@ class Seat(NamedTuple):
         """Return the bet placed, or else the last one, cut to what the player can afford."""
         return self.bet or (0 if self.is_out(rules) else min(self.last_bet, self.top_bet(rules)))
 
-    def with_hands(self, hands: tuple[PlayerHand, ...], gain: int = 0) -> "Seat":
-        """Return the seat with other hands and `gain` more cents; `_replace` is too slow."""
-        number, name, cents, bet, last_bet, _, insured, insurance_net, bot = self
-        return Seat(number, name, cents + gain, bet, last_bet, hands, insured, insurance_net, bot)
-
 
 hide_tuple_methods(Seat)
 

@@ -1,5 +1,6 @@
 """The shoe: the one secret of the game, apart from the hole card."""
 
+import copy
 import hashlib
 import os
 import struct
@@ -47,8 +48,6 @@ def shuffled(items: Sequence[T], seed: int | None = None, number: int | str = 1)
 class Shoe:
     """The undealt cards, in order. Stacked cards come first."""
 
-    __slots__ = ("_left", "_order", "_unstacked", "seed", "size", "stack")
-
     def __init__(self, decks: int, seed: int | None = None, stack: TypedCards = "") -> None:
         self.size = len(DECK) * decks
         self.seed = checked_seed(seed)
@@ -57,10 +56,7 @@ class Shoe:
 
     def copy(self) -> Self:
         """Return a shoe that will deal the same cards as this one."""
-        twin = object.__new__(type(self))
-        twin.size, twin.seed, twin.stack = self.size, self.seed, self.stack
-        twin._order, twin._left, twin._unstacked = self._order, self._left, self._unstacked
-        return twin
+        return copy.copy(self)
 
     def shuffle(self, number: int, without: Iterable[Card] = ()) -> None:
         """Make this the `number`-th shuffle of the game, less the cards that are on the felt."""

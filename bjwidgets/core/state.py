@@ -1,29 +1,35 @@
 """The public state of a table, which only events change."""
 
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bjwidgets.core.cards import Card, full_shoe
-from bjwidgets.core.hand import Hand, PlayerHand
+from bjwidgets.core.hand import NO_CARDS, Hand, PlayerHand
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import Turn, View
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class State:
     """Everything that is face up. It holds no secret, so a screen can keep one of its own."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        #: By seat number, in that order.
-        self.seats: dict[int, Seat] = {}
-        self.dealer = Hand()
-        self.up_card: Card | None = None
-        self.hole_is_down = False
-        self.round = 0
-        self.in_round = False
-        self.turn: Turn | None = None
-        self.shuffles = 1
-        self.unseen = list(full_shoe(rules.decks))
+    rules: Rules
+    #: By seat number, in that order.
+    seats: dict[int, Seat] = field(default_factory=dict)
+    dealer: Hand = NO_CARDS
+    up_card: Card | None = None
+    hole_is_down: bool = False
+    round: int = 0
+    in_round: bool = False
+    turn: Turn | None = None
+    shuffles: int = 1
+    #: Counts of the aces, twos to nines and ten-values not yet seen. A full shoe, unless given.
+    unseen: list[int] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if not self.unseen:
+            self.unseen = list(full_shoe(self.rules.decks))
 
     def see(self, card: Card) -> None:
         """Count a card that has been turned face up."""
@@ -38,16 +44,12 @@ class State:
         """Replace one of a seat's hands with `hands`, and add `gain` cents to its balance."""
         seat = self.seats[number]
         held = seat.hands[:index] + hands + seat.hands[index + 1 :]
-        self.seats[number] = seat.with_hands(held, gain)
+        self.seats[number] = seat._replace(hands=held, cents=seat.cents + gain)
 
     def copy(self) -> Self:
         """Return a state that can move on without this one."""
-        twin = object.__new__(type(self))  # `copy.copy` is too slow for every command
-        twin.rules, twin.seats, twin.unseen = self.rules, self.seats.copy(), self.unseen.copy()
-        twin.dealer, twin.up_card, twin.hole_is_down = self.dealer, self.up_card, self.hole_is_down
-        twin.round, twin.in_round, twin.turn = self.round, self.in_round, self.turn
-        twin.shuffles = self.shuffles
-        return twin
+        # Only these two are ever changed in place, so the rest can be shared.
+        return replace(self, seats=self.seats.copy(), unseen=self.unseen.copy())
 
     def view(self) -> View:
         """Freeze the state as it is now."""
