@@ -7,7 +7,7 @@ from typing import Final
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.errors import IllegalMove, quoted
 from bjwidgets.core.hand import BEST_TOTAL, PlayerHand
-from bjwidgets.core.money import CENTS, format_money, to_dollars
+from bjwidgets.core.money import CENTS, format_money
 from bjwidgets.core.numbers import plain
 from bjwidgets.core.rules import DOUBLES, Rules
 from bjwidgets.core.seat import Seat
@@ -31,16 +31,18 @@ class Action(StrEnum):
 _BY_NAME: Final = {action.value: action for action in Action}
 INSURANCE_ACTIONS: Final = frozenset({Action.INSURE, Action.DECLINE})
 NO_TURN: Final = "No hand is in play: deal first."
-_ONE_CARD: Final = "A split ace gets one card only."
 
 
 def read_action(action: object) -> Action:
     """Read an action from its name, in any case."""
-    name = action if isinstance(action, str) else plain(action)  # as from np.where
-    found = _BY_NAME.get(name.strip().lower()) if isinstance(name, str) else None
-    if found is None:
-        raise IllegalMove(f"{quoted(action)} is not an action. Choose from {', '.join(Action)}.")
-    return found
+    name = action
+    if not isinstance(name, str):
+        name = plain(name)  # np.where gives an array that holds one string
+    if isinstance(name, str):
+        found = _BY_NAME.get(name.strip().lower())
+        if found is not None:
+            return found
+    raise IllegalMove(f"{quoted(action)} is not an action. Choose from {', '.join(Action)}.")
 
 
 def insurance_cents(bet: int) -> int:
@@ -53,13 +55,7 @@ def why_not(
 ) -> str:
     """Return why the hand in turn may not take this action against `up`, or "" if it may."""
     if action in INSURANCE_ACTIONS:
-        if insuring:
-            return ""
-        if rules.insurance:
-            return (
-                "Insurance is offered only straight after the deal, when the dealer shows an ace."
-            )
-        return "This table does not offer insurance."
+        return _why_not_insure(rules, insuring)
     if insuring:
         return f"{seat.name} must first take or decline insurance."
     return _CHECKS[action](rules, seat, hand, up)
@@ -71,25 +67,43 @@ def legal_actions(
     """Return every action for which `why_not` finds no reason."""
     if insuring:
         return INSURANCE_ACTIONS
-    return frozenset(
-        [action for action, check in _CHECKS.items() if not check(rules, seat, hand, up)]
-    )
+    allowed = [action for action, check in _CHECKS.items() if not check(rules, seat, hand, up)]
+    return frozenset(allowed)
 
 
 def has_choice(rules: Rules, seat: Seat, hand: PlayerHand) -> bool:
     """Say whether a hand waits for its player; otherwise it stands by itself."""
     if hand.total >= BEST_TOTAL or hand.is_doubled:
         return False
-    return not (_why_not_hit(rules, seat, hand) and _why_not_split(rules, seat, hand))
+    if not _why_not_hit(rules, seat, hand):
+        return True
+    # A split ace that may not be hit still has a choice if it can be split again.
+    return not _why_not_split(rules, seat, hand)
 
 
 def may_surrender(rules: Rules, up: int) -> bool:
     """Say whether the rules allow any surrender against an up card of this value."""
-    return rules.surrender and (up != ACE or rules.surrender_against_ace)
+    if up == ACE:
+        return rules.surrender and rules.surrender_against_ace
+    return rules.surrender
+
+
+def _why_not_insure(rules: Rules, insuring: bool) -> str:
+    if insuring:
+        return ""
+    if not rules.insurance:
+        return "This table does not offer insurance."
+    return "Insurance is offered only straight after the deal, when the dealer shows an ace."
+
+
+def _why_not_stand(_rules: Rules, _seat: Seat, _hand: PlayerHand, _up: int) -> str:
+    return ""  # a hand may always stand
 
 
 def _why_not_hit(rules: Rules, _seat: Seat, hand: PlayerHand, _up: int = 0) -> str:
-    return _ONE_CARD if not rules.hit_split_aces and hand.is_split_ace else ""
+    if not rules.hit_split_aces and hand.is_split_ace:
+        return "A split ace gets one card only."
+    return ""
 
 
 def _why_not_double(rules: Rules, seat: Seat, hand: PlayerHand, _up: int) -> str:
@@ -100,7 +114,8 @@ def _why_not_double(rules: Rules, seat: Seat, hand: PlayerHand, _up: int) -> str
     if hand.is_split and not rules.double_after_split:
         return "This table does not allow doubling after a split."
     totals = DOUBLES[rules.double]
-    if totals and hand.total not in totals:  # two soft cards make 12 or more
+    # These totals are all hard ones, since two cards with an ace make a soft 12 or more.
+    if totals and hand.total not in totals:
         return f"This table allows doubling only on a hard {totals[0]} to {totals[-1]}."
     return _why_not_hit(rules, seat, hand) or _why_not_pay("Doubling", seat, hand)
 
@@ -118,8 +133,10 @@ def _why_not_split(rules: Rules, seat: Seat, hand: PlayerHand, _up: int = 0) -> 
 
 
 def _why_not_surrender(rules: Rules, _seat: Seat, hand: PlayerHand, up: int) -> str:
+    if not rules.surrender:
+        return "This table does not allow surrender."
     if not may_surrender(rules, up):
-        return f"This table does not allow surrender{' against an ace' if rules.surrender else ''}."
+        return "This table does not allow surrender against an ace."
     if hand.is_split:
         return "A split hand cannot be surrendered."
     if len(hand.cards) > 2:
@@ -130,13 +147,14 @@ def _why_not_surrender(rules: Rules, _seat: Seat, hand: PlayerHand, up: int) -> 
 def _why_not_pay(doing: str, seat: Seat, hand: PlayerHand) -> str:
     if seat.cents >= hand.bet * CENTS:
         return ""
-    has = format_money(to_dollars(seat.cents))
-    return f"{doing} needs {format_money(hand.bet)} more; {seat.name} has {has}."
+    balance = format_money(seat.balance)
+    return f"{doing} needs {format_money(hand.bet)} more; {seat.name} has {balance}."
 
 
+#: Every check takes the same arguments, whether it needs them or not, so that one call fits all.
 _CHECKS: Final[dict[Action, Callable[[Rules, Seat, PlayerHand, int], str]]] = {
     Action.HIT: _why_not_hit,
-    Action.STAND: lambda _rules, _seat, _hand, _up: "",
+    Action.STAND: _why_not_stand,
     Action.DOUBLE: _why_not_double,
     Action.SPLIT: _why_not_split,
     Action.SURRENDER: _why_not_surrender,

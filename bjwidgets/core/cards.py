@@ -18,11 +18,18 @@ HI_LO: Final = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 _SYMBOLS: Final = "♠♥♦♣"
 _RANK_NAMES: Final = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
-_SUIT_OF: Final = dict(zip("SHDC" + _SYMBOLS + "♤♡♢♧", SUITS * 3, strict=True))
-_TYPED: Final = re.compile(f"(10|[2-9ATJQK])([{''.join(_SUIT_OF)}])?")
+#: A suit can be typed as its letter, or as a solid or a hollow symbol.
+_SUIT_OF: Final = {
+    **dict(zip("SHDC", SUITS, strict=True)),
+    **dict(zip(_SYMBOLS, SUITS, strict=True)),
+    **dict(zip("♤♡♢♧", SUITS, strict=True)),
+}
+#: One card: a rank, and perhaps a suit.
+_ONE_CARD: Final = re.compile(f"(10|[2-9ATJQK])([{''.join(_SUIT_OF)}])?")
+#: What people put between two cards.
 _JOINS: Final = tuple("-–—/+&")
 #: Cards with no space between them: "A7", "AsKd", "10-6".
-_RUN: Final = re.compile(f"{_TYPED.pattern}(?:[{''.join(_JOINS)}]?{_TYPED.pattern})*")
+_RUN: Final = re.compile(f"{_ONE_CARD.pattern}(?:[{''.join(_JOINS)}]?{_ONE_CARD.pattern})*")
 # Phones add a variation selector to a suit symbol, and editors add a byte-order mark.
 _INVISIBLE: Final = dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF))
 _LONGEST_TYPED: Final = 10_000
@@ -74,7 +81,9 @@ def _card(rank: str, suit: str) -> Card:
 
 def full_shoe(decks: int) -> tuple[int, ...]:
     """Return a full shoe as ten counts: aces, twos to nines, and ten-values."""
-    return (4 * decks,) * 9 + (16 * decks,)
+    of_each_rank = len(SUITS) * decks
+    ten_values = 4 * of_each_rank  # tens, jacks, queens and kings
+    return (of_each_rank,) * 9 + (ten_values,)
 
 
 def read_cards(typed: TypedCards) -> list[tuple[Card, ...]]:
@@ -87,27 +96,40 @@ def read_cards(typed: TypedCards) -> list[tuple[Card, ...]]:
     """
     typed = plain(typed)
     if not isinstance(typed, str):
-        typed = " ".join(map(_as_typed, typed if isinstance(typed, Iterable) else [typed]))
+        items = typed if isinstance(typed, Iterable) else [typed]
+        typed = " ".join(_as_typed(item) for item in items)
     if len(typed) > _LONGEST_TYPED:
         raise ValueError(f"A list of cards can be at most {_LONGEST_TYPED:,} characters long.")
     words = typed.translate(_INVISIBLE).replace(",", " ").split()
-    return [card for word in words if word not in _JOINS for card in _read_word(word)]
+    cards = []
+    for word in words:
+        if word not in _JOINS:
+            cards += _read_word(word)
+    return cards
 
 
 def _as_typed(card: object) -> str:
+    """Return one item of a list of cards as a person would type it."""
     value = whole_number(card)
     if value is not None and value > TEN:  # the number 22 is not two twos
         raise _not_a_card(value)
-    return "A" if value == ACE else str(value or card)
+    if value == ACE:
+        return "A"
+    return str(value or card)
 
 
 def _read_word(word: str) -> list[tuple[Card, ...]]:
     if not _RUN.fullmatch(word.upper()):
         raise _not_a_card(word)
-    return [
-        tuple(_CARDS[rank.replace("T", "10"), s] for s in ((_SUIT_OF[suit],) if suit else SUITS))
-        for rank, suit in _TYPED.findall(word.upper())
-    ]
+    return [_cards_meant(rank, suit) for rank, suit in _ONE_CARD.findall(word.upper())]
+
+
+def _cards_meant(typed_rank: str, typed_suit: str) -> tuple[Card, ...]:
+    """Return the one card of that rank and suit, or all four of the rank if no suit was typed."""
+    rank = typed_rank.replace("T", "10")
+    if typed_suit:
+        return (_CARDS[rank, _SUIT_OF[typed_suit]],)
+    return tuple(_CARDS[rank, suit] for suit in SUITS)
 
 
 def _not_a_card(typed: object) -> ValueError:

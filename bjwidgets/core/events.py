@@ -54,7 +54,8 @@ class Joined(Event):
 
     def apply(self, state: State) -> None:
         seat = Seat(self.seat, self.name, self.cents, last_bet=state.rules.min_bet)
-        state.seats = dict(sorted({**state.seats, self.seat: seat}.items()))
+        seats = {**state.seats, self.seat: seat}
+        state.seats = dict(sorted(seats.items()))  # the deal goes round in this order
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,12 @@ class BotFailed(Event):
 
     def report(self, state: State) -> str:
         """Return the fault in words, with the bot's name."""
-        does = "sits out" if not state.turn else "declines" if state.turn.insuring else "stands"
+        if state.turn is None:
+            does = "sits out"
+        elif state.turn.insuring:
+            does = "declines"
+        else:
+            does = "stands"
         return f"The bot {state.seats[self.seat].name} failed, so it {does}. {self.reason}"
 
 
@@ -164,7 +170,8 @@ class RoundStarted(Event):
                 insurance_cents=0,
                 insurance_net_cents=0,
             )
-        state.dealer, state.up_card = NO_CARDS, None
+        state.dealer = NO_CARDS
+        state.up_card = None
         state.round += 1
         state.in_round = True
 
@@ -178,7 +185,8 @@ class CardDealt(Event):
     card: Card
 
     def apply(self, state: State) -> None:
-        state.put_hands(self.seat, self.hand, state.seats[self.seat].hands[self.hand] + self.card)
+        hand = state.seats[self.seat].hands[self.hand]
+        state.put_hands(self.seat, self.hand, hand + self.card)
         state.see(self.card)
 
 
@@ -198,7 +206,8 @@ class DealerDrew(Event):
 
     def apply(self, state: State) -> None:
         state.dealer += self.card
-        state.up_card = state.up_card or self.card
+        if state.up_card is None:
+            state.up_card = self.card
         state.see(self.card)
 
 
@@ -218,7 +227,8 @@ class HoleShown(Event):
 
     def apply(self, state: State) -> None:
         total, is_soft = add_value(state.dealer.total, state.dealer.is_soft, self.card.value)
-        state.dealer = Hand((self.card, *state.dealer.cards), total, is_soft)
+        cards = (self.card, *state.dealer.cards)  # the hole card was dealt first
+        state.dealer = Hand(cards, total, is_soft)
         state.hole_is_down = False
         state.see(self.card)
 
@@ -272,7 +282,8 @@ class InsuranceSettled(Event):
 
     def apply(self, state: State) -> None:
         seat = state.seats[self.seat]
-        cents = seat.cents + seat.insurance_cents + self.cents
+        stake = seat.insurance_cents  # it left the balance when it was bet, so it comes back first
+        cents = seat.cents + stake + self.cents
         state.seats[self.seat] = seat._replace(cents=cents, insurance_net_cents=self.cents)
 
 
@@ -288,7 +299,8 @@ class HandSettled(Event):
     def apply(self, state: State) -> None:
         hand = state.seats[self.seat].hands[self.hand]
         settled = hand.changed(outcome=self.outcome, net_cents=self.cents)
-        state.put_hands(self.seat, self.hand, settled, gain=hand.bet * CENTS + self.cents)
+        stake = hand.bet * CENTS  # it left the balance at the deal, so it comes back first
+        state.put_hands(self.seat, self.hand, settled, gain=stake + self.cents)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
-from functools import reduce
 from typing import Any, Final, Self
 
 from bjwidgets.core.cards import ACE, Card
@@ -13,6 +12,8 @@ from bjwidgets.core.rules import PAYOUTS, Rules
 
 BEST_TOTAL: Final = 21
 DEALER_STANDS: Final = 17
+#: What an ace adds when it counts 11 rather than 1.
+_ACE_BONUS: Final = 10
 
 
 class Outcome(StrEnum):
@@ -30,18 +31,18 @@ class Outcome(StrEnum):
 def add_value(total: int, is_soft: bool, value: int) -> tuple[int, bool]:
     """Return the best total after one more card, and whether an ace counts 11 in it."""
     total += value
-    if value == ACE and total + 10 <= BEST_TOTAL:
-        return total + 10, True
+    if value == ACE and total + _ACE_BONUS <= BEST_TOTAL:
+        return total + _ACE_BONUS, True
     if is_soft and total > BEST_TOTAL:
-        return total - 10, False
+        return total - _ACE_BONUS, False
     return total, is_soft
 
 
 def dealer_hits(total: int, is_soft: bool, rules: Rules) -> bool:
     """Say whether the dealer must draw to this total."""
-    return total < DEALER_STANDS or (
-        total == DEALER_STANDS and is_soft and rules.dealer_hits_soft_17
-    )
+    if total == DEALER_STANDS and is_soft:
+        return rules.dealer_hits_soft_17
+    return total < DEALER_STANDS
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -55,7 +56,10 @@ class Hand:
     @classmethod
     def of(cls, cards: Iterable[Card]) -> Self:
         """Return the hand that holds these cards."""
-        return reduce(cls.__add__, cards, cls())
+        hand = cls()
+        for card in cards:
+            hand += card
+        return hand
 
     def __add__(self, card: Card) -> Self:
         total, is_soft = add_value(self.total, self.is_soft, card.value)
@@ -92,11 +96,12 @@ class Hand:
         if self.is_natural:
             return "Blackjack"
         if self.is_soft and self.total < BEST_TOTAL:
-            return f"{self.total - 10} / {self.total}"
+            return f"{self.total - _ACE_BONUS} / {self.total}"
         return str(self.total)
 
     def __repr__(self) -> str:
-        return f"{' '.join(map(str, self.cards))} ({self.label})"
+        cards = " ".join(str(card) for card in self.cards)
+        return f"{cards} ({self.label})"
 
 
 NO_CARDS: Final = Hand()
@@ -154,16 +159,23 @@ class PlayerHand(Hand):
             return Outcome.LOSE
         if dealer.is_bust or self.total > dealer.total:
             return Outcome.WIN
-        return Outcome.PUSH if self.total == dealer.total else Outcome.LOSE
+        if self.total == dealer.total:
+            return Outcome.PUSH
+        return Outcome.LOSE
 
     def at_stake(self, index: int, dealer: Hand, rules: Rules) -> int:
-        """Return the dollars that this hand, at `index` among its seat's, wins or loses by."""
+        """Return the dollars that this hand can win or lose. A seat's first hand has `index` 0."""
         if not (rules.original_bets_only and dealer.is_natural):
             return self.bet
         # The first hand carries the opening bet; what doubles and splits added goes back.
-        return 0 if index else self.bet // 2 if self.is_doubled else self.bet
+        if index > 0:
+            return 0
+        if self.is_doubled:
+            return self.bet // 2
+        return self.bet
 
 
+#: The cents that each dollar of a bet wins. What a blackjack wins depends on the rules.
 _CENTS_A_DOLLAR: Final = {
     Outcome.WIN: CENTS,
     Outcome.PUSH: 0,

@@ -12,10 +12,26 @@ from bjwidgets.core.numbers import plain
 CENTS: Final = 100
 MOST_DOLLARS: Final = 10**12
 
-# A comma parts thousands, and a point comes before the cents.
-_TYPED: Final = re.compile(r"([-+]?)\$?\s*(-?)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)\s*\$?")
-# Many countries use them the other way round, so "5.000" and "2,50" could each mean two amounts.
-_TWO_WAYS: Final = re.compile(r"\+?\$?\s*([1-9]\d{0,2}\.\d{3}|\d+,\d{1,2})\s*\$?")
+_AMOUNT: Final = re.compile(
+    r"""
+    (?P<sign>[-+]?) \$? \s* (?P<late_sign>-?)     # -$5 or $-5
+    (?P<digits>
+        (?: \d{1,3} (?:,\d{3})+ | \d+ ) (?:\.\d*)?  # 5,000 or 5000, perhaps with cents
+        | \.\d+                                   # cents alone
+    )
+    \s* \$?
+    """,
+    re.VERBOSE,
+)
+# Many countries swap the comma and the point, so "5.000" and "2,50" could each mean two amounts.
+_TWO_WAYS: Final = re.compile(
+    r"""
+    \+? \$? \s*
+    (?P<digits> [1-9]\d{0,2} \. \d{3} | \d+ , \d{1,2} )
+    \s* \$?
+    """,
+    re.VERBOSE,
+)
 _LONGEST_TYPED: Final = 40
 
 
@@ -31,7 +47,12 @@ def format_money(dollars: Decimal | int, *, signed: bool = False) -> str:
     >>> format_money(1000), format_money(Decimal("7.5"), signed=True)
     ('$1,000', '+$7.50')
     """
-    sign = "\N{MINUS SIGN}" if dollars < 0 else "+" if signed and dollars else ""
+    if dollars < 0:
+        sign = "\N{MINUS SIGN}"
+    elif signed and dollars > 0:
+        sign = "+"
+    else:
+        sign = ""
     digits = f"{Decimal(plain(dollars)).copy_abs():,.2f}"
     return f"{sign}${digits.removesuffix('.00')}"
 
@@ -50,13 +71,17 @@ def whole_dollars(amount: object, what: str) -> int:
 
 
 def _as_decimal(amount: object, what: str) -> Decimal:
-    number = Decimal("NaN")
+    """Return an amount of any type as a finite `Decimal`, or raise `ValueError`."""
     if isinstance(amount, str):
         number = _read_text(amount, what)
     elif isinstance(amount, Decimal):
         number = amount
-    elif isinstance(amount, Real) and not isinstance(amount, bool):
-        number = Decimal(int(amount) if isinstance(amount, Integral) else str(float(amount)))
+    elif isinstance(amount, bool) or not isinstance(amount, Real):
+        number = Decimal("NaN")
+    elif isinstance(amount, Integral):
+        number = Decimal(int(amount))
+    else:
+        number = Decimal(str(float(amount)))  # by way of text, so that 0.1 stays 0.1
     if not number.is_finite():
         raise ValueError(f"{what} must be a number of dollars, such as 25, not {quoted(amount)}.")
     return number
@@ -70,12 +95,14 @@ def _read_text(typed: str, what: str) -> Decimal:
     if len(text) > _LONGEST_TYPED:
         return Decimal("NaN")
     if unclear := _TWO_WAYS.fullmatch(text):
-        raise _could_be_read_two_ways(unclear[1], what)
-    match = _TYPED.fullmatch(text)
+        raise _could_be_read_two_ways(unclear["digits"], what)
+    match = _AMOUNT.fullmatch(text)
     if match is None:
         return Decimal("NaN")
-    sign = "-" if "-" in match[1] + match[2] else ""
-    return Decimal(sign + match[3].replace(",", ""))
+    digits = match["digits"].replace(",", "")
+    if "-" in (match["sign"], match["late_sign"]):
+        return Decimal(f"-{digits}")
+    return Decimal(digits)
 
 
 def _could_be_read_two_ways(digits: str, what: str) -> ValueError:

@@ -1,4 +1,4 @@
-"""Values from NumPy and pandas as Python's own, without importing either."""
+"""Turns values from NumPy and pandas into Python's own, without importing either."""
 
 import math
 from numbers import Integral
@@ -25,9 +25,13 @@ def whole_number(value: object) -> int | None:
     (2, None, None)
     """
     number = plain(value)
-    if isinstance(number, float):
-        return int(number) if number.is_integer() and abs(number) < _INEXACT else None
-    return int(number) if isinstance(number, Integral) and not isinstance(number, bool) else None
+    if isinstance(number, bool):
+        return None
+    if isinstance(number, Integral):
+        return int(number)
+    if isinstance(number, float) and number.is_integer() and abs(number) < _INEXACT:
+        return int(number)
+    return None
 
 
 def is_missing(value: object) -> bool:

@@ -1,4 +1,4 @@
-"""What this Python can do. Only here is it asked whether it runs in a browser, under Pyodide."""
+"""What this Python can do. No other file asks whether it runs in a browser, under Pyodide."""
 
 import sys
 from typing import Final

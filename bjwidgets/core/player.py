@@ -15,7 +15,7 @@ from bjwidgets.core.view import View
 #: The kind of a bot whose code cannot be stored.
 CUSTOM: Final = "custom"
 LONGEST_FAULT: Final = 200
-#: Room for a counter with an index in every cell.
+#: The most characters in a `stored_kind`: enough for a counter with an index for every hand.
 LONGEST_KIND: Final = 20_000
 
 
@@ -49,12 +49,13 @@ def ask_bet(player: Player, view: View, seat: Seat) -> int:
 
 def wished_bet(player: Player, view: View, seat: Seat) -> object:
     """Return whatever a bot answers when asked for its bet."""
-    return plain(player.bet(view._replace(seat=seat._replace(hands=()))))
+    cleared_seat = seat._replace(hands=())  # the last round's cards are still on show
+    return plain(player.bet(view._replace(seat=cleared_seat)))
 
 
 def allowed_bet(amount: object, seat: Seat, rules: Rules) -> int:
     """Return a bot's answer as dollars, or raise if its seat cannot bet that."""
-    if amount is not False and amount == 0:
+    if amount is not False and amount == 0:  # False equals 0, but is a mistake and not a bet
         return 0
     try:
         return checked_bet(amount, seat, rules)
@@ -77,6 +78,9 @@ def ask_action(player: Player, view: View) -> Action:
 
 def fault_text(error: Exception) -> str:
     """Return what went wrong with a bot, as one short printable line."""
-    text = str(error) if isinstance(error, IllegalMove) else f"{type(error).__name__}: {error}"
+    text = str(error)
+    if not isinstance(error, IllegalMove):
+        text = f"{type(error).__name__}: {text}"
     printable = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_FAULT])
-    return tidy_text(printable, LONGEST_FAULT)[:LONGEST_FAULT] or "It gave no answer."
+    tidy = tidy_text(printable, LONGEST_FAULT)[:LONGEST_FAULT]  # tidying can lengthen a few letters
+    return tidy or "It gave no answer."

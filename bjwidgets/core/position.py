@@ -13,16 +13,20 @@ from bjwidgets.core.money import CENTS
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.player import CUSTOM, Player, ask_action, ask_bet, fault_text
 from bjwidgets.core.seat import Seat, checked_bet, checked_name, tidy_name
-from bjwidgets.core.view import View
+from bjwidgets.core.view import Turn, View
 
 _bet_placed: Final = ev.shared(ev.BetPlaced)
 
 
 class Position:
-    """A command that raises may leave a position half changed, so a `Game` gives it a copy."""
+    """The dealer, the state and the bots at one moment, with a method for each command.
+
+    A command that raises may leave a position half changed, so a `Game` runs each on a copy.
+    """
 
     def __init__(self, dealer: Dealer, bots: Mapping[int, Player], logged: int = 0) -> None:
-        self.dealer, self.state = dealer, dealer.state
+        self.dealer = dealer
+        self.state = dealer.state
         #: By seat number. A bot's seat that is not here is waiting for its code.
         self.bots = dict(bots)
         #: How many events of the game's log lead here. Later ones are in `dealer.events`.
@@ -40,6 +44,7 @@ class Position:
         for seat in seats:
             if seat.name == name:
                 return seat
+        # Tidying takes time, so it is done only for a name that did not match as it was.
         wanted = tidy_name(name).casefold()
         for seat in seats:
             if seat.name.casefold() == wanted:
@@ -51,14 +56,10 @@ class Position:
         if isinstance(player, Player) and self.supply(player):
             return
         self._check(Command.JOIN)
-        rules, taken = self.state.rules, self.state.seats
-        free = [number for number in range(1, rules.seats + 1) if number not in taken]
-        number = free[0] if seat is None else whole_number(seat)
-        if number is None or number not in free:
-            choices = ", ".join(map(str, free))
-            raise IllegalMove(f"Seat {quoted(seat)} is not free. Choose from {choices}.")
-        name = checked_name(player.name if isinstance(player, Player) else player, taken.values())
-        self.dealer.announce(ev.Joined(number, name, rules.bankroll * CENTS))
+        number = self._free_seat(seat)
+        typed_name = player.name if isinstance(player, Player) else player
+        name = checked_name(typed_name, self.state.seats.values())
+        self.dealer.announce(ev.Joined(number, name, self.state.rules.bankroll * CENTS))
         if isinstance(player, Player):
             self.bots[number] = player
             self.dealer.announce(ev.BotSeated(number, player.stored_kind))
@@ -92,31 +93,35 @@ class Position:
     def bet(self, name: str, amount: object) -> None:
         """Bet on the next deal."""
         seat = self._checked_seat(Command.BET, name)
-        self.dealer.announce(_bet_placed(seat.number, checked_bet(amount, seat, self.state.rules)))
+        dollars = checked_bet(amount, seat, self.state.rules)
+        self.dealer.announce(_bet_placed(seat.number, dollars))
 
     def sit_out(self, name: str) -> None:
         """Take back a player's bet."""
-        self.dealer.announce(ev.BetPlaced(self._checked_seat(Command.SIT_OUT, name).number, 0))
+        seat = self._checked_seat(Command.SIT_OUT, name)
+        self.dealer.announce(ev.BetPlaced(seat.number, 0))
 
     def deal(self) -> None:
         """Take the bots' bets, deal, and go on to a person's decision or the round's end."""
         self._check(Command.DEAL)
         watching = self._take_bots_bets()
         if not any(seat.bet for seat in self.state.seats.values()):
-            hints = [
-                f"{name} only watches this round, so someone else must bet." for name in watching
-            ]
-            raise IllegalMove(" ".join([NO_BETS, *self.faults, *hints[:1]]))
+            reasons = [NO_BETS, *self.faults]
+            if watching:
+                reasons.append(f"{watching[0]} only watches this round, so someone else must bet.")
+            raise IllegalMove(" ".join(reasons))
         self.dealer.deal()
         self._play_for_bots()
 
     def act(self, action: Action) -> None:
-        """Decide for the hand in turn, and go on likewise."""
+        """Decide for the hand in turn, and go on to a person's decision or the round's end."""
         state = self.state
-        if (turn := state.turn) is None:
+        turn = state.turn
+        if turn is None:
             raise IllegalMove(actions.NO_TURN)
         seat = state.seats[turn.seat]
-        hand, up = seat.hands[turn.hand], state.dealer.cards[0].value
+        hand = seat.hands[turn.hand]
+        up = state.dealer.cards[0].value
         refuse(actions.why_not(action, state.rules, seat, hand, turn.insuring, up))
         self.dealer.carry_out(turn, action)
         self._play_for_bots()
@@ -136,16 +141,30 @@ class Position:
         self._check(command, seat)
         return seat
 
+    def _free_seat(self, wanted: int | None) -> int:
+        """Return the number of the seat that is wanted, or else of the first free one."""
+        numbers = range(1, self.state.rules.seats + 1)
+        free = [number for number in numbers if number not in self.state.seats]
+        if wanted is None:
+            return free[0]
+        number = whole_number(wanted)
+        if number is None or number not in free:
+            choices = ", ".join(map(str, free))
+            raise IllegalMove(f"Seat {quoted(wanted)} is not free. Choose from {choices}.")
+        return number
+
     def _take_bots_bets(self) -> list[str]:
-        """Return the names of the bots that chose to bet nothing."""
+        """Place the bots' bets, and return the names of those that chose to bet nothing."""
         watching = []
         for number, bot in self.bots.items():
             seat = self.state.seats[number]
-            if seat.bet or not seat.last_bet or seat.is_out(self.state.rules):
+            is_sitting_out = seat.last_bet == 0
+            if seat.bet or is_sitting_out or seat.is_out(self.state.rules):
                 continue
             view = self.state.view()
             try:
-                if dollars := ask_bet(bot, view, seat):
+                dollars = ask_bet(bot, view, seat)
+                if dollars:
                     self.dealer.announce(ev.BetPlaced(number, dollars))
                 else:
                     watching.append(seat.name)
@@ -154,13 +173,19 @@ class Position:
         return watching
 
     def _play_for_bots(self) -> None:
-        while (turn := self.state.turn) and self.state.seats[turn.seat].bot:
-            view = self.state.view()
-            action = Action.DECLINE if turn.insuring else Action.STAND
-            try:
-                if turn.seat not in self.bots:
-                    refuse("Its code has not been supplied since the game was resumed.")
-                action = ask_action(self.bots[turn.seat], view)
-            except Exception as error:
-                self.bot_failed(turn.seat, error, view)
-            self.dealer.carry_out(turn, action)
+        """Play on for as long as the turn is a bot's."""
+        state = self.state
+        while state.turn and state.seats[state.turn.seat].bot:
+            turn = state.turn
+            self.dealer.carry_out(turn, self._bots_decision(turn))
+
+    def _bots_decision(self, turn: Turn) -> Action:
+        """Ask the bot in turn. One that fails declines insurance, or stands."""
+        view = self.state.view()
+        try:
+            if turn.seat not in self.bots:
+                raise IllegalMove("Its code has not been supplied since the game was resumed.")
+            return ask_action(self.bots[turn.seat], view)
+        except Exception as error:
+            self.bot_failed(turn.seat, error, view)
+            return Action.DECLINE if turn.insuring else Action.STAND

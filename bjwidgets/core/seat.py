@@ -13,7 +13,9 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.text import tidy_text
 
 LONGEST_NAME: Final = 32
+#: Unicode's categories for control characters and for halves of a surrogate pair.
 _UNPRINTABLE: Final = ("Cc", "Cs")
+#: These change the direction of writing, and would turn round the text that follows a name.
 _BIDI_CONTROLS: Final = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
@@ -40,7 +42,7 @@ class Seat(NamedTuple):
 
     @property
     def net_cents(self) -> int:
-        """`net`, in cents."""
+        """Cents won in the round on show, insurance included."""
         return self.insurance_net_cents + sum(hand.net_cents for hand in self.hands)
 
     @property
@@ -55,11 +57,17 @@ class Seat(NamedTuple):
     def top_bet(self, rules: Rules) -> int:
         """Return the most dollars that the player can bet."""
         affordable = self.cents // CENTS
-        return min(affordable, rules.max_bet or affordable)
+        if rules.max_bet is None:
+            return affordable
+        return min(affordable, rules.max_bet)
 
     def offered_bet(self, rules: Rules) -> int:
         """Return the bet placed, or else the last one, cut to what the player can afford."""
-        return self.bet or (0 if self.is_out(rules) else min(self.last_bet, self.top_bet(rules)))
+        if self.bet:
+            return self.bet
+        if self.is_out(rules):
+            return 0
+        return min(self.last_bet, self.top_bet(rules))
 
 
 hide_tuple_methods(Seat)
@@ -67,7 +75,8 @@ hide_tuple_methods(Seat)
 
 def tidy_name(name: object) -> str:
     """Return a name without stray spaces, in the one Unicode form that names are compared in."""
-    if not isinstance(name := plain(name), str):
+    name = plain(name)
+    if not isinstance(name, str):
         raise IllegalMove(f"A player's name must be text, not {quoted(name)}.")
     return tidy_text(name.replace("\N{BYTE ORDER MARK}", ""), LONGEST_NAME)
 
@@ -77,11 +86,7 @@ def checked_name(name: object, others: Iterable[Seat]) -> str:
     tidy = tidy_name(name)
     if len(tidy) > LONGEST_NAME:
         raise IllegalMove(f"A name can have at most {LONGEST_NAME} characters, not {len(tidy):,}.")
-    if any(
-        unicodedata.category(letter) in _UNPRINTABLE
-        or unicodedata.bidirectional(letter) in _BIDI_CONTROLS
-        for letter in tidy
-    ):
+    if any(_is_control(letter) for letter in tidy):
         raise IllegalMove("A name cannot contain control characters.")
     if not any(letter.isprintable() and letter != " " for letter in tidy):
         raise IllegalMove("A name cannot be empty.")
@@ -91,8 +96,14 @@ def checked_name(name: object, others: Iterable[Seat]) -> str:
     return tidy
 
 
+def _is_control(letter: str) -> bool:
+    if unicodedata.category(letter) in _UNPRINTABLE:
+        return True
+    return unicodedata.bidirectional(letter) in _BIDI_CONTROLS
+
+
 def read_bet(amount: object) -> int:
-    """Return an amount in whole dollars, or raise `IllegalMove` with why it is none."""
+    """Return an amount in whole dollars, or raise `IllegalMove` if it cannot be read as that."""
     try:
         return whole_dollars(amount, "A bet")
     except ValueError as error:
@@ -107,8 +118,8 @@ def checked_bet(amount: object, seat: Seat, rules: Rules) -> int:
     if rules.max_bet is not None and dollars > rules.max_bet:
         raise IllegalMove(f"The maximum bet is {format_money(rules.max_bet)}.")
     if dollars * CENTS > seat.cents:
-        has = format_money(seat.balance)
+        balance = format_money(seat.balance)
         raise IllegalMove(
-            f"{seat.name} cannot bet {format_money(dollars)} with a balance of {has}."
+            f"{seat.name} cannot bet {format_money(dollars)} with a balance of {balance}."
         )
     return dollars

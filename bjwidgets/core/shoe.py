@@ -14,6 +14,7 @@ from bjwidgets.core.numbers import whole_number
 
 T = TypeVar("T")
 SEED_DIGITS: Final = 40
+_BYTES_A_KEY: Final = 8
 
 
 def checked_seed(seed: object) -> int | None:
@@ -36,13 +37,14 @@ def shuffled(items: Sequence[T], seed: int | None = None, number: int | str = 1)
     must never change: a seed's cards are a promise. `number` is text for a shuffle that is not
     one of a game's numbered ones.
     """
-    size = 8 * len(items)
+    size = _BYTES_A_KEY * len(items)
     if seed is None:
         noise = os.urandom(size)
     else:
         noise = hashlib.shake_256(f"bjwidgets {seed} {number}".encode()).digest(size)
-    keys = struct.unpack(f">{len(items)}Q", noise)
-    return [items[place] for place in sorted(range(len(items)), key=keys.__getitem__)]
+    keys = struct.unpack(f">{len(items)}Q", noise)  # one unsigned 64-bit number for each item
+    places = sorted(range(len(items)), key=keys.__getitem__)
+    return [items[place] for place in places]
 
 
 class Shoe:
@@ -90,7 +92,10 @@ class Shoe:
 
     def is_due(self, penetration: float) -> bool:
         """Say whether enough has been dealt to shuffle before the next round."""
-        return self._left <= self._unstacked and (self.size - self._left) / self.size >= penetration
+        if self._left > self._unstacked:
+            return False  # stacked cards are still to come
+        share_dealt = (self.size - self._left) / self.size
+        return share_dealt >= penetration
 
     def _shuffled_without(self, gone: Iterable[Card], number: int | str) -> list[Card]:
         """Return all the other cards, with every order of them equally likely.
@@ -99,13 +104,15 @@ class Shoe:
         cards like those already seen to the bottom. Each card that is gone leaves a gap, and the
         gaps are shuffled along, so a seed puts the other cards in one order whichever are gone.
         """
-        cards: list[Card | None] = list(DECK * (self.size // len(DECK)))
+        decks = self.size // len(DECK)
+        cards: list[Card | None] = list(DECK * decks)
         for card in gone:
             cards[cards.index(card)] = None
-        return list(filter(None, shuffled(cards, self.seed, number)))
+        return [card for card in shuffled(cards, self.seed, number) if card is not None]
 
     def _fill(self, cards: Sequence[Card], on_top: Sequence[Card] = ()) -> None:
-        # Dealt from the end by counting, so that copies of a shoe can share one order.
+        # The order never changes, so copies of a shoe can share it. It is kept bottom card first,
+        # and drawing only lowers the count of cards that are left.
         self._order = tuple(reversed([*on_top, *cards]))
         self._left = len(self._order)
         self._unstacked = len(cards)
@@ -118,9 +125,13 @@ def _choose_suits(stack: list[tuple[Card, ...]], decks: int) -> list[Card]:
     """Give each stacked card a suit that the shoe still has, serving named suits first."""
     used = Counter[Card]()
     chosen = {}
-    for place, options in sorted(enumerate(stack), key=lambda entry: len(entry[1])):
-        turn = place % len(options)  # so that a stack is not all spades
-        card = min(options[turn:] + options[:turn], key=used.__getitem__)
+    named_suits_first = sorted(range(len(stack)), key=lambda place: len(stack[place]))
+    for place in named_suits_first:
+        options = stack[place]
+        # Each place prefers another suit, so that a stack is not all spades.
+        first = place % len(options)
+        by_preference = options[first:] + options[:first]
+        card = min(by_preference, key=lambda option: used[option])
         if used[card] == decks:
             name = card if len(options) == 1 else card.rank
             raise ValueError(

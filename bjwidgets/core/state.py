@@ -37,8 +37,11 @@ class State:
 
     def cards_on_felt(self) -> list[Card]:
         """Return the face-up cards of the dealer and every seat."""
-        hands = [hand for seat in self.seats.values() for hand in seat.hands]
-        return [card for hand in (self.dealer, *hands) for card in hand]
+        cards = list(self.dealer)
+        for seat in self.seats.values():
+            for hand in seat.hands:
+                cards += hand.cards
+        return cards
 
     def put_hands(self, number: int, index: int, *hands: PlayerHand, gain: int = 0) -> None:
         """Replace one of a seat's hands with `hands`, and add `gain` cents to its balance."""
@@ -52,8 +55,14 @@ class State:
         return replace(self, seats=self.seats.copy(), unseen=self.unseen.copy())
 
     def view(self) -> View:
-        """Freeze the state as it is now."""
-        turn = self.turn
+        """Return a frozen picture of the state as it is now."""
+        seat = None
+        hand_index = 0
+        insuring = False
+        if self.turn:
+            seat = self.seats[self.turn.seat]
+            hand_index = self.turn.hand
+            insuring = self.turn.insuring
         return View(
             self.rules,
             tuple(self.seats.values()),
@@ -63,7 +72,7 @@ class State:
             tuple(self.unseen),
             self.round,
             self.in_round,
-            self.seats[turn.seat] if turn else None,
-            turn.hand if turn else 0,
-            turn.insuring if turn else False,
+            seat,
+            hand_index,
+            insuring,
         )

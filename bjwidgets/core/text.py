@@ -13,9 +13,11 @@ def composed(text: str, longest: int) -> str:
     Text that is too long in any form comes back as it is, for the caller to refuse: composing a
     run of accents takes quadratic time.
     """
-    return unicodedata.normalize("NFC", text) if len(text) <= _MOST_PARTS * longest else text
+    if len(text) > _MOST_PARTS * longest:
+        return text
+    return unicodedata.normalize("NFC", text)
 
 
 def tidy_text(text: str, longest: int) -> str:
-    """Return text `composed`, and without stray spaces."""
+    """Return text without stray spaces, and with its accents joined as `composed` joins them."""
     return composed(" ".join(text.split()), longest)

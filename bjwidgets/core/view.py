@@ -50,7 +50,9 @@ class View(NamedTuple):
     @property
     def hand(self) -> PlayerHand | None:
         """The hand in turn."""
-        return self.seat.hands[self.hand_index] if self.seat and self.seat.hands else None
+        if self.seat is None or not self.seat.hands:
+            return None
+        return self.seat.hands[self.hand_index]
 
     @property
     def balance(self) -> Decimal | None:
@@ -60,7 +62,8 @@ class View(NamedTuple):
     @property
     def legal_actions(self) -> frozenset[Action]:
         """What the player in turn may do."""
-        if self.seat is None or (hand := self.hand) is None or self.up_card is None:
+        hand = self.hand
+        if self.seat is None or hand is None or self.up_card is None:
             return frozenset()
         return actions.legal_actions(self.rules, self.seat, hand, self.insuring, self.up_card.value)
 
@@ -73,12 +76,14 @@ class View(NamedTuple):
     @property
     def true_count(self) -> float:
         """The running count for each deck of unseen cards."""
-        return self.running_count * len(DECK) / max(sum(self.unseen), 1)
+        cards_unseen = max(sum(self.unseen), 1)  # an empty shoe must not divide by zero
+        return self.running_count * len(DECK) / cards_unseen
 
     def why_not(self, action: Action | str) -> str:
         """Return why an action is not allowed now, or "" if it is."""
         chosen = actions.read_action(action)
-        if self.seat is None or (hand := self.hand) is None or self.up_card is None:
+        hand = self.hand
+        if self.seat is None or hand is None or self.up_card is None:
             return actions.NO_TURN
         return actions.why_not(
             chosen, self.rules, self.seat, hand, self.insuring, self.up_card.value
@@ -89,29 +94,53 @@ class View(NamedTuple):
         return seat is self.seat and hand_index == self.hand_index
 
     def __repr__(self) -> str:
-        hole = "?? " if self.hole_is_down else ""
-        lines = [f"Dealer: {hole}{self.dealer}" if self.dealer else "Dealer: no cards"]
+        lines = [self._dealers_line()]
         for seat in self.seats:
-            who = f"{seat.name} ({format_money(seat.balance)})"
-            for index, hand in enumerate(seat.hands):
-                mark = " <- to play" if self.is_turn_of(seat, index) else ""
-                lines.append(f"{who}: {hand}, {_stake_or_result(hand)}{mark}")
-            if not seat.hands:
-                lines.append(f"{who}: {f'bets {format_money(seat.bet)}' if seat.bet else 'no bet'}")
+            lines += self._lines_of(seat)
         return "\n".join(lines)
 
+    def _dealers_line(self) -> str:
+        if not self.dealer:
+            return "Dealer: no cards"
+        if self.hole_is_down:
+            return f"Dealer: ?? {self.dealer}"
+        return f"Dealer: {self.dealer}"
+
+    def _lines_of(self, seat: Seat) -> list[str]:
+        """Return a line of text for each of a seat's hands, or one for its bet if it has none."""
+        who = f"{seat.name} ({format_money(seat.balance)})"
+        if not seat.hands:
+            bet = f"bets {format_money(seat.bet)}" if seat.bet else "no bet"
+            return [f"{who}: {bet}"]
+        lines = []
+        for index, hand in enumerate(seat.hands):
+            mark = " <- to play" if self.is_turn_of(seat, index) else ""
+            lines.append(f"{who}: {hand}, {_stake_or_result(hand)}{mark}")
+        return lines
+
     def _repr_svg_(self) -> str:
-        cards = ([art.back_svg()] if self.hole_is_down else []) + [c.svg() for c in self.dealer]
-        dealer = art.Row("Dealer", cards, self.dealer.label if self.dealer else "", False)
         rows = []
         for seat in self.seats:
-            for index, hand in enumerate(seat.hands):
-                note = f"{hand.label} · {_stake_or_result(hand)}"
-                faces = [card.svg() for card in hand]
-                rows.append(art.Row(seat.name, faces, note, self.is_turn_of(seat, index)))
-            if not seat.hands:
-                rows.append(art.Row(seat.name, [], format_money(seat.balance), False))
-        return art.felt_svg(dealer, rows, repr(self))
+            rows += self._rows_of(seat)
+        return art.felt_svg(self._dealers_row(), rows, repr(self))
+
+    def _dealers_row(self) -> art.Row:
+        cards = [card.svg() for card in self.dealer]
+        if self.hole_is_down:
+            cards.insert(0, art.back_svg())
+        note = self.dealer.label if self.dealer else ""
+        return art.Row("Dealer", cards, note, active=False)
+
+    def _rows_of(self, seat: Seat) -> list[art.Row]:
+        """Return what to draw for each of a seat's hands, or its balance if it has none."""
+        if not seat.hands:
+            return [art.Row(seat.name, [], format_money(seat.balance), active=False)]
+        rows = []
+        for index, hand in enumerate(seat.hands):
+            cards = [card.svg() for card in hand]
+            note = f"{hand.label} · {_stake_or_result(hand)}"
+            rows.append(art.Row(seat.name, cards, note, active=self.is_turn_of(seat, index)))
+        return rows
 
 
 hide_tuple_methods(View, ". Use running_count or true_count.")

@@ -1,4 +1,4 @@
-"""How work says that it cannot be done yet. On the static site, the odds come as a download."""
+"""Errors for work that must wait, as it does while the static site downloads the odds."""
 
 from concurrent.futures import Future
 
@@ -8,8 +8,8 @@ from bjwidgets.core.errors import Refusal
 class NotYet(BaseException):
     """The work needs something that is on its way. Try it again once `news` is done.
 
-    Like an interrupt it is no `Exception`, so a bot that meets it has not failed. The whole move is
-    taken back instead, to be made a moment later.
+    Like `KeyboardInterrupt`, this is not an `Exception`, so a bot that meets it has not failed.
+    The whole move is taken back instead, to be made a moment later.
     """
 
     def __init__(self, message: str, news: Future[None]) -> None:
