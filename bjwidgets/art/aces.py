@@ -7,6 +7,8 @@ from .suits import sign
 
 _FLOURISH = "M50 37c-5-9-15-8-14-2 1 3 5 2 4.5-.5M50 37c5-9 15-8 14-2-1 3-5 2-4.5-.5"
 _BUD = "M50 17q6 8 0 15-6-7 0-15z"
+#: How far down the card each sign is centred. A heart is top-heavy and a club bottom-heavy.
+_SIGN_Y = {"hearts": 71, "diamonds": 70, "clubs": 69}
 
 
 def ace(suit: str) -> str:
@@ -17,7 +19,7 @@ def ace(suit: str) -> str:
         line(circle(50, 70, 31), GOLD, 0.8)
         + line(circle(50, 70, 34), GOLD, 1.4, "0 3.56")
         + both_ends(f'<g transform="translate(0 -4)">{_crest()}</g>')
-        + _inlaid(suit, 69 if suit == "clubs" else 71 if suit == "hearts" else 70)
+        + _inlaid(suit, _SIGN_Y[suit])
     )
 
 
@@ -26,7 +28,9 @@ def _crest() -> str:
 
 
 def _inlaid(suit: str, y: float) -> str:
-    return sign(suit, 50, y, 44) + shape(f"M50 {y - 8}q1 7 6 8-5 1-6 8-1-7-6-8 5-1 6-8z", PAPER)
+    """Draw a large suit sign with a white star in its middle."""
+    star = f"M50 {y - 8}q1 7 6 8-5 1-6 8-1-7-6-8 5-1 6-8z"
+    return sign(suit, 50, y, 44) + shape(star, PAPER)
 
 
 def _spade() -> str:

@@ -6,7 +6,13 @@ from .markup import circle, line, shape
 from .palette import CLARET, CREAM, GOLD
 from .stock import printed
 
-_LEFT, _TOP, _RIGHT, _BOTTOM, _STEP = 10, 10, 90, 130, 10
+# The frame round the latticework.
+_LEFT = 10
+_TOP = 10
+_RIGHT = 90
+_BOTTOM = 130
+#: The distance between two lines of the lattice.
+_STEP = 10
 
 
 @cache
@@ -31,16 +37,22 @@ def back_svg() -> str:
 
 
 def _lattice() -> str:
-    # Each diagonal is cut to the frame by arithmetic, since a clip path would need an id.
-    width, height = _RIGHT - _LEFT, _BOTTOM - _TOP
+    """Return the path of the diagonals, which run both ways across the frame."""
+    width = _RIGHT - _LEFT
+    height = _BOTTOM - _TOP
     strokes = []
+    # `drop` is how far below the frame's top a diagonal would meet its side.
     for drop in range(_STEP - width, height, _STEP):
-        x, y = max(-drop, 0), max(drop, 0)
+        # Each diagonal is cut to the frame by arithmetic, since a clip path would need an id.
+        x = max(-drop, 0)
+        y = max(drop, 0)
         run = min(width - x, height - y)
-        strokes.append(f"M{_LEFT + x} {_TOP + y}l{run} {run}M{_RIGHT - x} {_TOP + y}l-{run} {run}")
+        strokes.append(f"M{_LEFT + x} {_TOP + y}l{run} {run}")
+        strokes.append(f"M{_RIGHT - x} {_TOP + y}l-{run} {run}")  # its mirror image
     return "".join(strokes)
 
 
 def _beads() -> str:
+    """Return level lines across the lattice, which become rows of beads once they are dashed."""
     rows = range(_TOP + _STEP, _BOTTOM, _STEP)
     return "".join(f"M{_LEFT + _STEP // 2} {y}H{_RIGHT}" for y in rows)

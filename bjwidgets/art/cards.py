@@ -14,7 +14,8 @@ from .suits import COLOURS, sign
 def card_svg(rank: str, suit: str, label: str) -> str:
     """Draw a card, such as `card_svg("10", "hearts", "10 of hearts")`, for CSS to size.
 
-    The index lies in the left 24 of the card's 100 units, so cards may overlap that far.
+    The index, which is the rank and suit in the corner, lies in the left 24 of the card's 100
+    units. So the rest of a card may be hidden under the next one.
     """
     if suit not in COLOURS:
         raise ValueError(f"Unknown suit {suit!r}; use one of {', '.join(COLOURS)}")

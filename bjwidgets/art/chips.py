@@ -9,6 +9,8 @@ from .palette import GOLD, INK, PAPER
 
 
 class _Clay(NamedTuple):
+    """The three colours of a chip."""
+
     body: str
     edge: str
     spots: str
@@ -25,8 +27,18 @@ _CLAYS = {
 }
 CHIPS = tuple(_CLAYS)
 
+#: The most chips in a pile.
 _TALLEST = 8
 _THICKNESS = 7
+#: The height of a chip's lettering, by how many characters it has.
+_LETTER_HEIGHTS = {1: 28, 2: 23, 3: 17}
+#: How far each chip of a pile lies off centre, from the bottom up.
+_NUDGES = (0, 1.5, -1, 1, -1.5)
+# The spots round a chip's rim, in degrees.
+_SPOTS_APART = 60
+_HALF_A_SPOT = 11
+#: How many degrees each chip of a pile is turned from the one beneath it.
+_TURN = 23
 
 
 def chip_svg(dollars: int) -> str:
@@ -34,23 +46,23 @@ def chip_svg(dollars: int) -> str:
     if dollars not in _CLAYS:
         raise ValueError(f"There is no ${dollars} chip; use one of {CHIPS}")
     clay = _CLAYS[dollars]
-    value = list(f"{dollars // 1000}K" if dollars >= 1000 else str(dollars))
-    height = {1: 28, 2: 23, 3: 17}[len(value)]
-    return svg(100, 100, _top(clay) + rounded(lettering(value, 50, 50, height, INK)))
+    text = f"{dollars // 1000}K" if dollars >= 1000 else str(dollars)
+    letters = lettering(list(text), 50, 50, _LETTER_HEIGHTS[len(text)], INK)
+    return svg(100, 100, _top(clay) + rounded(letters))
 
 
 def stack_svg(dollars: int) -> str:
     """Draw a bet as a pile, largest chips lowest. A bet under a dollar is an empty picture."""
     pile = _pile(dollars)
-    floor = 50 + _THICKNESS * (len(pile) / 2 - 1)
-    body = "".join(
-        _lying(_CLAYS[chip], level, floor - _THICKNESS * level) for level, chip in enumerate(pile)
-    )
+    floor = 50 + _THICKNESS * (len(pile) / 2 - 1)  # so that the pile is centred
+    body = ""
+    for level, chip in enumerate(pile):
+        body += _lying(_CLAYS[chip], level, y=floor - _THICKNESS * level)
     return svg(100, 100, body)
 
 
 def _pile(dollars: int) -> list[int]:
-    """Make change greedily, stopping at the tallest pile that fits the picture."""
+    """Return the chips for a bet, largest first, but no more than fit the picture."""
     pile: list[int] = []
     for chip in reversed(CHIPS):
         while dollars >= chip and len(pile) < _TALLEST:
@@ -60,6 +72,7 @@ def _pile(dollars: int) -> list[int]:
 
 
 def _top(clay: _Clay) -> str:
+    """Draw the face of a chip, without its value."""
     return (
         shape(circle(50, 50, 49), clay.body)
         + _spotted(43, clay.spots, 11, count=6, share=0.36)
@@ -82,12 +95,10 @@ def _spotted(radius: float, colour: str, width: float, count: int, share: float)
 
 def _lying(clay: _Clay, level: int, y: float) -> str:
     """Draw a chip at an angle, nudged and turned by its level as in a real pile."""
-    x = 50 + (0, 1.5, -1, 1, -1.5)[level % 5]
+    x = 50 + _NUDGES[level % len(_NUDGES)]
     side = f"M-40 0v{_THICKNESS}a40 20 0 0 0 80 0V0z"
-    turn = level * 23 % 60
-    # Spots on the side continue those on the top, which are 60 degrees apart and 22 wide.
-    spans = [(max(a - 11, 0), min(a + 11, 180)) for a in range(turn - 60, 240, 60)]
-    spots = "".join(_side_spot(start, end) for start, end in spans if start < end)
+    turn = level * _TURN % _SPOTS_APART
+    spots = _side_spots(turn)
     return (
         f'<g transform="translate({x:g} {y:g})">'
         + shape(side, clay.edge)
@@ -100,6 +111,21 @@ def _lying(clay: _Clay, level: int, y: float) -> str:
     )
 
 
-def _side_spot(start: float, end: float) -> str:
-    (x0, y0), (x1, y1) = ((40 * cos(radians(a)), 20 * sin(radians(a))) for a in (start, end))
-    return f"M{x0:.1f} {y0:.1f}v{_THICKNESS}L{x1:.1f} {y1 + _THICKNESS:.1f}v-{_THICKNESS}z"
+def _side_spots(turn: int) -> str:
+    """Return the path of the spots on a chip's side, which continue those on its top."""
+    path = ""
+    # Only the half of the side from 0 to 180 degrees faces us, so spots are cut off there.
+    for middle in range(turn - _SPOTS_APART, 180 + _SPOTS_APART, _SPOTS_APART):
+        start = max(middle - _HALF_A_SPOT, 0)
+        end = min(middle + _HALF_A_SPOT, 180)
+        if start < end:
+            x0, y0 = _on_rim(start)
+            x1, y1 = _on_rim(end)
+            path += f"M{x0:.1f} {y0:.1f}v{_THICKNESS}L{x1:.1f} {y1 + _THICKNESS:.1f}v-{_THICKNESS}z"
+    return path
+
+
+def _on_rim(degrees: float) -> tuple[float, float]:
+    """Return a point on the rim of a lying chip, which looks twice as wide as it is deep."""
+    angle = radians(degrees)
+    return 40 * cos(angle), 20 * sin(angle)

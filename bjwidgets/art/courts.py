@@ -9,7 +9,7 @@ _SKIN = "#f7d5b2"
 _SILVER = "#b4bdcc"
 _BLUE = "#4c73ad"
 
-# Notched, to leave the corner indices clear.
+# The panel behind the figure. It is notched, to leave the corner indices clear.
 _PANEL = "M30 7h59q4 0 4 4v73q0 4-4 4H78q-4 0-4 4v37q0 4-4 4H11q-4 0-4-4V56q0-4 4-4h11"
 _PANEL += "q4 0 4-4V11q0-4 4-4z"
 _ROBE = "M15 76v-5c0-14 13-20 26-24h18c13 3 26 7 26 17z"
@@ -18,10 +18,12 @@ _SASH = "M15 76 85 64"
 
 def court(rank: str, suit: str) -> str:
     """Draw the middle of a court card. Black suits wear no red, so that colour reads at once."""
-    robe, trim = (RED, NAVY) if COLOURS[suit] == RED else (NAVY, _BLUE)
+    draw_figure = FIGURES[rank]
+    is_red = COLOURS[suit] == RED
+    figure = draw_figure(robe=RED, trim=NAVY) if is_red else draw_figure(robe=NAVY, trim=_BLUE)
     return (
         f'<path d="{_PANEL}" fill="{CREAM}" stroke="{GOLD}" stroke-width=".8"/>'
-        + both_ends(FIGURES[rank](robe, trim))
+        + both_ends(figure)
         + line(_SASH, GOLD, 6)
         + line(_SASH, NAVY, 1.8, "0 4.438")
         + f'<circle cx="50" cy="70" r="8" fill="{PAPER}" stroke="{GOLD}" stroke-width="1.6"/>'
@@ -30,7 +32,7 @@ def court(rank: str, suit: str) -> str:
 
 
 def _king(robe: str, trim: str) -> str:
-    """Bearded, in ermine, with a tall crown and a sword."""
+    """Draw the king: bearded, in ermine, with a tall crown and a sword."""
     return (
         shape("M78.5 47V17L81 11l2.5 6v30z", _SILVER)
         + shape(_ROBE, robe)
@@ -50,7 +52,7 @@ def _king(robe: str, trim: str) -> str:
 
 
 def _queen(robe: str, trim: str) -> str:
-    """Long-haired, in pearls, with a coronet and a flower."""
+    """Draw the queen: long-haired, in pearls, with a coronet and a flower."""
     return (
         shape(_ROBE, robe)
         + shape("M35 49h30l-7 20-16 3z", trim)
@@ -71,7 +73,7 @@ def _queen(robe: str, trim: str) -> str:
 
 
 def _jack(robe: str, trim: str) -> str:
-    """In profile, in a striped doublet, with a feathered cap and a halberd."""
+    """Draw the jack: in profile, in a striped doublet, with a feathered cap and a halberd."""
     return (
         shape(_ROBE, trim)
         + shape("M35 49l6-2h18l6 2v18l-30 6z", robe)

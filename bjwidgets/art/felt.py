@@ -7,11 +7,14 @@ from unicodedata import east_asian_width
 from .markup import escape, shape, svg
 from .palette import CREAM, FELT, GOLD, PAPER
 
-_CARD_WIDTH, _CARD_HEIGHT = 60, 84
+_CARD_WIDTH = 60
+_CARD_HEIGHT = 84
 _OVERLAP_STEP = 15  # Just enough to show the index of the card beneath.
 _LINE_HEIGHT = 146
 _PER_LINE = 5
 _MARGIN = 22
+_NARROWEST = 300
+_BETWEEN_HANDS = 28
 _FONT_SIZE = 13
 
 
@@ -29,15 +32,18 @@ def felt_svg(dealer: Row, hands: Sequence[Row], label: str) -> str:
 
     The hands are given in the order of play, which runs from right to left, as at the table.
     """
-    lines = [[dealer], *(hands[at : at + _PER_LINE] for at in range(0, len(hands), _PER_LINE))]
+    lines: list[Sequence[Row]] = [[dealer]]
+    lines += [hands[first : first + _PER_LINE] for first in range(0, len(hands), _PER_LINE)]
     spans = [sum(map(_width, rows)) for rows in lines]
-    width = max(300, *spans) + 2 * _MARGIN
+    width = max(_NARROWEST, *spans) + 2 * _MARGIN
     height = len(lines) * _LINE_HEIGHT + 2 * _MARGIN
     parts = [_table(width, height)]
     for number, (rows, span) in enumerate(zip(lines, spans, strict=True)):
+        top = _MARGIN + number * _LINE_HEIGHT
         right = (width + span) / 2
         for row in rows:
-            parts.append(_hand(row, right - _width(row) / 2, _MARGIN + number * _LINE_HEIGHT))
+            centre = right - _width(row) / 2
+            parts.append(_hand(row, centre, top))
             right -= _width(row)
     extra = (
         f' width="{width}" height="{height}" style="max-width:100%;height:auto"'
@@ -47,6 +53,8 @@ def felt_svg(dealer: Row, hands: Sequence[Row], label: str) -> str:
 
 
 def _table(width: int, height: int) -> str:
+    """Draw the wooden rail and the felt inside it."""
+
     def ring(inset: int, paint: str) -> str:
         return (
             f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" '
@@ -62,22 +70,32 @@ def _table(width: int, height: int) -> str:
 
 
 def _fan_width(row: Row) -> int:
+    """Return the width of a hand's overlapping cards."""
     return _CARD_WIDTH + _OVERLAP_STEP * max(len(row.cards) - 1, 0)
 
 
 def _text_width(text: str) -> int:
-    """Guess generously, since the viewer's font cannot be measured from here."""
-    return sum(
-        _FONT_SIZE + 1 if c in "MWmw@" or east_asian_width(c) in "WF" else 10 if c.isupper() else 8
-        for c in text
-    )
+    """Guess the width of text, generously, since the viewer's font cannot be measured here."""
+    return sum(_letter_width(letter) for letter in text)
+
+
+def _letter_width(letter: str) -> int:
+    is_full_width = east_asian_width(letter) in ("W", "F")  # as Chinese characters are
+    if is_full_width or letter in "MWmw@":
+        return _FONT_SIZE + 1
+    if letter.isupper():
+        return 10
+    return 8
 
 
 def _width(row: Row) -> int:
-    return max(_fan_width(row), _text_width(row.caption), _text_width(row.note)) + 28
+    """Return the room that a hand needs on its line."""
+    widest = max(_fan_width(row), _text_width(row.caption), _text_width(row.note))
+    return widest + _BETWEEN_HANDS
 
 
 def _hand(row: Row, centre: float, top: int) -> str:
+    """Draw a hand's cards, or an empty place for them, above its two lines of text."""
     left = -_fan_width(row) / 2
     size = f'y="14" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}"'
     # A card has no size of its own, so it fills the viewport that it is given.
@@ -89,9 +107,10 @@ def _hand(row: Row, centre: float, top: int) -> str:
         f'<rect x="{left:g}" {size} rx="5" fill="none" stroke="{CREAM}" stroke-opacity=".4" '
         'stroke-dasharray="4 4"/>'
     )
+    marker = _marker(_width(row) - 8) if row.active else ""
     return (
         f'<g transform="translate({centre:g} {top})">'
-        + (_marker(_width(row) - 8) if row.active else "")
+        + marker
         + (cards or vacancy)
         + f'<text y="116" fill="{PAPER}" font-weight="600">{escape(row.caption)}</text>'
         + f'<text y="133" fill="{CREAM}">{escape(row.note)}</text></g>'

@@ -18,19 +18,24 @@ GLYPHS = {
     "Q": "M0 6.5a6.5 6.5 0 0 1 13 0v7a6.5 6.5 0 0 1-13 0zM7 14l7 7.5",
     "K": "M1 0v20M12.3 0 1 12.5M5.5 8 13 20",
 }
+_GLYPH_WIDTH = 13
+_GLYPH_HEIGHT = 20
+#: From the left of one glyph to the left of the next.
 _ADVANCE = 18
 
 
 def lettering(glyphs: list[str], x: float, y: float, height: float, colour: str) -> str:
     """Draw a line of `GLYPHS`, `height` tall and centred on (x, y)."""
-    left = 2.5 - _ADVANCE * len(glyphs) / 2
+    width = _ADVANCE * (len(glyphs) - 1) + _GLYPH_WIDTH
+    left = -width / 2
+    top = -_GLYPH_HEIGHT / 2
     if len(glyphs) > 1 and glyphs[0] == "1":
         left -= 1.5  # A leading one is narrow, and would push the rest off centre.
-    strokes = "".join(
-        f'<path d="{GLYPHS[glyph]}" transform="translate({left + _ADVANCE * place:g} -10)"/>'
-        for place, glyph in enumerate(glyphs)
-    )
+    strokes = ""
+    for glyph in glyphs:
+        strokes += f'<path d="{GLYPHS[glyph]}" transform="translate({left:g} {top:g})"/>'
+        left += _ADVANCE
     return (
-        f'<g transform="translate({x:g} {y:g})scale({height / 20:g})" fill="none" '
+        f'<g transform="translate({x:g} {y:g})scale({height / _GLYPH_HEIGHT:g})" fill="none" '
         f'stroke="{colour}" stroke-width="3.4">{strokes}</g>'
     )

@@ -1,13 +1,16 @@
 """The traditional pip layouts of the twos to tens."""
 
+from .stock import HEIGHT
 from .suits import sign
 
 
 def _pairs(*rows: float) -> list[tuple[float, float]]:
+    """Return the places of two pips, side by side, at each of these heights."""
     return [(x, y) for y in rows for x in (35.5, 64.5)]
 
 
 def _middle(*rows: float) -> list[tuple[float, float]]:
+    """Return the place of one pip, on the centre line, at each of these heights."""
     return [(50, y) for y in rows]
 
 
@@ -24,9 +27,10 @@ LAYOUTS = {
 }
 # The more pips, the smaller, so that neighbours never touch.
 _SIZES = {"2": 27, "3": 27, "7": 20, "8": 20, "9": 17.5, "10": 17.5}
+_USUAL_SIZE = 21
 
 
 def pips(rank: str, suit: str) -> str:
     """Draw a number card's pips, with those below the middle upside down."""
-    size = _SIZES.get(rank, 21)
-    return "".join(sign(suit, x, y, size, flip=y > 70) for x, y in LAYOUTS[rank])
+    size = _SIZES.get(rank, _USUAL_SIZE)
+    return "".join(sign(suit, x, y, size, flip=y > HEIGHT / 2) for x, y in LAYOUTS[rank])

@@ -3,7 +3,8 @@
 from .markup import rounded, svg
 from .palette import PAPER
 
-WIDTH, HEIGHT = 100, 140
+WIDTH = 100
+HEIGHT = 140
 
 
 def printed(body: str, label: str, paper: str = PAPER) -> str:

@@ -4,7 +4,8 @@ from .palette import INK, RED
 
 COLOURS = {"spades": INK, "hearts": RED, "diamonds": RED, "clubs": INK}
 
-# Each is centred on the origin and about 20 units across.
+_OUTLINE_SIZE = 20
+# Each is centred on the origin, and is about `_OUTLINE_SIZE` across.
 _OUTLINES = {
     "spades": "M0-11C3-6 9.5-3 9.5 2.5c0 5-6 6.5-8.5 2.5q.3 4 3 6h-8q2.7-2 3-6"
     "c-2.5 4-8.5 2.5-8.5-2.5C-9.5-3-3-6 0-11z",
@@ -17,7 +18,9 @@ _OUTLINES = {
 
 def sign(suit: str, x: float, y: float, size: float, flip: bool = False) -> str:
     """Draw a suit sign `size` across, centred on (x, y); `flip` turns it upside down."""
-    scale = -size / 20 if flip else size / 20
+    scale = size / _OUTLINE_SIZE
+    if flip:
+        scale = -scale
     return (
         f'<path d="{_OUTLINES[suit]}" fill="{COLOURS[suit]}" '
         f'transform="translate({x:g} {y:g})scale({scale:g})"/>'
