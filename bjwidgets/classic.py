@@ -168,10 +168,13 @@ def checkHands(playerHand: list[int], dealerHand: list[int]) -> int:
     2
     """
     player = PlayerHand.of(_card(card) for card in playerHand)
-    outcome = player.against(Hand.of(_card(card) for card in dealerHand))
+    dealer = Hand.of(_card(card) for card in dealerHand)
+    outcome = player.against(dealer)
     if outcome in (Outcome.WIN, Outcome.BLACKJACK):
         return PLAYER
-    return PUSH if outcome is Outcome.PUSH else DEALER
+    if outcome is Outcome.PUSH:
+        return PUSH
+    return DEALER
 
 
 def getBet(pot: int) -> int:
@@ -185,11 +188,12 @@ def getBet(pot: int) -> int:
     You cannot bet $600 with a balance of $500.
     20
     """
+    seat = Seat(number=1, name="You", cents=pot * CENTS)
     while True:
         answer = _ask(f"Your bet ($1 to {format_money(pot)}), or q to leave: ")
         try:
             # The widget table checks a seat's bet in the same way, and gives the same reasons.
-            return checked_bet(answer, Seat(1, "You", pot * CENTS), CLASSIC)
+            return checked_bet(answer, seat, CLASSIC)
         except IllegalMove as reason:
             print(reason)
 
@@ -211,7 +215,9 @@ def initialDeal(deck: list[int], playerHand: list[int], dealerHand: list[int]) -
     gameOver = BEST_TOTAL in (totalHand(playerHand), totalHand(dealerHand))
     showHand(dealerHand, hideFirst=not gameOver, owner="Dealer")
     showHand(playerHand, owner="You")
-    return checkHands(playerHand, dealerHand) if gameOver else NO_WINNER
+    if gameOver:
+        return checkHands(playerHand, dealerHand)
+    return NO_WINNER
 
 
 def playerTurn(deck: list[int], hand: list[int]) -> bool:

@@ -14,6 +14,8 @@ from bjwidgets.core.shoe import checked_seed
 
 DEFAULT_PORT = 8866
 MAX_PORT = 65535
+#: The status with which a shell expects a program to exit after Ctrl+C.
+_INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -21,21 +23,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = _parser()
     args = parser.parse_args(argv)
     if args.command == "classic":
-        for stream in sys.stdin, sys.stdout:
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # a stray byte is only a wrong answer
-        classic.main(args.seed)
-        return
-    if args.command == "site":
+        _play_classic(args.seed)
+    elif args.command == "site":
         _build_site(parser, args.folder)
-        return
-    try:
-        # Voilà answers a bad address with a traceback. Port 0 checks the address alone.
-        _try_listening(args.ip, args.port or 0)
-    except (OSError, UnicodeError) as error:
-        place = f"{args.ip} port {args.port}" if args.port else args.ip
-        parser.exit(1, f"bjwidgets: cannot listen on {place}: {_reason(error)}\n")
-    _serve(args.ip, args.port, open_browser=not args.no_browser)
+    else:
+        _check_address(parser, args.ip, args.port)
+        _serve(args.ip, args.port, open_browser=not args.no_browser)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -94,7 +87,15 @@ def _folder(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for "~nobody")
 
 
+def _play_classic(seed: int | None) -> None:
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a stray byte is only a wrong answer
+    classic.main(seed)
+
+
 def _build_site(parser: argparse.ArgumentParser, folder: Path) -> None:
+    # Imported here because the builder is slow to load, and no other command needs it.
     from bjwidgets.site.build import build_site
     from bjwidgets.site.parts import SiteError
 
@@ -103,14 +104,20 @@ def _build_site(parser: argparse.ArgumentParser, folder: Path) -> None:
     except (SiteError, OSError) as error:
         parser.exit(1, f"bjwidgets: cannot build the site: {error}\n")
     except KeyboardInterrupt:
-        parser.exit(130, "bjwidgets: stopped\n")
+        parser.exit(_INTERRUPTED, "bjwidgets: stopped\n")
     print(f"The site is in {folder}. To try it, run this there and open http://127.0.0.1:8000/")
     print("  python -m http.server --bind 127.0.0.1")
 
 
-def _try_listening(ip: str, port: int) -> None:
-    family, *_, address = socket.getaddrinfo(ip, port, type=socket.SOCK_STREAM)[0]
-    socket.create_server(address, family=family).close()
+def _check_address(parser: argparse.ArgumentParser, ip: str, port: int | None) -> None:
+    """Exit with a message if we cannot listen there. Voilà would answer with a traceback."""
+    try:
+        # Port 0 means any free port, so it checks the address alone.
+        family, *_, address = socket.getaddrinfo(ip, port or 0, type=socket.SOCK_STREAM)[0]
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        place = f"{ip} port {port}" if port else ip
+        parser.exit(1, f"bjwidgets: cannot listen on {place}: {_reason(error)}\n")
 
 
 def _reason(error: OSError | UnicodeError) -> str:
@@ -139,12 +146,13 @@ def _serve(ip: str, port: int | None, *, open_browser: bool) -> None:
         def _kernel_dirs_default(self) -> list[str]:
             return []  # Jupyter then falls back on sys.executable
 
-    class Room(Voila):  # type: ignore[misc]  # Voilà ships no types
-        """Says where other devices can find it."""
+    class TableServer(Voila):  # type: ignore[misc]  # Voilà ships no types
+        """A Voilà server that prints where other devices can find it."""
 
         @property
         def connection_url(self) -> str:
-            return str(self._url("127.0.0.1" if network.is_wildcard(ip) else ip))
+            host = "127.0.0.1" if network.is_wildcard(ip) else ip
+            return str(self._url(host))
 
         def launch_browser(self) -> None:  # the first moment at which the port is known
             print(network.where_to_open(ip, self.port), flush=True)
@@ -153,12 +161,12 @@ def _serve(ip: str, port: int | None, *, open_browser: bool) -> None:
 
     root = _page_root()
     # Voilà would otherwise read, and run, a voila.py in whatever directory we were started in.
-    app = Room.instance(config_file_paths=[str(root)])
+    app = TableServer.instance(config_file_paths=[str(root)])
     app.initialize([str(root / "notebooks" / "play.ipynb")])
     app.voila_configuration.kernel_spec_manager_class = ThisInterpreter
     app.ip = ip
     app.port = port or DEFAULT_PORT
-    app.open_browser = True
+    app.open_browser = True  # so that `launch_browser` runs, and prints the address
     if port:
         app.port_retries = 0  # whoever names a port means that one
     app.start()

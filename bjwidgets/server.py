@@ -27,14 +27,17 @@ _TEMPLATE: Final = """{% extends "index.html.j2" %}
 {% include "reload.js" %}{% include "xsrf.js" %}{% include "waiting.js" %}
 })()</script>
 {% endblock %}"""
-#: Below those that any system hands to a program that asks for just any port.
+#: These lie below the range from which a system gives out ports to programs that ask for any.
 _KERNEL_PORTS: Final = range(20_000, 32_000)
 #: Asks Linux's `prctl` for a signal when the parent of this process ends.
 _PR_SET_PDEATHSIG: Final = 1
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
-    """Voilà compiles its templates for each visitor, and answers nobody else meanwhile."""
+    """Keeps compiled templates in memory.
+
+    Voilà would otherwise compile them for each visitor, and answer nobody else meanwhile.
+    """
 
     def __init__(self) -> None:
         self._code: dict[str, bytes] = {}
@@ -90,8 +93,9 @@ class UnbufferedConnection(ZMQChannelsWebsocketConnection):
         return super().connect()
 
 
-def _free_ports(turns: Iterator[int], address: str) -> Iterator[int]:
-    for port in islice(turns, len(_KERNEL_PORTS)):
+def _free_ports(ports: Iterator[int], address: str) -> Iterator[int]:
+    """Yield the ports that nothing listens on, going at most once round the endless `ports`."""
+    for port in islice(ports, len(_KERNEL_PORTS)):
         try:
             socket.create_server((address, port)).close()
         except OSError:
@@ -125,16 +129,23 @@ class VisitorKernels(AsyncMappingKernelManager):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        #: When each kernel's page was last heard from, by the kernel's id.
         self._seen_at: dict[str, float] = {}
-        first = random.randrange(len(_KERNEL_PORTS))  # away from another server's, most likely
+        # A random start makes it unlikely that two servers try the same ports at once.
+        first = random.randrange(len(_KERNEL_PORTS))
         self._ports = islice(cycle(_KERNEL_PORTS), first, None)
 
     def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> Any:
-        """Choose a kernel's ports. In a crowd, the system can hand Jupyter's out twice."""
+        """Choose a kernel's ports.
+
+        Jupyter lets the system choose, and frees the ports until the kernel has started. In a
+        crowd that takes so long that the system can give them to another program meanwhile.
+        """
         manager, *rest = super().pre_start_kernel(kernel_name, kwargs)
         if manager.transport == "tcp":
-            manager.cache_ports = False
-            for name, port in zip(port_names, _free_ports(self._ports, manager.ip), strict=False):
+            manager.cache_ports = False  # or Jupyter would choose again
+            free_ports = _free_ports(self._ports, manager.ip)
+            for name, port in zip(port_names, free_ports, strict=False):
                 setattr(manager, name, port)
         return manager, *rest
 
@@ -157,6 +168,7 @@ class VisitorKernels(AsyncMappingKernelManager):
         return model
 
     def _note_visitor(self, kernel_id: str) -> None:
+        """Note that a kernel's page is there now, and forget the kernels that have ended."""
         self._seen_at = {key: seen for key, seen in self._seen_at.items() if key in self}
         self._seen_at[kernel_id] = time.monotonic()
 
@@ -167,9 +179,9 @@ class VisitorKernels(AsyncMappingKernelManager):
         """
         if kernel_id not in self._seen_at:
             await super().cull_kernel_if_idle(kernel_id)
-        elif (
-            not super().kernel_model(kernel_id)["connections"]
-            and time.monotonic() - self._seen_at[kernel_id] > self.absence_timeout
-        ):
+            return
+        is_connected = super().kernel_model(kernel_id)["connections"] > 0
+        seconds_away = time.monotonic() - self._seen_at[kernel_id]
+        if not is_connected and seconds_away > self.absence_timeout:
             self.log.info("Ending kernel %s, whose visitor has gone.", kernel_id)
             await self.shutdown_kernel(kernel_id)
