@@ -31,11 +31,14 @@ TABLE = Subject(
 
 
 class Click(NamedTuple):
-    """A button pressed, and the ms to the first changed card or text, card alone, and button."""
+    """The button that was pressed, and how many milliseconds its answer took."""
 
     name: str
+    #: Until any card or text had changed.
     first_change: float
+    #: Until a card had changed, if one did.
     first_card: float | None
+    #: Until a button could be pressed again.
     ready: float
 
 
@@ -139,5 +142,7 @@ class Report:
         print(f"{label:54}{value:12,.1f}{baseline:12,.1f}{ratio:8.2f}  {verdict}".rstrip())
 
     def _judge(self, target: str, *, met: bool) -> str:
-        self.missed |= not met
-        return f"{target}: {'met' if met else 'MISSED'}"
+        if met:
+            return f"{target}: met"
+        self.missed = True
+        return f"{target}: MISSED"

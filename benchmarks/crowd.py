@@ -4,8 +4,8 @@ import argparse
 import math
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
-from itertools import chain
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from benchmarks.common import BARE, TABLE, Report, Subject, bare_server
 from tests import harness
 
 LIMIT_SECONDS = 420
+#: The last table may take this many times as long as the last bare page.
+TARGET = 1.75
 
 # Each page times itself, because asking thirty of them would add to the load.
 STOPWATCH = """(ready => {
@@ -40,15 +42,18 @@ class Arrival(NamedTuple):
     warned: bool
 
 
+Crowd = list[Arrival]
+
+
 def times_of(page: Page) -> dict[str, float]:
-    """Read a page's stopwatch, which a page between two documents does not have."""
+    """Read a page's stopwatch. A page that is between two documents has none, and gives {}."""
     try:
         return dict(page.evaluate("window.times ?? {}"))
     except Error:
         return {}
 
 
-def arrive(browser: Browser, server: harness.Server, subject: Subject, count: int) -> list[Arrival]:
+def arrive(browser: Browser, server: harness.Server, subject: Subject, count: int) -> Crowd:
     """Open `count` pages at one moment, each with an empty cache."""
     with ExitStack() as contexts:
         pages = []
@@ -57,7 +62,7 @@ def arrive(browser: Browser, server: harness.Server, subject: Subject, count: in
             contexts.callback(context.close)
             context.add_init_script(f"{STOPWATCH}({subject.ready!r})")
             pages.append(context.new_page())
-        start = time.time() + 2 + count / 10
+        start = time.time() + 2 + count / 10  # late enough to tell every page first
         for page in pages:
             page.evaluate(
                 "([url, start]) => void setTimeout(() => (location = url), start - Date.now())",
@@ -66,14 +71,42 @@ def arrive(browser: Browser, server: harness.Server, subject: Subject, count: in
         for page in pages:
             while "ready" not in times_of(page) and time.time() < start + LIMIT_SECONDS:
                 time.sleep(1)
-        return [
-            Arrival(
-                times.get("greeted", math.inf) - start,
-                times.get("ready", math.inf) - start,
-                bool(times.get("warned")),
-            )
-            for times in map(times_of, pages)
-        ]
+        return [arrival_of(page, start) for page in pages]
+
+
+def arrival_of(page: Page, start: float) -> Arrival:
+    """Return a page's times since `start`. What never happened took infinitely long."""
+    times = times_of(page)
+    return Arrival(
+        greeted=times.get("greeted", math.inf) - start,
+        ready=times.get("ready", math.inf) - start,
+        warned=bool(times.get("warned")),
+    )
+
+
+def last_greeted(crowd: Crowd) -> float:
+    """Return the seconds until every page showed something."""
+    return max(each.greeted for each in crowd)
+
+
+def first_ready(crowd: Crowd) -> float:
+    """Return the seconds until one page worked."""
+    return min(each.ready for each in crowd)
+
+
+def median_ready(crowd: Crowd) -> float:
+    """Return the seconds until half of the pages worked."""
+    return median(each.ready for each in crowd)
+
+
+def last_ready(crowd: Crowd) -> float:
+    """Return the seconds until every page worked."""
+    return max(each.ready for each in crowd)
+
+
+def never_ready(crowds: list[Crowd]) -> int:
+    """Count the pages that stayed blank."""
+    return sum(math.isinf(each.ready) for crowd in crowds for each in crowd)
 
 
 def main() -> int:
@@ -82,34 +115,35 @@ def main() -> int:
     parser.add_argument("--visitors", type=int, default=30)
     count = parser.parse_args().visitors
 
-    tables: list[list[Arrival]] = []
-    bare: list[list[Arrival]] = []
+    tables: list[Crowd] = []
+    bare: list[Crowd] = []
     turns = [(harness.voila_server, TABLE, tables), (bare_server, BARE, bare)]
     with harness.chromium() as browser:
-        for serve, subject, crowds in turns + turns[::-1]:  # the machine's speed drifts
+        # Tables, bare, bare, tables: so a drift in the machine's speed favours neither.
+        for serve, subject, crowds in turns + turns[::-1]:
             with serve() as server:
                 crowds.append(arrive(browser, server, subject, count))
-                last = max(each.ready for each in crowds[-1])
+                last = last_ready(crowds[-1])
                 print(f"{subject.ready}: the last after {last:.0f} s", file=sys.stderr)
 
     print(f"Means of two crowds of {count} visitors, who come in the same second")
     report = Report("table", "bare page")
-    for label, pick, field, limit in (
-        ("last waiting screen (s)", max, "greeted", None),
-        ("first page ready (s)", min, "ready", None),
-        ("median page ready (s)", median, "ready", None),
-        ("last page ready (s)", max, "ready", 1.75),
-    ):
-        ours, theirs = (
-            mean(pick([getattr(each, field) for each in crowd]) for crowd in crowds)
-            for crowds in (tables, bare)
-        )
-        report.compare(label, ours, theirs, at_most=limit)
-    blank = [sum(math.isinf(each.ready) for each in chain(*crowds)) for crowds in (tables, bare)]
-    print(f"Never ready: {blank[0]} tables and {blank[1]} bare pages (target: none)")
-    warned = sum(each.warned for each in chain(*tables))
+
+    def compare(label: str, figure: Callable[[Crowd], float], at_most: float | None = None) -> None:
+        report.compare(label, mean(map(figure, tables)), mean(map(figure, bare)), at_most=at_most)
+
+    compare("last waiting screen (s)", last_greeted)
+    compare("first page ready (s)", first_ready)
+    compare("median page ready (s)", median_ready)
+    compare("last page ready (s)", last_ready, at_most=TARGET)
+    blank_tables = never_ready(tables)
+    blank_bare = never_ready(bare)
+    print(f"Never ready: {blank_tables} tables and {blank_bare} bare pages (target: none)")
+    warned = sum(each.warned for crowd in tables for each in crowd)
     print(f"Tables that showed a connection banner: {warned}")
-    return int(report.missed or any(blank))
+    if report.missed or blank_tables or blank_bare:
+        return 1
+    return 0
 
 
 if __name__ == "__main__":

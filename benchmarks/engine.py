@@ -14,6 +14,11 @@ from benchmarks.common import Report
 
 STAND_ON = 17
 BET = 5
+GYMNASIUM_STAND = 0
+GYMNASIUM_HIT = 1
+SIX_DECKS = [min(rank, 10) for rank in range(1, 14)] * 4 * 6
+#: The plain loop shuffles when a quarter of the shoe is left.
+CUT = len(SIX_DECKS) // 4
 
 
 def play_table(rounds: int, seed: int) -> None:
@@ -33,29 +38,40 @@ def play_gymnasium(rounds: int, seed: int) -> None:
     env = gymnasium.make("Blackjack-v1")
     env.reset(seed=seed)
     for _ in range(rounds):
-        (total, *_), _ = env.reset()
-        over = False
-        while not over:
-            (total, *_), _, over, *_ = env.step(int(total < STAND_ON))
+        observation, _ = env.reset()
+        is_over = False
+        while not is_over:
+            total = observation[0]
+            action = GYMNASIUM_HIT if total < STAND_ON else GYMNASIUM_STAND
+            observation, _, is_over, _, _ = env.step(action)
 
 
 def play_plain_loop(rounds: int, seed: int) -> None:
     """Play the same hands as briefly as Python can: no money, checks, events or history."""
-    rng, shoe = random.Random(seed), list[int]()
-
-    def draw_to_17() -> int:
-        total = aces = 0
-        while total + 10 * (aces > 0 and total < 12) < STAND_ON:
-            card = shoe.pop()
-            total, aces = total + card, aces + (card == 1)
-        return total + 10 * (aces > 0 and total < 12)
-
+    rng = random.Random(seed)
+    shoe: list[int] = []
     won = 0
     for _ in range(rounds):
-        if len(shoe) < 78:
-            shoe[:] = rng.sample([min(rank, 10) for rank in range(1, 14)] * 24, 312)
-        player = draw_to_17()
-        won += player <= 21 and not player <= draw_to_17() <= 21
+        if len(shoe) < CUT:
+            shoe = rng.sample(SIX_DECKS, len(SIX_DECKS))
+        player = draw_to_17(shoe)
+        if player <= 21:
+            dealer = draw_to_17(shoe)
+            if dealer > 21 or player > dealer:
+                won += 1
+
+
+def draw_to_17(shoe: list[int]) -> int:
+    """Take cards from the shoe until they make 17 or more, and return their best total."""
+    hard_total = 0
+    has_ace = False
+    while True:
+        card = shoe.pop()
+        hard_total += card
+        has_ace = has_ace or card == 1
+        total = hard_total + 10 if has_ace and hard_total <= 11 else hard_total
+        if total >= STAND_ON:
+            return total
 
 
 def rate(play: Callable[[int, int], None], rounds: int, seed: int) -> float:
@@ -72,9 +88,13 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=5, help="runs of each, taken in turn")
     args = parser.parse_args()
 
-    players = play_table, play_gymnasium, play_plain_loop
-    runs = [[rate(play, args.rounds, seed) for play in players] for seed in range(args.runs)]
-    ours, theirs, plain = map(median, zip(*runs, strict=True))
+    rates = {play_table: [], play_gymnasium: [], play_plain_loop: []}
+    for seed in range(args.runs):
+        for play, measured in rates.items():
+            measured.append(rate(play, args.rounds, seed))
+    ours = median(rates[play_table])
+    theirs = median(rates[play_gymnasium])
+    plain = median(rates[play_plain_loop])
     print(f"Medians of {args.runs} runs of {args.rounds:,} rounds")
     report = Report("Table", "baseline")
     report.compare("rounds a second, beside Gymnasium", ours, theirs, at_least=0.7)

@@ -15,9 +15,12 @@ def interrupted(command, line):
 
     def trace(frame, event, _argument):
         nonlocal count
-        if not frame.f_code.co_filename.startswith(PACKAGE) or frame.f_code.co_name == "__del__":
+        if not frame.f_code.co_filename.startswith(PACKAGE):
             return None
-        count += event == "line"
+        if frame.f_code.co_name == "__del__":
+            return None  # Python would only print an interrupt that is raised there
+        if event == "line":
+            count += 1
         if count > line:
             raise KeyboardInterrupt  # which also ends the tracing
         return trace

@@ -19,15 +19,18 @@ FLAGS = [
 
 
 def reference(name):
+    """Return the reference values in one of the JSON files of tests/data."""
     return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def seeded(examples):
+    """Return Hypothesis settings that try the same examples on every run."""
     return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
 
 
 @st.composite
 def any_rules(draw):
+    """Draw any valid rules, with so little money that players often run out."""
     fields = {name: draw(st.sampled_from(values)) for name, values in bj.Rules.CHOICES.items()}
     fields |= {flag: draw(st.booleans()) for flag in FLAGS}
     min_bet = draw(st.integers(1, 9))
@@ -42,21 +45,26 @@ def any_rules(draw):
 
 
 def flipped(rules, flag):
+    """Return the rules with one yes-or-no rule the other way."""
     return rules.replace(**{flag: not getattr(rules, flag)})
 
 
 def place_random_bets(table, rng):
+    """Bet for every player, after a fresh bankroll for any who is out of money."""
     for seat in table.view().seats:
         if seat.is_out(table.rules):
             table.rebuy(seat.name)
     for seat in table.view().seats:
-        table.bet(seat.name, rng.randint(table.rules.min_bet, min(seat.top_bet(table.rules), 99)))
+        most = min(seat.top_bet(table.rules), 99)
+        table.bet(seat.name, rng.randint(table.rules.min_bet, most))
 
 
 def random_action(table, rng):
     """Choose a legal action, leaning to the rare splits."""
     legal = sorted(table.legal_actions)
-    return "split" if "split" in legal and rng.random() < 0.8 else rng.choice(legal)
+    if "split" in legal and rng.random() < 0.8:
+        return "split"
+    return rng.choice(legal)
 
 
 def play_random_rounds(table, rng, rounds=1):
@@ -83,9 +91,10 @@ def check_money(table):
     """Each balance is the bankroll plus every result, less what is staked now."""
     view = table.view()
     for seat in view.seats:
-        results = [
-            each for done in table.history for each in done.seats if each.number == seat.number
-        ]
-        staked = seat.insurance_cents + 100 * sum(hand.bet for hand in seat.hands)
-        won = sum(each.net_cents for each in results)
-        assert seat.cents == 100 * table.rules.bankroll + won - staked * view.in_round
+        won = 0
+        for finished in table.history:
+            won += sum(each.net_cents for each in finished.seats if each.number == seat.number)
+        staked = 0
+        if view.in_round:
+            staked = seat.insurance_cents + 100 * sum(hand.bet for hand in seat.hands)
+        assert seat.cents == 100 * table.rules.bankroll + won - staked

@@ -16,13 +16,31 @@ import pytest
 import bjwidgets as bj
 from bjwidgets import classic
 
-FOURTEEN = (
-    *("playGame", "getBet", "initialDeal", "playerTurn", "dealerTurn", "deal", "showHand"),
-    *("totalHand", "getCardName", "getCardSuit", "getCardValue", "checkHands", "initializeDeck"),
+THIRTEEN = (
+    "getBet",
+    "initialDeal",
+    "playerTurn",
+    "dealerTurn",
+    "deal",
+    "showHand",
+    "totalHand",
+    "getCardName",
+    "getCardSuit",
+    "getCardValue",
+    "checkHands",
+    "initializeDeck",
     "shuffleDeck",
 )
+FOURTEEN = ("playGame", *THIRTEEN)
 COMMAND = [sys.executable, "-m", "bjwidgets", "classic", "--seed", "7"]
-ACE, FIVE, SIX, NINE, TEN, KING = 0, 4, 5, 8, 9, 12
+# Card numbers. All but the last are spades.
+ACE = 0
+FIVE = 4
+SIX = 5
+NINE = 8
+TEN = 9
+KING = 12
+ACE_OF_HEARTS = 13
 
 
 def type_in(monkeypatch, *answers):
@@ -31,6 +49,7 @@ def type_in(monkeypatch, *answers):
 
 
 def run(typed, **env):
+    """Run the game with these bytes as its keyboard, and return what it printed."""
     done = subprocess.run(
         COMMAND, input=typed, capture_output=True, check=True, env=os.environ | env
     )
@@ -44,7 +63,7 @@ def test_each_function_has_an_example(name):
 
 
 def test_play_game_is_built_from_the_other_thirteen(monkeypatch):
-    spies = {name: Mock(wraps=getattr(classic, name)) for name in FOURTEEN[1:]}
+    spies = {name: Mock(wraps=getattr(classic, name)) for name in THIRTEEN}
     for name, spy in spies.items():
         monkeypatch.setattr(classic, name, spy)
     type_in(monkeypatch, "5", "s")
@@ -69,14 +88,16 @@ def test_other_card_numbers_are_refused(card):
     [
         ([NINE, ACE, TEN, KING], 0),
         ([ACE, NINE, KING, TEN], 1),
-        ([ACE, 13, KING, TEN], 2),
+        ([ACE, ACE_OF_HEARTS, KING, TEN], 2),
         ([NINE, ACE, TEN, SIX], 3),
     ],
 )
 def test_the_first_deal_finds_a_winner_or_hides_a_card(capsys, deck, winner):
     assert classic.initialDeal(deck, [], []) == winner
     shown = capsys.readouterr().out
-    assert ("[hidden]" in shown) == ("Ace" not in shown) == (winner == 3)
+    goes_on = winner == 3
+    assert ("[hidden]" in shown) == goes_on
+    assert ("Ace" not in shown) == goes_on
 
 
 def test_a_bust_player_loses_and_a_soft_17_stands(monkeypatch):
@@ -87,15 +108,19 @@ def test_a_bust_player_loses_and_a_soft_17_stands(monkeypatch):
 
 
 def test_thousands_of_decks_pay_the_same_as_the_table(monkeypatch):
-    rng, pot = random.Random(0), 10**6
+    rng = random.Random(0)
+    pot = 10**6
     table = bj.Table(bj.CLASSIC.replace(bankroll=pot), ["Ada"], seed=3)
     for game in range(1, 3001):
-        answers = [str(rng.randint(1, 99))]
-        table.bet("Ada", answers[0])
+        bet = str(rng.randint(1, 99))
+        answers = [bet]
+        table.bet("Ada", bet)
         table.deal()
         while table.turn:
-            answers.append("hit" if table.view().hand.total < rng.randint(12, 21) else "stand")
-            table.act(answers[-1])
+            stand_on = rng.randint(12, 21)
+            action = "hit" if table.view().hand.total < stand_on else "stand"
+            answers.append(action)
+            table.act(action)
         type_in(monkeypatch, *answers)
         pot = classic.playGame(pot, seed=3, game=game)
         assert pot == table.balance("Ada")
@@ -118,7 +143,9 @@ def test_wrong_answers_are_asked_again_with_the_reason():
 
 def test_the_game_ends_when_the_money_does(monkeypatch, capsys):
     def all_in_and_bust(question):
-        return re.search(r"to (\$[\d,]+)", question)[1] if "bet" in question else "h"
+        if "bet" not in question:
+            return "h"
+        return re.search(r"to (\$[\d,]+)", question)[1]  # the most that may be bet
 
     monkeypatch.setattr("builtins.input", all_in_and_bust)
     classic.main(seed=1)
@@ -129,10 +156,11 @@ def test_the_game_ends_when_the_money_does(monkeypatch, capsys):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_leaves_with_the_balance():
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(
         COMMAND,
-        **pipes,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # Tests that run in the background ignore Ctrl-C, and the game would inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
     ) as game:
         shown = b""

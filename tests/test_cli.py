@@ -15,10 +15,12 @@ from bjwidgets.cli import main
 from tests import harness
 
 SETTINGS = json.loads((harness.REPO / "voila.json").read_text())
+#: Opens an address directly, whatever proxy the environment names.
 fetch = build_opener(ProxyHandler({})).open
 
 
 def refusal(capsys, *argv: str) -> str:
+    """Run the command, which must fail, and return what it said."""
     with pytest.raises(SystemExit) as stopped:
         main(argv)
     assert stopped.value.code
@@ -72,7 +74,8 @@ def test_serves_on_loopback_whatever_the_directory_and_kernelspecs_hold(tmp_path
         kernel = assert_serves_the_table(server)
         assert harness.evaluate(kernel, "__import__('sys').prefix") == sys.prefix
         sockets = kernel.parent().net_connections()
-        assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+        listening = [each for each in sockets if each.status == psutil.CONN_LISTEN]
+        assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
         assert f"The table is at http://127.0.0.1:{server.port}/" in server.log
         with pytest.raises(HTTPError, match="403"):
             fetch(server.at("api/kernels"))
@@ -96,7 +99,7 @@ def test_wheel_serves_the_page_outside_the_checkout(tmp_path):
         assert kernel.cwd().startswith(str(site))
 
 
-def test_binder_has_the_same_headers_patience_and_template():
+def test_binder_has_the_same_headers_timeouts_and_template():
     binder = json.loads((harness.REPO / "binder" / "jupyter_server_config.json").read_text())
     headers = SETTINGS["Voila"]["tornado_settings"]["headers"]
     assert binder["ServerApp"]["tornado_settings"]["headers"] == headers

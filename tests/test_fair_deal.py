@@ -1,4 +1,4 @@
-"""On every way to a card, each card that has not been seen is as likely as any other."""
+"""However a game got where it is, each unseen card is as likely to come next as any other."""
 
 import itertools
 import random
@@ -32,13 +32,14 @@ def _repeatable_system_randomness(monkeypatch):
 
 
 def assert_fits(seen, expected):
+    """Check that the counts seen are no further from those expected than chance allows."""
     assert set(seen) <= set(expected)
     chi_square = sum((seen[kind] - count) ** 2 / count for kind, count in expected.items())
     assert chi_square < CHI_SQUARE_LIMITS[len(expected) - 1]
 
 
 def assert_fair(positions):
-    """Hold the next cards of many shoes against the unseen cards, which the coach goes by."""
+    """Check that the next cards of many shoes fit the unseen cards, which the coach goes by."""
     seen = Counter()
     expected = Counter()
     for position in positions:
@@ -120,10 +121,11 @@ def test_after_a_move_from_another_device():
         fresh(room).go()
     for room in rooms:
         fresh(room).act(bj.Action.STAND)
-    host, guest = rooms[:2]
+    host = rooms[0]
+    guest = rooms[1]
 
     def after_the_guests_move(number):
-        guest.bet("Bo", 10 + number % 2)
+        guest.bet("Bo", 10 + number % 2)  # a new amount each time, so that it is a move
         return fresh(host).game.position
 
     assert_fair(map(after_the_guests_move, range(SAMPLES)))
@@ -160,7 +162,9 @@ def test_in_the_chart_drill():
 
 def test_every_order_of_the_last_four_cards(seeds):
     """Both kings are left, and one copy each of the ace and the two."""
-    ace, two, king = DECK[0], DECK[1], DECK[12]
+    ace = DECK[0]
+    two = DECK[1]
+    king = DECK[12]
     stack = [card for card in DECK * 2 if card not in (ace, two, king)] + [ace, two]
     orders = Counter()
     for seed in seeds:

@@ -1,4 +1,4 @@
-"""What import-linter has no contract for."""
+"""Rules about imports that import-linter's contracts cannot express."""
 
 import sys
 
@@ -11,11 +11,11 @@ import bjwidgets as bj
 @pytest.mark.parametrize("layer", ["bjwidgets.core", "bjwidgets.art"])
 def test_layer_imports_only_the_standard_library(layer):
     graph = grimp.build_graph("bjwidgets", include_external_packages=True, cache_dir=None)
-    imported = {
-        name.partition(".")[0]
-        for module in {layer, *graph.find_descendants(layer)}
-        for name in graph.find_modules_directly_imported_by(module)
-    }
+    imported = set()
+    for module in {layer, *graph.find_descendants(layer)}:
+        for name in graph.find_modules_directly_imported_by(module):
+            package = name.partition(".")[0]
+            imported.add(package)
     assert imported - sys.stdlib_module_names <= {"bjwidgets"}
 
 

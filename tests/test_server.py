@@ -13,7 +13,8 @@ from bjwidgets.server import VisitorKernels
 from tests.harness import REPO
 
 
-def ports(kernels):
+def next_ports(kernels):
+    """Return the five ports that the next kernel would get."""
     manager, *_ = kernels.pre_start_kernel(None, {})
     assert not manager.cache_ports  # or Jupyter would choose again
     return manager.ports
@@ -21,11 +22,12 @@ def ports(kernels):
 
 def test_no_port_is_taken_already_shared_or_one_that_the_system_hands_out(monkeypatch):
     monkeypatch.setattr("random.randrange", lambda _: 0)
-    first = ports(VisitorKernels())[0]
+    # Both servers start from the same port, so the second finds its first choice taken.
+    taken = next_ports(VisitorKernels())[0]
     kernels = VisitorKernels()
-    with socket.create_server(("127.0.0.1", first)):
-        chosen = [port for _ in range(30) for port in ports(kernels)]
-    assert len(set(chosen) - {first}) == 150
+    with socket.create_server(("127.0.0.1", taken)):
+        chosen = [port for _ in range(30) for port in next_ports(kernels)]
+    assert len(set(chosen) - {taken}) == 30 * 5
     assert 1024 <= min(chosen) < max(chosen) < 32768
 
 

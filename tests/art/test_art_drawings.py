@@ -10,7 +10,7 @@ from bjwidgets.art import CHIPS, Row, back_svg, card_svg, chip_svg, felt_svg, st
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 SUITS = ["spades", "hearts", "diamonds", "clubs"]
 DECK = [card_svg(rank, suit, "Card") for rank in RANKS for suit in SUITS]
-DEALER = Row("Dealer", [DECK[0], back_svg()], "11", False)
+DEALER = Row("Dealer", [DECK[0], back_svg()], "11", active=False)
 
 
 def test_every_card_is_distinct_small_and_named() -> None:
@@ -33,7 +33,9 @@ def test_drawings_can_share_a_page() -> None:
 @pytest.mark.parametrize("count", range(2, 11))
 def test_a_number_card_has_that_many_pips_and_one_in_each_index(count: int) -> None:
     paths = ElementTree.fromstring(card_svg(str(count), "hearts", "")).findall(".//{*}path")
-    assert sum(path.get("d") == paths[0].get("d") for path in paths) == count + 2
+    outlines = [path.get("d") for path in paths]
+    heart = outlines[0]
+    assert outlines.count(heart) == count + 2
 
 
 def test_unknown_cards_and_chips_are_refused() -> None:
@@ -46,26 +48,26 @@ def test_unknown_cards_and_chips_are_refused() -> None:
 
 
 @pytest.mark.parametrize(("dollars", "chips"), [(0, 0), (25, 1), (37, 5), (10**12, 8)])
-def test_a_pile_is_greedy_and_bounded(dollars: int, chips: int) -> None:
+def test_a_pile_has_the_fewest_chips_and_at_most_eight(dollars: int, chips: int) -> None:
     assert len(ElementTree.fromstring(stack_svg(dollars))) == chips
 
 
 def test_text_is_escaped() -> None:
     text = '<b>"A&B\'s"'
-    root = ElementTree.fromstring(felt_svg(DEALER, [Row(text, [], text + "\0", True)], text))
+    root = ElementTree.fromstring(felt_svg(DEALER, [Row(text, [], text + "\0", active=True)], text))
     assert root.get("aria-label") == text
     assert [node.text for node in root.findall(".//{*}text")][2:] == [text, text + "\ufffd"]
     assert ElementTree.fromstring(card_svg("A", "clubs", text)).get("aria-label") == text
 
 
 def test_hands_wrap_five_to_a_line() -> None:
-    def size(hands: int) -> tuple[int, int]:
-        row = Row("Ada", DECK[:21], "21", False)
+    def size(side: str, hands: int) -> int:
+        row = Row("Ada", DECK[:21], "21", active=False)
         root = ElementTree.fromstring(felt_svg(DEALER, [row] * hands, ""))
-        return int(root.attrib["width"]), int(root.attrib["height"])
+        return int(root.attrib[side])
 
-    assert size(5)[0] == size(20)[0]
-    assert size(0)[1] < size(1)[1] == size(5)[1] < size(6)[1]
+    assert size("width", 5) == size("width", 20)
+    assert size("height", 0) < size("height", 1) == size("height", 5) < size("height", 6)
 
 
 def test_a_view_draws_seats_and_split_hands_from_right_to_left_as_the_table_does() -> None:

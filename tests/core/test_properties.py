@@ -1,3 +1,5 @@
+"""What holds in every game: no money or card is lost, and the hole card stays secret."""
+
 import random
 from collections import Counter
 from decimal import Decimal
@@ -15,16 +17,18 @@ from tests.strategies import any_rules, dealt, place_random_bets, random_action,
 def check_cards(table):
     """The unseen counts are the shoe and the hole card, and no card exists twice over."""
     dealer = table._game.position.dealer
-    hidden = list(dealer.shoe._order[: len(dealer.shoe)]) + ([dealer.hole] if dealer.hole else [])
+    hidden = list(dealer.shoe._order[: len(dealer.shoe)])
+    if dealer.hole:
+        hidden.append(dealer.hole)
     values = Counter(card.value for card in hidden)
     assert table.view().unseen == tuple(values[value] for value in range(1, 11))
     if table.view().in_round:
-        assert Counter(hidden + table._game.position.state.cards_on_felt()) <= Counter(
-            DECK * table.rules.decks
-        )
+        in_play = Counter(hidden + dealer.state.cards_on_felt())
+        assert in_play <= Counter(DECK * table.rules.decks)
 
 
 def check_refusals(table):
+    """Each illegal action is refused for the reason that the view gives, and changes nothing."""
     view = table.view()
     for action in set(bj.Action) - view.legal_actions:
         with pytest.raises(bj.IllegalMove) as refusal:
@@ -35,18 +39,23 @@ def check_refusals(table):
 
 def money_due(seat, view):
     """Work out a seat's result afresh from its cards."""
-    dealer, due = view.dealer, Decimal(0)
+    dealer = view.dealer
+    due = Decimal(0)
     wins, against = map(Decimal, view.rules.blackjack_pays.split(":"))
     for hand in seat.hands:
         if hand.is_surrendered:
             due -= Decimal(hand.bet) / 2
         elif hand.is_natural:
-            due += 0 if dealer.is_natural else hand.bet * wins / against
+            if not dealer.is_natural:
+                due += hand.bet * wins / against
         elif hand.total > 21 or dealer.is_natural or hand.total < dealer.total <= 21:
             due -= hand.bet
         elif hand.total != dealer.total:
             due += hand.bet
-    return due + Decimal(seat.insurance_cents) / 100 * (2 if dealer.is_natural else -1)
+    insurance = Decimal(seat.insurance_cents) / 100
+    if dealer.is_natural:
+        return due + 2 * insurance
+    return due - insurance
 
 
 @seeded(80)
@@ -69,6 +78,8 @@ def test_random_play_conserves_money_and_cards(rules, seed):
         view = table.view()
         for seat, had in zip(view.seats, before, strict=True):
             assert seat.balance - had == seat.net == money_due(seat, view)
+
+    # The events alone lead to the same table.
     follower = State(rules)
     for event in table._game.log.events:
         event.apply(follower)
@@ -81,8 +92,9 @@ def test_random_play_conserves_money_and_cards(rules, seed):
 def test_swapping_the_hole_card_changes_nothing_seen(up, holes, peeks):
     def watch(hole):
         table = dealt(f"8s {hole}c 8h {up}d 3s 2s", base=bj.VEGAS, dealer_peeks=peeks)
+        actions = ["insure", "split", "hit"] if up == "A" else ["split", "hit"]
         seen = []
-        for action in ["insure"] * (up == "A") + ["split", "hit"]:
+        for action in actions:
             table.act(action)
             seen += [table.view(), repr(table), table._repr_svg_()]
         return seen, table._game.log.events

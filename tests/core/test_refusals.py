@@ -1,3 +1,5 @@
+"""Bad input is refused with its reason and changes nothing, while untidy input is understood."""
+
 import re
 from decimal import Decimal
 
@@ -7,7 +9,8 @@ import bjwidgets as bj
 from tests.strategies import dealt
 
 
-def refused(table, reason, command, *args):
+def assert_refused(table, reason, command, *args):
+    """Call the table's method named `command`, which must refuse and change nothing."""
     before = table.view()
     with pytest.raises(bj.IllegalMove, match=reason):
         getattr(table, command)(*args)
@@ -17,7 +20,7 @@ def refused(table, reason, command, *args):
 @pytest.mark.parametrize(
     "bet", [25, 25.0, Decimal("25.00"), " $25 ", "25.00", "\ufeff25\r\n", "25$"]
 )
-def test_bets_as_people_type_them(bet):
+def test_bets_are_read_as_people_type_them(bet):
     table = bj.Table(players=["Ada"])
     table.bet("Ada", bet)
     assert table.view().seats[0].bet == 25
@@ -36,7 +39,7 @@ def test_bets_as_people_type_them(bet):
     ],
 )
 def test_bad_bets(bet, reason):
-    refused(bj.Table(bj.Rules(bankroll=50), ["Ada"]), reason, "bet", "Ada", bet)
+    assert_refused(bj.Table(bj.Rules(bankroll=50), ["Ada"]), reason, "bet", "Ada", bet)
 
 
 @pytest.mark.parametrize(
@@ -49,24 +52,24 @@ def test_bad_bets(bet, reason):
         (7, "text"),
     ],
 )
-def test_bad_names(name, reason):
-    refused(bj.Table(players=["Zoë"]), reason, "join", name)
+def test_a_bad_name_is_refused(name, reason):
+    assert_refused(bj.Table(players=["Zoë"]), reason, "join", name)
 
 
 def test_a_sixth_player():
-    refused(bj.Table(players=list("ABCDE")), "full", "join", "F")
+    assert_refused(bj.Table(players=list("ABCDE")), "full", "join", "F")
 
 
 def test_commands_out_of_turn():
     table = bj.Table(players=["Ada"])
-    refused(table, "Nobody has placed", "deal")
-    refused(table, "deal first", "act", "hit")
-    refused(table, "Nobody called", "bet", "Bo", 5)
-    refused(table, "still has", "rebuy", "Ada")
+    assert_refused(table, "Nobody has placed", "deal")
+    assert_refused(table, "deal first", "act", "hit")
+    assert_refused(table, "Nobody called", "bet", "Bo", 5)
+    assert_refused(table, "still has", "rebuy", "Ada")
     table = dealt("10 9 6 8")
-    refused(table, "not an action", "act", "twist")
+    assert_refused(table, "not an action", "act", "twist")
     for command in (["deal"], ["bet", "Ada", 5], ["join", "Bo"], ["leave", "Ada"]):
-        refused(table, "Finish this round", *command)
+        assert_refused(table, "Finish this round", *command)
 
 
 @pytest.mark.parametrize(
@@ -86,8 +89,9 @@ def test_commands_out_of_turn():
     ],
     ids=lambda fields: next(iter(fields)),
 )
-def test_impossible_rules(fields):
-    with pytest.raises(ValueError, match=next(iter(fields))):
+def test_impossible_rules_are_refused_by_name(fields):
+    [name] = fields
+    with pytest.raises(ValueError, match=name):
         bj.Rules(**fields)
 
 
@@ -101,12 +105,12 @@ def test_impossible_rules(fields):
     ],
     ids=["card", "rank", "typo", "long"],
 )
-def test_bad_stacks(stack, reason):
+def test_a_bad_stack_is_refused(stack, reason):
     with pytest.raises(ValueError, match=reason):
         bj.Table(bj.CLASSIC, stack=stack)
 
 
-def test_cards_as_people_type_them():
+def test_cards_are_read_as_people_type_them():
     assert dealt("\ufeffq♠\ufe0f,TD\r\n 10h , 7C").view() == dealt("Qs 10d 10h 7c").view()
 
 

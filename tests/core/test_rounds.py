@@ -1,3 +1,5 @@
+"""Whole rounds from stacked shoes: the deal, the choices and the payments."""
+
 from decimal import Decimal
 
 import pytest
@@ -7,6 +9,7 @@ from tests.strategies import dealt, reference
 
 
 def net(table, name="Ada"):
+    """Return what a player has won since sitting down. The round must be over."""
     assert table.turn is None
     return table.balance(name) - table.rules.bankroll
 
@@ -17,9 +20,8 @@ def test_reference_round(case):
     for step in case["steps"]:
         assert (table.turn, table.legal_actions) == (step["player"], set(step["legal"]))
         table.act(step["action"])
-    assert {name: net(table, name) for name in case["net"]} == {
-        name: Decimal(amount) for name, amount in case["net"].items()
-    }
+    for name, amount in case["net"].items():
+        assert net(table, name) == Decimal(amount)
     view = table.view()
     held = sum(len(hand) for seat in view.seats for hand in seat.hands)
     assert held + len(view.dealer) == len(case["stack"].split())
@@ -45,7 +47,9 @@ def test_two_passes_from_first_base_with_the_hole_card_first():
 )
 def test_a_hand_counts_its_best_total(cards, total, label):
     first, second, *more = cards.split()
-    table = dealt(f"{first} 9 {second} 8 {' '.join(more)}", *["hit"] * len(more))
+    stack = " ".join([first, "9", second, "8", *more])
+    hits = ["hit"] * len(more)
+    table = dealt(stack, *hits)
     hand = table.view().seats[0].hands[0]
     assert (hand.total, hand.label) == (total, label)
 
@@ -83,10 +87,16 @@ def test_a_split_ace_that_may_be_split_again_can_only_split_or_stand():
     assert table.legal_actions == {"split", "stand"}
     table.act("split")
     assert net(table) == 30
-    assert dealt("A 10 A 7 A 9", "split", hit_split_aces=False, bankroll=20).turn is None
-    assert dealt("A 10 A 7 A", "split", resplit_aces=False).legal_actions == {
-        *("hit", "stand", "double")
-    }
+
+
+def test_a_split_ace_stands_by_itself_if_another_split_cannot_be_paid_for():
+    table = dealt("A 10 A 7 A 9", "split", hit_split_aces=False, bankroll=20)
+    assert table.turn is None
+
+
+def test_aces_are_split_only_once_if_the_rules_say_so():
+    table = dealt("A 10 A 7 A", "split", resplit_aces=False)
+    assert table.legal_actions == {"hit", "stand", "double"}
 
 
 @pytest.mark.parametrize(
@@ -144,7 +154,7 @@ ORIGINAL_BETS = bj.Rules(dealer_peeks=False, original_bets_only=True, insurance=
     ],
 )
 def test_what_a_dealer_natural_takes_without_a_peek(stack, actions, original_only, all_bets):
-    for is_on, expected in (True, original_only), (False, all_bets):
+    for is_on, expected in [(True, original_only), (False, all_bets)]:
         table = dealt(stack, *actions.split(), base=ORIGINAL_BETS, original_bets_only=is_on)
         assert net(table) == table.view().seats[0].net == expected
 

@@ -1,3 +1,5 @@
+"""Shuffling: it is fair, a seed's cards never change, and it comes at the right time."""
+
 import copy
 import random
 from collections import Counter
@@ -31,20 +33,25 @@ def test_a_seeds_cards_are_pinned():
 
 
 def test_at_no_penetration_each_round_starts_alike():
-    def deals(style):
+    def deals(players_rng):
         table = bj.Table(bj.VEGAS.replace(penetration=0), ["Ada"], seed=3)
         for _ in range(20):
-            play_random_rounds(table, style)
+            play_random_rounds(table, players_rng)
             yield table.view().dealer.cards[:2]
 
     assert list(deals(random.Random(1))) == list(deals(random.Random(2)))
 
 
 def test_the_shuffle_waits_for_the_cut_and_the_stack():
-    push = "10 J Q K "
-    assert sum(dealt(push, "stand", decks=1, penetration=0.08).view().unseen) == 48
-    assert sum(dealt(push, "stand", decks=1, penetration=0.07).view().unseen) == 52
-    assert sum(dealt(push + "2", "stand", decks=1, penetration=0).view().unseen) == 48
+    def unseen_after_a_round(stack, penetration):
+        table = dealt(stack, "stand", decks=1, penetration=penetration)
+        return sum(table.view().unseen)
+
+    # The round takes 4 of the 52 cards, which is a share of 0.077.
+    assert unseen_after_a_round("10 J Q K", penetration=0.08) == 48
+    assert unseen_after_a_round("10 J Q K", penetration=0.07) == 52
+    # The stacked 2 has not been dealt yet.
+    assert unseen_after_a_round("10 J Q K 2", penetration=0) == 48
 
 
 def test_named_suits_are_served_first():
