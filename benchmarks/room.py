@@ -11,28 +11,41 @@ from benchmarks.common import BARE, GAP_MS, TABLE, Report, Visit, bare_server, v
 from bjwidgets.storage.journal import Journal
 from tests import harness
 
-TABLES, SEATS = 6, 5
+TABLES = 6
+SEATS = 5
 TIMED_MOVES = 60
 RUSH_SECONDS = 40
 IDLE_SECONDS = 20
 MOVES = ["Ready", "Stand"]
+#: Counts the entries that are a Ready, which places a bet, or a Stand.
+COUNT_MOVES = "SELECT count(*) FROM entries WHERE events GLOB 'bet *' OR events GLOB 'act *'"
+CAN_MOVE = "names => names.some(probe.enabled)"
+#: Makes `changed` the time at which the table next changes on this page.
 WATCH = """() => {
     window.changed = new Promise(resolve => {
-        const observer = new MutationObserver(() => (resolve(Date.now()), observer.disconnect()));
+        const observer = new MutationObserver(() => {
+            resolve(Date.now());
+            observer.disconnect();
+        });
         for (const node of document.querySelectorAll(".bj-felt, .bj-status")) {
             observer.observe(node, { subtree: true, childList: true, characterData: true });
         }
     });
 }"""
+#: Clicks the first of some buttons that is enabled, and returns its name and the time.
 CLICK = """names => {
-    const name = names.find(probe.enabled), time = Date.now();
+    const name = names.find(probe.enabled);
+    const time = Date.now();
     probe.enabled(name).click();
     return [name, time];
 }"""
+#: Clicks whichever move is due for some seconds, and makes `rush` the list of those clicked.
 RUSH = """([names, seconds]) => {
     window.rush = (async () => {
-        const [made, pause] = [[], ms => new Promise(resolve => setTimeout(resolve, ms))];
-        for (const end = Date.now() + 1000 * seconds; Date.now() < end; ) {
+        const made = [];
+        const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
+        const end = Date.now() + 1000 * seconds;
+        while (Date.now() < end) {
             await pause(400);
             const name = names.find(probe.enabled);
             if (!name) continue;
@@ -54,34 +67,55 @@ def seat_visitors(stack: ExitStack, browser: Browser, server: harness.Server) ->
     host.page.get_by_label("Countdown").select_option(label="120 seconds")
     visitors = [host]
     for _ in range(SEATS - 1):
-        visitors.append(stack.enter_context(visit(browser, server, TABLE, url=link)))
-        visitors[-1].page.get_by_role("button", name="Sit", exact=True).first.click()
-        visitors[-1].page.get_by_role("button", name="Sit down").click()
-        visitors[-1].page.get_by_role("button", name="Ready").wait_for()
+        guest = stack.enter_context(visit(browser, server, TABLE, url=link))
+        visitors.append(guest)
+        guest.page.get_by_role("button", name="Sit", exact=True).first.click()
+        guest.page.get_by_role("button", name="Sit down").click()
+        guest.page.get_by_role("button", name="Ready").wait_for()
     for visitor in visitors:
         visitor.choose("Pace", "Instant")
     return visitors
 
 
-def timed_move(table: list[Visit]) -> tuple[str, list[float]]:
+def timed_move(table: list[Visit]) -> list[float]:
     """Make whichever move is due, and return the ms until each other device began to show it."""
-    mover = next(each for each in table if each.page.evaluate("n => n.some(probe.enabled)", MOVES))
+    mover = next(each for each in table if each.page.evaluate(CAN_MOVE, MOVES))
     others = [each for each in table if each is not mover]
     for other in others:
         other.page.evaluate(WATCH)
-    name, start = mover.page.evaluate(CLICK, MOVES)
+    _name, start = mover.page.evaluate(CLICK, MOVES)
     time.sleep(GAP_MS / 1000)
-    return name, [other.page.evaluate("changed") - start for other in others]
+    return [other.page.evaluate("changed") - start for other in others]
+
+
+def cpu_seconds(visitor: Visit) -> float:
+    """Return how much of the processor's time a visitor's kernel has used."""
+    times = visitor.kernel.cpu_times()
+    return times.user + times.system
 
 
 def idle_percent(visitors: list[Visit]) -> float:
     """Return the share of a core that the busiest kernel uses while nobody moves."""
-    before = [sum(each.kernel.cpu_times()[:2]) for each in visitors]
+    before = [cpu_seconds(visitor) for visitor in visitors]
     time.sleep(IDLE_SECONDS)
-    used = [
-        sum(each.kernel.cpu_times()[:2]) - was for each, was in zip(visitors, before, strict=True)
-    ]
-    return 100 * max(used) / IDLE_SECONDS
+    after = [cpu_seconds(visitor) for visitor in visitors]
+    most_used = max(end - start for start, end in zip(before, after, strict=True))
+    return 100 * most_used / IDLE_SECONDS
+
+
+def rush(visitors: list[Visit]) -> int:
+    """Let every table play at once, and return how many moves were clicked."""
+    for visitor in visitors:
+        visitor.page.evaluate(RUSH, [MOVES, RUSH_SECONDS])
+    clicked = sum(len(visitor.page.evaluate("rush")) for visitor in visitors)
+    time.sleep(3)  # so that the last moves reach every device
+    return clicked
+
+
+def devices_agreeing(table: list[Visit]) -> int:
+    """Return how many of a table's devices show the same balances as its host's."""
+    balances = [visitor.page.locator(".bj-balance").all_inner_texts() for visitor in table]
+    return balances.count(balances[0])
 
 
 def main() -> int:
@@ -96,19 +130,17 @@ def main() -> int:
         click = median(bare.press().first_change for _ in range(20))
         report.compare("idle kernel / one core (%)", idle_percent(visitors), 100, at_most=0.01)
 
-        timed = [timed_move(tables[number % TABLES]) for number in range(TIMED_MOVES)]
-        delay = median(ms for _, delays in timed for ms in delays)
+        delays = []
+        for number in range(TIMED_MOVES):
+            delays += timed_move(tables[number % TABLES])
+        delay = median(delays)
         report.compare("move on another device / bare click (ms)", delay, click, at_most=15)
 
-        for visitor in visitors:  # now every table plays at once
-            visitor.page.evaluate(RUSH, [MOVES, RUSH_SECONDS])
-        made = [name for name, _ in timed] + [n for v in visitors for n in v.page.evaluate("rush")]
-        time.sleep(3)
+        clicked = TIMED_MOVES + rush(visitors)
         journal = Journal(server.data_dir / "games.sqlite3")
-        stored = journal._sql("SELECT count(*) FROM entries WHERE events GLOB '[ab][ce]t *'")[0][0]
-        report.compare("moves in the journal / moves clicked", stored, len(made), exactly=1)
-        balances = [[v.page.locator(".bj-balance").all_inner_texts() for v in t] for t in tables]
-        agreeing = sum(shown == table[0] for table in balances for shown in table)
+        [(stored,)] = journal._sql(COUNT_MOVES)
+        report.compare("moves in the journal / moves clicked", stored, clicked, exactly=1)
+        agreeing = sum(devices_agreeing(table) for table in tables)
         report.compare("devices that show their table's money", agreeing, len(visitors), at_least=1)
         memory = max(visitor.memory_mb() for visitor in visitors)
         report.compare("largest kernel / bare kernel (MB)", memory, bare.memory_mb(), at_most=1.5)

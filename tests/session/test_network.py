@@ -16,7 +16,8 @@ LINKS = {"lo": "127.0.0.1", "bridge": "172.17.0.1", "wifi": "192.168.1.9", "off"
 def _network(monkeypatch):
     addresses = {name: [Fake(family=socket.AF_INET, address=ip)] for name, ip in LINKS.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: Fake(isup=n != "off") for n in LINKS})
+    stats = {name: Fake(isup=name != "off") for name in LINKS}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
     _reachable.cache_clear()
 
 
@@ -40,8 +41,8 @@ def test_the_link_is_one_that_other_devices_can_open(
     monkeypatch, bound, page, host, reaches_others
 ):
     listening = Fake(status=psutil.CONN_LISTEN, laddr=Fake(ip=bound, port=8866))
-    monkeypatch.setattr(
-        psutil.Process, "parents", lambda _: [Fake(net_connections=lambda _: [listening])]
-    )
+    server = Fake(net_connections=lambda _kind: [listening])
+    monkeypatch.setattr(psutil.Process, "parents", lambda _process: [server])
     found = link_to(f"http://{page}/", {"table": "CODE"})
-    assert (found.link, found.reaches_others) == (f"http://{host}/?table=CODE", reaches_others)
+    assert found.link == f"http://{host}/?table=CODE"
+    assert found.reaches_others == reaches_others

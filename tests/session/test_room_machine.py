@@ -22,14 +22,18 @@ anyone = st.sampled_from(BROWSERS)
 
 
 class Classroom(RuleBasedStateMachine):
+    """Three browsers at one table. Hypothesis picks rules, and checks invariants after each."""
+
     def __init__(self):
         super().__init__()
-        self.now, self.started, self.undo = time.time(), 0, ExitStack()
+        self.now = time.time()
+        self.server_started = 0
+        self.undo = ExitStack()
         folder = self.undo.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         for change in (
             patch.dict(os.environ, BJWIDGETS_DATA_DIR=folder),
             patch("time.time", lambda: self.now),
-            patch("bjwidgets.session.network.server_started", lambda: self.started),
+            patch("bjwidgets.session.network.server_started", lambda: self.server_started),
             patch(
                 "bjwidgets.storage.journal._SETTINGS", ("foreign_keys = ON", "synchronous = OFF")
             ),
@@ -49,9 +53,13 @@ class Classroom(RuleBasedStateMachine):
         return self.pages["host"].game.view()
 
     def attempt(self, browser, wish, command, seat=None):
-        """A command goes through exactly when `why_not` has no reason, and else gives that one."""
-        seating, refusal = self.pages[browser].seating, ""
+        """Give a command, and say whether it went through.
+
+        It must be refused exactly when `why_not` has a reason, and with that reason.
+        """
+        seating = self.pages[browser].seating
         why_not = seating.why_not(wish, self.view, seat)
+        refusal = ""
         try:
             command(seating)
         except bj.IllegalMove as error:
@@ -67,9 +75,12 @@ class Classroom(RuleBasedStateMachine):
 
     @rule(browser=anyone, place=st.integers(0, 4))
     def leave(self, browser, place):
-        for seat in self.view.seats[place : place + 1]:
-            if self.attempt(browser, Command.LEAVE, lambda s: s.leave(seat.name), seat):  # noqa: B023
-                assert browser in ("host", self.holders.pop(seat.name))
+        if place >= len(self.view.seats):
+            return
+        seat = self.view.seats[place]
+        if self.attempt(browser, Command.LEAVE, lambda seating: seating.leave(seat.name), seat):
+            holder = self.holders.pop(seat.name)
+            assert browser in ("host", holder)
 
     @rule(browsers=st.lists(anyone, min_size=1, unique=True))
     def press_the_first_button(self, browsers):
@@ -92,28 +103,34 @@ class Classroom(RuleBasedStateMachine):
 
     @rule()
     def time_out(self):
-        if deadline := self.pages["host"].seating.deadline():
-            before, self.now = self.view, max(deadline, self.now)
+        deadline = self.pages["host"].seating.deadline()
+        if deadline:
+            before = self.view
+            self.now = max(deadline, self.now)
             poll(*self.pages.values())
             assert self.view != before
 
     @rule(seats=st.integers(1, 5))
     def new_game(self, seats):
-        host, had_seat = self.pages["host"], "host" in self.holders.values()
+        host = self.pages["host"]
+        host_had_a_seat = "host" in self.holders.values()
         host.new_game(bj.Rules(seats=seats))
         names = host.table.players
         assert len(names) == min(seats, len(self.holders))
         self.holders = {name: self.holders[name] for name in names}
-        assert not had_seat or "host" in self.holders.values()
+        if host_had_a_seat:
+            assert "host" in self.holders.values()
 
     @rule(seconds=st.sampled_from([1, 28, 999]))
     def restart(self, seconds):
         before = self.view
-        self.started = self.now = self.now + seconds
+        self.now += seconds
+        self.server_started = self.now
         self.pages = {browser: arrive(browser, self.query) for browser in BROWSERS}
         poll(*self.pages.values())
         assert self.view == before
-        assert (self.pages["bo"].seating.deadline() or self.now + 30) >= self.now + 30
+        deadline = self.pages["bo"].seating.deadline()
+        assert deadline is None or deadline >= self.now + 30
 
     @invariant()
     def everyone_agrees_on_the_seats(self):
@@ -132,7 +149,9 @@ class Classroom(RuleBasedStateMachine):
         results = [seat for done in host.game.history for seat in done.seats]
         for seat in self.view.seats:
             won = sum(each.net_cents for each in results if each.name == seat.name)
-            staked = 100 * sum(hand.bet for hand in seat.hands) if self.view.in_round else 0
+            staked = 0
+            if self.view.in_round:
+                staked = 100 * sum(hand.bet for hand in seat.hands)
             assert seat.cents == 100_000 + won - staked
         with suppress(bj.IllegalMove):  # in mid-round
             assert from_bytes(host.save_file()).view() == self.view  # which audits every event

@@ -1,3 +1,6 @@
+"""A game as a DataFrame and as CSV."""
+
+import codecs
 import csv
 import io
 import subprocess
@@ -9,7 +12,7 @@ import bjwidgets as bj
 from bjwidgets.session.sheet import CsvFile
 from tests.strategies import DATA, dealt
 
-RELEASED = (
+RELEASED_COLUMNS = (
     "round seat player hand cards total decisions dealer_cards dealer_total bet outcome net "
     "insurance_net balance"
 )
@@ -38,12 +41,17 @@ def test_a_missing_extra_says_what_to_install(monkeypatch):
         bj.to_dataframe(bj.Table())
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@x", "＝1", "007", "true", 'Zoë, "Z"'])
-def test_a_name_stays_text_in_a_spreadsheet(name):
+LIKE_VALUES = ["=1+1", "+1", "-1", "@x", "＝1", "007", "true"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [*((name, f"'{name}") for name in LIKE_VALUES), ('Zoë, "Z"', 'Zoë, "Z"')]
+)
+def test_a_name_stays_text_in_a_spreadsheet(name, cell):
     data = to_csv(dealt("10 10 6 7", "surrender", bets={name: 5}))
-    assert data.startswith(b"\xef\xbb\xbf")
+    assert data.startswith(codecs.BOM_UTF8)
     [row] = read(data)
-    assert row["player"] == (name if name.startswith("Z") else f"'{name}")
+    assert row["player"] == cell
     assert b",-2.50," in data
 
 
@@ -56,14 +64,14 @@ def test_each_hand_has_its_own_mistakes_and_their_cost():
         costs.append(view.hand.bet * (max(ev.values()) - ev[bj.Action(action)]))
         table.act(action)
     frame = bj.to_dataframe(table)
-    assert list(frame.columns) == [*RELEASED.split(), "mistakes", "mistake_cost"]
+    assert list(frame.columns) == [*RELEASED_COLUMNS.split(), "mistakes", "mistake_cost"]
     assert list(frame.decisions) == ["insure split stand", "stand", "decline stand"]
     assert list(frame.mistakes) == [3, 0, 0]  # the chart surrenders 8s against an ace
     first_hand = costs[0] + costs[2] + costs[3]
     assert list(frame.mistake_cost) == pytest.approx([first_hand, 0, 0], abs=0.02)
-    assert [(int(row["mistakes"]), float(row["mistake_cost"])) for row in read(to_csv(table))] == [
-        *zip(frame.mistakes, frame.mistake_cost, strict=True)
-    ]
+    rows = read(to_csv(table))
+    assert [int(row["mistakes"]) for row in rows] == list(frame.mistakes)
+    assert [float(row["mistake_cost"]) for row in rows] == list(frame.mistake_cost)
 
 
 def test_the_chart_is_the_judge_whatever_the_count():
@@ -78,17 +86,26 @@ def test_a_file_holds_the_rounds_that_had_finished_when_it_was_asked_for():
     assert read(to_csv(table)) == []
     for _ in range(3):
         table.deal()
-    whole, file = to_csv(table), CsvFile(table.history)
+    whole = to_csv(table)
+    file = CsvFile(table.history)
     assert not file.advance()
     table.deal()
     assert file.to_bytes() == whole
 
 
+PLAY_THEN_DOWNLOAD = """
+import sys
+import bjwidgets as bj
+from tests.ui.screen import Screen
+
+screen = Screen(bj.play(bj.Table(players=["Ada"], stack="10 10 6 7")))
+screen.click("Deal", "Stand", "More", "Games")
+print("numpy" in sys.modules)
+screen.click("Download CSV")
+print("numpy" in sys.modules)
+"""
+
+
 def test_numpy_waits_for_the_download():
-    code = (
-        "import sys, bjwidgets as bj\nfrom tests.ui.screen import Screen\n"
-        "screen = Screen(bj.play(bj.Table(players=['Ada'], stack='10 10 6 7')))\n"
-        "screen.click('Deal', 'Stand', 'More', 'Games')\nprint('numpy' in sys.modules)\n"
-        "screen.click('Download CSV')\nprint('numpy' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\nTrue\n"
+    printed = subprocess.check_output([sys.executable, "-c", PLAY_THEN_DOWNLOAD], text=True)
+    assert printed == "False\nTrue\n"

@@ -157,9 +157,16 @@ GOOD_FILES = {
 
 
 def file_of(log, cents=10000):
-    document = {"format": "bjwidgets-save", "version": 1, "rules": RULES, "log": log}
-    document["players"] = [{"seat": 1, "name": "Ada", "cents": cents}]
-    document |= {"progress": {}, "checksum": save_file._checksum(RULES, log)}
+    """Return a save file with these rounds, which says that Ada is left with so many cents."""
+    document = {
+        "format": "bjwidgets-save",
+        "version": 1,
+        "rules": RULES,
+        "players": [{"seat": 1, "name": "Ada", "cents": cents}],
+        "progress": {},
+        "checksum": save_file._checksum(RULES, log),
+        "log": log,
+    }
     return json.dumps(document).encode()
 
 

@@ -30,6 +30,7 @@ from tests.strategies import (
 
 
 def sql(statement):
+    """Run a statement on the journal's file, as another program would."""
     with closing(sqlite3.connect(journal_path())) as db, db:
         return db.execute(statement).fetchall()
 
@@ -38,7 +39,8 @@ def sql(statement):
 @given(any_rules(), st.integers(0, 10**6))
 def test_resuming_before_every_move_plays_the_same_game(rules, seed):
     options = {"players": list("ABCDE")[: rules.seats], "seed": seed, "stack": "8 A 8"}
-    rng, name = random.Random(seed), f"game {time.perf_counter_ns()}"
+    rng = random.Random(seed)
+    name = f"game {time.perf_counter_ns()}"  # all the examples share one journal
     plain = bj.Table(rules, **options)
     for _ in range(25):
         stored = bj.open_table(name, rules, **options)
@@ -46,7 +48,8 @@ def test_resuming_before_every_move_plays_the_same_game(rules, seed):
         check_cards(stored)
         if plain.turn:
             action = random_action(plain, rng)
-            plain.act(action), stored.act(action)
+            plain.act(action)
+            stored.act(action)
         else:
             for table in plain, stored:
                 place_random_bets(table, random.Random(seed))
@@ -75,7 +78,7 @@ def test_other_rules_are_refused_and_nothing_is_overwritten():
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 201, "a\0", "\ud800", None, 7])
-def test_bad_game_names(name):
+def test_a_bad_name_for_a_game_is_refused(name):
     with pytest.raises(ValueError, match="name must be text"):
         bj.open_table(name)
 
@@ -88,7 +91,8 @@ def test_a_name_is_only_text(data_dir):
 
 
 def test_a_move_is_committed_before_it_is_told():
-    table, stored = bj.open_table("friday", players=["Ada"]), []
+    table = bj.open_table("friday", players=["Ada"])
+    stored = []
     table._game.watchers.append(lambda: stored.append(bj.open_table("friday").view()))
     table.bet("Ada", 25)
     assert stored == [table.view()]
@@ -106,18 +110,25 @@ def test_two_kernels_cannot_fork_a_game(monkeypatch, in_the_same_moment):
     second._game.watchers.append(lambda: told.append(second.view()))
     if in_the_same_moment:
         store = second._game._store
-        monkeypatch.setattr(second._game, "_store", lambda *a: first.act("hit") or store(*a))
+
+        def store_just_too_late(*arguments):
+            first.act("hit")
+            return store(*arguments)
+
+        monkeypatch.setattr(second._game, "_store", store_just_too_late)
     else:
         first.act("hit")
     with pytest.raises(bj.IllegalMove, match="came first"):
         second.act("stand")
     assert first.view() == second.view() == bj.open_table("friday").view()
-    assert (second.view().hand.total, told) == (9, [second.view()])
+    assert second.view().hand.total == 9
+    assert told == [second.view()]
     check_cards(second)
 
 
 def test_a_full_disk_is_reported_and_made_up_for():
-    table, rng = bj.open_table("friday", players=["Ada"]), random.Random(0)
+    table = bj.open_table("friday", players=["Ada"])
+    rng = random.Random(0)
     table._game.journal._db.execute("PRAGMA max_page_count = 1")
     with pytest.warns(RuntimeWarning, match="not being saved.*full"):
         play_random_rounds(table, rng, 40)
@@ -135,7 +146,9 @@ def test_a_read_only_folder_still_opens_its_games(monkeypatch):
     connect = sqlite3.connect
 
     def read_only(address, **options):  # chmod does not stop root
-        return connect(address if "mode=ro" in address else "file:/no/such/folder/", **options)
+        if "mode=ro" not in address:
+            address = "file:/no/such/folder/"
+        return connect(address, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr("sqlite3.connect", read_only)
@@ -154,7 +167,7 @@ def test_a_save_has_another_kernels_rounds(tmp_path):
     assert len(bj.load(tmp_path / "game.json").history) == 2
 
 
-def test_a_folder_that_cannot_be_made(monkeypatch, tmp_path):
+def test_play_goes_on_if_the_folder_cannot_be_made(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("BJWIDGETS_DATA_DIR", str(tmp_path / "file" / "games"))
     with pytest.warns(RuntimeWarning, match="not being saved"):
@@ -163,6 +176,7 @@ def test_a_folder_that_cannot_be_made(monkeypatch, tmp_path):
     assert len(table.history) == 2
 
 
+#: Ways to damage the file, each with words that its message must have.
 DAMAGE = {
     "garbage": (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
     "cut": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
@@ -188,6 +202,7 @@ def test_a_damaged_journal_is_reported_and_left_untouched(kind):
 FRIDAY = "(SELECT id FROM games WHERE name = 'friday')"
 LAST = f"(SELECT max(position) FROM entries WHERE game = {FRIDAY})"
 SIX_TO_FIVE = f"UPDATE games SET setup = replace(setup, '3:2', '6:5') WHERE id = {FRIDAY}"
+#: By the cause that the message must name: a statement that damages the game called friday.
 DAMAGE_TO_A_GAME = {
     "move 1 is missing or changed": "UPDATE entries SET events = replace(events, 'Ada', 'Adb')",
     "move 3 is missing": f"DELETE FROM entries WHERE game = {FRIDAY} AND position = 3",
@@ -209,9 +224,10 @@ def test_a_damaged_game_is_refused_and_the_others_are_still_saved(cause):
     assert len(bj.open_table("monday").history) == 1
 
 
-def test_a_game_with_no_check_sum_is_held_to_its_payouts():
+def test_a_game_with_no_checksum_is_held_to_its_payouts():
     table = bj.open_table("friday", players=["Ada"], stack="A 9 K 8")
-    table.bet("Ada", 10), table.deal()
+    table.bet("Ada", 10)
+    table.deal()
     sql("DELETE FROM notes")
     assert bj.open_table("friday").view() == table.view()
     sql(SIX_TO_FIVE)
@@ -228,7 +244,8 @@ def test_moves_deleted_under_an_open_table_are_reported():
 
 
 def test_a_game_whose_folder_is_deleted_is_stored_again_whole(data_dir):
-    first, rng = bj.open_table("friday", players=["Ada"]), random.Random(0)
+    first = bj.open_table("friday", players=["Ada"])
+    rng = random.Random(0)
     play_random_rounds(first, rng, 2)
     second = bj.open_table("friday")
     shutil.rmtree(data_dir)
@@ -243,9 +260,8 @@ def test_a_windows_network_folder_has_an_address_that_sqlite_takes(tmp_path, mon
     path = PureWindowsPath(r"\\school\home\Zoë #1 50%\games.sqlite3")
     assert unquote(sqlite_address(path)) == f"file:{path}"
     if sys.platform != "win32":
-        sqlite3.connect(sqlite_address(path), uri=True).execute(
-            "CREATE TABLE t (c)"
-        ).connection.close()
+        with closing(sqlite3.connect(sqlite_address(path), uri=True)) as db:
+            db.execute("CREATE TABLE t (c)")
         assert [each.name for each in tmp_path.iterdir()] == [str(path)]
 
 
@@ -259,14 +275,15 @@ def test_the_sample_of_version_1_opens():
 
 
 def test_a_game_without_later_rules_is_set_up_as_in_version_1():
-    def setup(path):
+    def setup_before_seed(path):
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-            return db.execute("SELECT setup FROM games WHERE name = 'sample'").fetchone()[0]
+            [setup] = db.execute("SELECT setup FROM games WHERE name = 'sample'").fetchone()
+        return setup.partition('"seed"')[0]
 
     old = journal_path().with_name("old.sqlite3")
     bj.open_table("sample", bj.VEGAS, ["Ada"])
     old.write_bytes((DATA / "journal-1.sqlite3").read_bytes())
-    assert setup(journal_path()).partition('"seed"')[0] == setup(old).partition('"seed"')[0]
+    assert setup_before_seed(journal_path()) == setup_before_seed(old)
 
 
 def test_later_rules_come_back_in_the_middle_of_a_round():
@@ -280,6 +297,7 @@ def test_later_rules_come_back_in_the_middle_of_a_round():
     assert bj.open_table("friday").balance("Ada") == 990
 
 
+#: Plays for ever. After each move it prints the number of events so far, and the table.
 WRITER = """
 import random, sys
 import bjwidgets as bj
@@ -307,10 +325,14 @@ def test_every_acknowledged_move_survives_sigkill(pytestconfig):
             first = writer.stdout.readline()
             time.sleep(rng.uniform(0, 0.03))
             writer.send_signal(signal.SIGKILL)
-            events, shown = (first + writer.stdout.read()).decode().splitlines()[-1].split(" ", 1)
+            output = first + writer.stdout.read()
+        last_line = output.decode().splitlines()[-1]
+        events, shown = last_line.split(" ", 1)
+
         table = bj.open_table("friday")
-        log, acknowledged = table._game.log.events, bj.Table(table.rules, ())
+        log = table._game.log.events
         assert len(log) >= int(events)
+        acknowledged = bj.Table(table.rules, ())
         acknowledged._game.replay(log[: int(events)], None, lambda _seat, _rules: None)
         assert ascii(repr(acknowledged)) == shown
         check_money(table)

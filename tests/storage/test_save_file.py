@@ -1,3 +1,5 @@
+"""Save files: a game comes back whole, and any other file is refused with its cause."""
+
 import json
 import random
 import time
@@ -20,6 +22,7 @@ SAMPLE = (DATA / "save-1.json").read_bytes().replace(b"\r\n", b"\n")
 
 
 def changed(**parts):
+    """Return the sample with some of its parts replaced."""
     return json.dumps(json.loads(SAMPLE) | parts).encode()
 
 
@@ -29,13 +32,17 @@ def test_any_game_comes_back_whole(rules, seed):
     table = bj.Table(rules, list("ABCDE")[: rules.seats], seed=seed)
     play_random_rounds(table, random.Random(seed), 12)
     loaded = from_bytes(to_bytes(table))
-    assert (loaded.view(), loaded.history, loaded.seed) == (table.view(), table.history, None)
+    assert loaded.view() == table.view()
+    assert loaded.history == table.history
+    assert loaded.seed is None
     check_cards(loaded)
 
 
 def test_the_sample_of_version_1_opens():
     table = bj.load(DATA / "save-1.json")
-    assert (table.rules, table.players, len(table.history)) == (bj.VEGAS, ("Zoë",), 3)
+    assert table.rules == bj.VEGAS
+    assert table.players == ("Zoë",)
+    assert len(table.history) == 3
     assert table.balance("Zoë") == Decimal("1062.50")
     assert to_bytes(table) == SAMPLE
 
@@ -72,11 +79,10 @@ def test_a_refund_is_refused_without_its_rule():
 
 def test_the_samples_hold_every_kind_of_event():
     logs = [bj.load(path)._game.log.events for path in DATA.glob("save-*.json")]
-    assert {type(event) for log in logs for event in log} == {
-        kind
-        for kind in vars(events).values()
-        if isinstance(kind, type) and kind.__base__ is events.Event
-    }
+    in_samples = {type(event) for log in logs for event in log}
+    classes = [each for each in vars(events).values() if isinstance(each, type)]
+    every_kind = {each for each in classes if each.__base__ is events.Event}
+    assert in_samples == every_kind
 
 
 def test_a_file_holds_nothing_unseen():
@@ -85,10 +91,9 @@ def test_a_file_holds_nothing_unseen():
         table.bet("Ada", 5)
         table.deal()
     assert to_bytes(tables[0]) == to_bytes(tables[1])
-    assert (
-        from_bytes(SAMPLE)._game.position.dealer.shoe._order
-        != from_bytes(SAMPLE)._game.position.dealer.shoe._order
-    )
+    one_shoe = from_bytes(SAMPLE)._game.position.dealer.shoe
+    another_shoe = from_bytes(SAMPLE)._game.position.dealer.shoe
+    assert one_shoe._order != another_shoe._order
 
 
 def test_saving_is_between_rounds_and_atomic(tmp_path, monkeypatch):
@@ -103,7 +108,8 @@ def test_saving_is_between_rounds_and_atomic(tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(OSError, match=r"No space.*game\.json"):
         bj.save(bj.Table(), path)
-    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], SAMPLE)
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == SAMPLE
 
 
 def test_an_editor_changes_nothing():
@@ -156,6 +162,7 @@ def test_a_run_of_accents_is_refused_at_once(refused):
     assert time.process_time() - start < 1
 
 
+#: By the words that the refusal must have.
 BAD_FILES = {
     "is empty": b" \n",
     "cut short": SAMPLE[:-40],
@@ -193,7 +200,8 @@ def test_a_huge_file_is_refused(tmp_path):
         bj.load(tmp_path / "huge.json")
 
 
-def is_game_or_clear_error(data):
+def check_refused_or_playable(data):
+    """Check that a file is either refused, or a game that can be exported, played and saved."""
     try:
         table = from_bytes(data)
     except SaveFileError:
@@ -208,7 +216,7 @@ def is_game_or_clear_error(data):
 @seeded(300)
 @given(st.integers(0, len(SAMPLE)), st.integers(0, 12), st.binary(max_size=4) | st.just(b"\\ud800"))
 def test_mutated_bytes(start, length, new):
-    is_game_or_clear_error(SAMPLE[:start] + new + SAMPLE[start + length :])
+    check_refused_or_playable(SAMPLE[:start] + new + SAMPLE[start + length :])
 
 
 ODD_VALUES = [None, True, -1, 0, 1.5, 10**40, float("nan"), "", "\ud800", "0.5", [], [[]], {}]
@@ -218,9 +226,9 @@ ODD_VALUES = [None, True, -1, 0, 1.5, 10**40, float("nan"), "", "\ud800", "0.5",
 def test_mutated_values(value):
     document = json.loads(SAMPLE)
     for key in document:
-        is_game_or_clear_error(changed(**{key: value}))
+        check_refused_or_playable(changed(**{key: value}))
     for key in document["rules"]:
-        is_game_or_clear_error(changed(rules=document["rules"] | {key: value}))
+        check_refused_or_playable(changed(rules=document["rules"] | {key: value}))
 
 
 @seeded(600)
@@ -229,19 +237,26 @@ def test_mutated_events_under_a_correct_checksum(rng):
     document = json.loads(SAMPLE)
     pool = [line for lines in document["log"] for line in lines]
     lines = rng.choice(document["log"])
-    place, words = rng.randrange(len(lines)), rng.choice(pool).split()
-    words[rng.randrange(len(words))] = rng.choice([*rng.choice(pool).split(), "-1", "7"])
-    lines[place : place + rng.randint(0, 1)] = rng.choice(
-        [[], [rng.choice(pool)], [" ".join(words)]]
-    )
+    place = rng.randrange(len(lines))
+
+    # Make a new line, by changing one word of a real one.
+    words = rng.choice(pool).split()
+    new_word = rng.choice([*rng.choice(pool).split(), "-1", "7"])
+    words[rng.randrange(len(words))] = new_word
+
+    # Put nothing, a real line or the new one into the round, beside a line or in its place.
+    put_in = rng.choice([[], [rng.choice(pool)], [" ".join(words)]])
+    taken_out = rng.randint(0, 1)
+    lines[place : place + taken_out] = put_in
     document["checksum"] = save_file._checksum(document["rules"], document["log"])
-    is_game_or_clear_error(json.dumps(document).encode())
+    check_refused_or_playable(json.dumps(document).encode())
 
 
 def test_history_is_a_sequence_of_finished_rounds():
-    table, views = bj.Table(bj.Rules(penetration=1), ["Ada"], seed=1), []
-    for _ in range(70):
-        play_random_rounds(table, random.Random(len(views)))
+    table = bj.Table(bj.Rules(penetration=1), ["Ada"], seed=1)
+    views = []
+    for seed in range(70):
+        play_random_rounds(table, random.Random(seed))
         views.append(table.view())
     history = table.history
     assert [each.view for each in history] == [history[n].view for n in range(70)] == views
