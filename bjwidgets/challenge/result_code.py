@@ -1,11 +1,9 @@
 """A finished challenge as one line of text. docs/challenges.md has the format, which is stored."""
 
 import math
-import re
 import string
 import struct
 import zlib
-from collections.abc import Iterator
 from typing import Final
 
 from bjwidgets.challenge.challenge import Challenge, Entry, ready_for_changes
@@ -36,7 +34,6 @@ _ACTIONS: Final = (
     Action.INSURE,
     Action.DECLINE,
 )
-_CODE: Final = re.compile(r"(?i:BJ)[0-9]{1,3}-(?:(?!(?i:BJ)1-)[0-9A-Za-z])*")
 _DAMAGED: Final = "It has been mistyped or cut short."
 
 
@@ -50,11 +47,6 @@ def write_code(entry: Entry) -> str:
     texts = f"{challenge.seed}\0{entry.name}\0{rules}\0".encode()
     body = head + texts + _pack_actions(entry.actions)
     return PREFIX + _as_digits(body + _checksum(body))
-
-
-def find_codes(text: str) -> Iterator[str]:
-    """Yield everything in a text that starts as a code does."""
-    return (found[0] for found in _CODE.finditer(text))
 
 
 def read_code(code: str) -> Entry:
