@@ -14,9 +14,9 @@ from bjwidgets.core.player import Player, ask_action
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.view import View
+from bjwidgets.lab.arguments import checked_bot
 from bjwidgets.lab.bare_table import BareTable
 from bjwidgets.lab.faults import raise_fault
-from bjwidgets.lab.inputs import checked_bot
 from bjwidgets.odds import basic_strategy
 from bjwidgets.odds.chart import Chart
 

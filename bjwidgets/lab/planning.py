@@ -19,7 +19,7 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.counting.plays import QUESTIONS, Indices, card_name, row_for
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.lab import kernel
-from bjwidgets.lab.counts import system_of, tallied_counts
+from bjwidgets.lab.count_range import system_of, tallied_counts
 from bjwidgets.lab.kernel import CARDS, SOFT, STATES, Array, Plan
 from bjwidgets.odds import Chart
 

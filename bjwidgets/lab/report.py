@@ -1,4 +1,10 @@
-"""What a counter asks of a game: the hourly win, how long the long run is, and the risk."""
+"""What a counter asks of a game: the hourly win, how long the long run is, and the risk.
+
+The win grows with the rounds, but its standard deviation only with their square root, so a winning
+game outgrows its luck in the end. N0 is where the two are level: variance / gain² rounds. With a
+gain of $0.10 a round and a variance of 250, that is 25,000 rounds, by when both have reached
+$2,500. SCORE is a million over N0, here 40, and does not change if every bet is doubled.
+"""
 
 import math
 from collections.abc import Callable
@@ -8,15 +14,16 @@ from typing import Final
 
 from bjwidgets.core.money import format_money
 from bjwidgets.lab.estimates import Estimate
-from bjwidgets.lab.layout import html_table
+from bjwidgets.lab.result_text import table_as_html
 
 _SCORE_SCALE: Final = 10**6
 _NEVER: Final = "never"
+_SMALLEST_CHANCE_SHOWN: Final = 0.0001
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """Each figure has a `value`, and the `low` and `high` of its 95% interval.
+    """A counter's figures, each with a `value` and the `low` and `high` of its 95% interval.
 
     Rounds that the bot only watches count as rounds. A game that does not win has an endless
     `n0` and a `score` of 0.
@@ -34,55 +41,69 @@ class Report:
     @property
     def hourly(self) -> Estimate:
         """The dollars won in an hour."""
-        return Estimate(*(each * self.rounds_per_hour for each in self._gain))
+        return Estimate(*(gain * self.rounds_per_hour for gain in self._gain))
 
     @property
     def hourly_sd(self) -> Estimate:
         """The standard deviation of an hour's result, in dollars."""
-        hours = (max(each, 0) * self.rounds_per_hour for each in self._variance)
-        return Estimate(*map(math.sqrt, hours))
+        variances = [max(variance, 0) * self.rounds_per_hour for variance in self._variance]
+        return Estimate(*map(math.sqrt, variances))
 
     @property
     def score(self) -> Estimate:
         """A million over `n0`: the dollars won in 100 rounds, with bets scaled to suit $10,000."""
-        variance = self._variance.value or math.inf  # its error is slight beside the gain's
-        return Estimate(*(_SCORE_SCALE * max(each, 0) ** 2 / variance for each in self._gain))
+        # The variance's own error is slight beside the gain's, so the interval leaves it out.
+        variance = self._variance.value
+        if variance == 0:
+            return Estimate(0.0, 0.0, 0.0)
+        return Estimate(*(_SCORE_SCALE * max(gain, 0) ** 2 / variance for gain in self._gain))
 
     @property
     def n0(self) -> Estimate:
         """The rounds after which the expected win equals one standard deviation."""
-        value, high, low = (_SCORE_SCALE / each if each else math.inf for each in self.score)
-        return Estimate(value, low, high)
+        score = self.score
+        return Estimate(value=_n0(score.value), low=_n0(score.high), high=_n0(score.low))
 
     def _rows(self) -> list[list[str]]:
-        figures: list[tuple[str, Estimate, Callable[[float], str]]] = [
-            (f"Win an hour ({self.rounds_per_hour:,} rounds)", self.hourly, _signed_dollars),
-            ("Standard deviation of an hour", self.hourly_sd, _dollars),
-            ("N0, the rounds to outgrow one deviation", self.n0, _rounds),
-            ("SCORE", self.score, "{:.1f}".format),
-            (f"Risk of ever losing {format_money(self.bankroll)}", self.risk_of_ruin, _chance),
-        ]
         return [
-            [label, write(value), _interval(write(low), write(high))]
-            for label, (value, low, high), write in figures
+            _row(f"Win an hour ({self.rounds_per_hour:,} rounds)", self.hourly, _signed_dollars),
+            _row("Standard deviation of an hour", self.hourly_sd, _dollars),
+            _row("N0, the rounds to outgrow one deviation", self.n0, _rounds),
+            _row("SCORE", self.score, "{:.1f}".format),
+            _row(f"Risk of ever losing {format_money(self.bankroll)}", self.risk_of_ruin, _chance),
         ]
 
     def __repr__(self) -> str:
-        lines = (
-            f"{label}: {value}" + (f" (95%: {interval})" if interval else "")
-            for label, value, interval in self._rows()
-        )
-        return "\n".join([self.name, *lines])
+        lines = [self.name]
+        for label, value, interval in self._rows():
+            line = f"{label}: {value}"
+            if interval:
+                line += f" (95%: {interval})"
+            lines.append(line)
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        return html_table([self.name, "Estimate", "95% interval"], self._rows())
+        headings = [self.name, "Estimate", "95% interval"]
+        return table_as_html([headings, *self._rows()])
+
+
+def _n0(score: float) -> float:
+    if score == 0:
+        return math.inf
+    return _SCORE_SCALE / score
+
+
+def _row(label: str, figure: Estimate, write: Callable[[float], str]) -> list[str]:
+    return [label, write(figure.value), _interval(write(figure.low), write(figure.high))]
 
 
 def _interval(low: str, high: str) -> str:
     """Write an interval, unless its ends read the same."""
     if low == high:
         return ""
-    return f"{low} or more" if high == _NEVER else f"{low} to {high}"
+    if high == _NEVER:
+        return f"{low} or more"
+    return f"{low} to {high}"
 
 
 def _dollars(amount: float, *, signed: bool = False) -> str:
@@ -94,8 +115,13 @@ def _signed_dollars(amount: float) -> str:
 
 
 def _rounds(number: float) -> str:
-    return f"{float(f'{number:.3g}'):,.0f}" if math.isfinite(number) else _NEVER
+    if not math.isfinite(number):
+        return _NEVER
+    to_three_digits = float(f"{number:.3g}")
+    return f"{to_three_digits:,.0f}"
 
 
 def _chance(share: float) -> str:
-    return "under 0.01%" if 0 < share < 1e-4 else f"{share:.2%}"
+    if 0 < share < _SMALLEST_CHANCE_SHOWN:
+        return "under 0.01%"
+    return f"{share:.2%}"

@@ -1,40 +1,44 @@
-"""What a simulation found."""
+"""What a simulation found for one bot."""
 
 import math
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bjwidgets.bots.ramps import FURTHEST_COUNT, MOST_UNITS
+from bjwidgets.bots.ramps import MOST_UNITS
 from bjwidgets.core.errors import needs_lab, quoted
-from bjwidgets.core.money import CENTS, format_money, whole_dollars
+from bjwidgets.core.money import CENTS, format_money
 from bjwidgets.core.rules import Rules
 from bjwidgets.counting.systems import CountSystem
-from bjwidgets.lab.best_ramp import best_bets
-from bjwidgets.lab.counts import possible_counts
+from bjwidgets.lab.arguments import checked_bankroll, whole_count
+from bjwidgets.lab.best_ramp import as_ramp, best_bets
+from bjwidgets.lab.count_range import possible_counts
 from bjwidgets.lab.estimates import FEWEST_VALUES, Z_95, Estimate, Sample, clustering
-from bjwidgets.lab.inputs import whole_count
-from bjwidgets.lab.layout import html_table
 from bjwidgets.lab.report import Report
-from bjwidgets.lab.slow_way import html_with_note, with_note
-from bjwidgets.lab.tally import Tally
+from bjwidgets.lab.result_text import html_with_note, percent, table_as_html, text_with_note
+from bjwidgets.lab.ruin import cut_into_sessions, ruin_for_ever, ruin_in_sessions
+from bjwidgets.lab.tally import TENTHS, Tally
 from bjwidgets.odds import Chart, house_edge
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+#: The running average is given at about this many points of the rounds that were kept.
 _EARLY_POINTS: Final = 200
-_SESSION_ROUNDS: Final = 1000
+#: It swings wildly at first, so it starts at this round, or a tenth of the way through a short run.
+_FIRST_POINT: Final = 100
+_USUAL_SESSION_ROUNDS: Final = 1000
+_FEWEST_DECIMALS: Final = 3
 
 
 class Result:
-    """`ev`, `stderr` and `variance` are for one round, in minimum bets.
+    """One bot's simulation. `ev`, `stderr` and `variance` are for one round, in minimum bets.
 
     `path` is "kernel" or "table". `flat_chart` is the chart, if the bot always bet the minimum.
     `system` is the count by which the rounds are sorted.
@@ -52,14 +56,23 @@ class Result:
         flat_chart: Chart | None,
         system: CountSystem,
     ) -> None:
-        self.name, self.rules, self.seed, self.rounds = name, rules, seed, tally.rounds
-        self.path, self.interrupted, self.system = path, interrupted, system
-        self._tally, self._flat_chart = tally, flat_chart
-        gains: Counter[float] = Counter()
+        self.name = name
+        self.rules = rules
+        self.seed = seed
+        self.rounds = tally.rounds
+        self.path = path
+        self.interrupted = interrupted
+        self.system = system
+        self._tally = tally
+        self._flat_chart = flat_chart
+
+        gains = Counter[float]()
         for (_, bet, tenths), rounds in tally.kinds.items():
-            gains[bet * tenths / (10 * rules.min_bet)] += rounds
-        self._sample = sample = Sample(gains)
-        self.ev, self.stderr, self.variance = sample.mean, sample.stderr, sample.variance
+            gains[bet * tenths / (TENTHS * rules.min_bet)] += rounds
+        self._sample = Sample(gains)
+        self.ev = self._sample.mean
+        self.stderr = self._sample.stderr
+        self.variance = self._sample.variance
 
     @property
     def tally(self) -> Tally:
@@ -74,8 +87,7 @@ class Result:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% interval of `ev`."""
-        estimate = Estimate.around(self.ev, self.stderr)
-        return estimate.low, estimate.high
+        return self._gain.low, self._gain.high
 
     @cached_property
     def exact(self) -> float | None:
@@ -90,28 +102,23 @@ class Result:
         Within `rounds`, it is the share of the run's own sessions that did. With None it is for
         ever, by Brownian motion's formula, which suits bets that are small beside the bankroll.
         """
-        dollars = _checked_bankroll(bankroll)
+        dollars = checked_bankroll(bankroll)
         sessions = None if rounds is None else self._sessions(rounds)
         if not self.rounds_bet:
             return Estimate(0.0, 0.0, 0.0)
-        if sessions is not None:
-            is_ruined = sessions.min(axis=1) <= -dollars
-            return Estimate.share(int(is_ruined.sum()), len(is_ruined))
-        bets, (low, high) = dollars / self.rules.min_bet, self.interval
-        value, least, most = (
-            math.exp(-2 * ev * bets / self.variance) if ev > 0 and self.variance else float(ev <= 0)
-            for ev in (self.ev, high, low)
-        )
-        return Estimate(value, least, most)
+        if sessions is None:
+            return ruin_for_ever(dollars / self.rules.min_bet, self._gain, self.variance)
+        return ruin_in_sessions(sessions, dollars)
 
     def report(self, bankroll: int = 10_000, rounds_per_hour: int = 100) -> Report:
         """Return the hourly win and its spread, N0, SCORE, and the risk of losing `bankroll`."""
-        dollars, pace = _checked_bankroll(bankroll), whole_count(rounds_per_hour, "rounds_per_hour")
+        dollars = checked_bankroll(bankroll)
+        pace = whole_count(rounds_per_hour, "rounds_per_hour")
         if self.rounds < FEWEST_VALUES:
             raise ValueError(f"A report needs {FEWEST_VALUES} rounds at least. Simulate millions.")
-        unit = self.rules.min_bet
-        gain = Estimate.around(self.ev * unit, self.stderr * unit)
-        variance = Estimate.around(self.variance * unit**2, self._variance_stderr * unit**2)
+        min_bet = self.rules.min_bet
+        gain = Estimate.around(self.ev * min_bet, self.stderr * min_bet)
+        variance = Estimate.around(self.variance * min_bet**2, self._variance_stderr * min_bet**2)
         return Report(self.name, dollars, pace, gain, variance, self.risk_of_ruin(dollars))
 
     def best_ramp(self, spread: int = 12, *, sit_out: bool | None = None) -> dict[int, int]:
@@ -119,25 +126,23 @@ class Result:
 
         It may watch at bad counts if `sit_out` is true, or by default if this run's bot did.
         """
-        most, rules = whole_count(spread, "spread", MOST_UNITS), self.rules
+        rules = self.rules
+        most = whole_count(spread, "spread", MOST_UNITS)
         if rules.max_bet is not None and most * rules.min_bet > rules.max_bet:
             most = rules.max_bet // rules.min_bet
             limit = format_money(rules.max_bet)
             warnings.warn(f"The maximum bet of {limit} cuts the spread to {most}.", stacklevel=2)
-        watches = self.rounds_bet < self.rounds if sit_out is None else sit_out
-        bets = best_bets(self._samples(), 0 if watches else 1, most)
+        if sit_out is None:
+            sit_out = self.rounds_bet < self.rounds
+        least = 0 if sit_out else 1
+        bets = best_bets(self._samples_by_count(), least, most)
         if not bets:
+            or_sit_out = "" if sit_out else "sit_out=True, "
             raise ValueError(
                 f"No ramp with a spread of {most} wins in this run. Try a wider spread, "
-                f"{'' if watches else 'sit_out=True, '}better rules or a deeper penetration."
+                f"{or_sit_out}better rules or a deeper penetration."
             )
-        # The first step starts below any count that can come up.
-        lowest = possible_counts(self.system, rules.decks).start
-        ramp, last = {}, 0
-        for place, (count, bet) in enumerate(bets.items()):
-            if bet != last:
-                ramp[count if place else -99 if lowest >= -99 else -FURTHEST_COUNT] = last = bet
-        return ramp
+        return as_ramp(bets, possible_counts(self.system, rules.decks).start)
 
     def to_dataframe(self, kind: str = "summary") -> "pd.DataFrame":
         """Return estimates and intervals: "summary", "convergence", "outcomes" or "counts".
@@ -145,19 +150,20 @@ class Result:
         "counts" has the edge at each count, and also its `frequency` and `variance`.
         """
         with needs_lab("to_dataframe"):
-            import pandas as pd
-        tables: dict[str, Any] = {
+            import pandas as pd  # loaded late, as it is slow to import
+        tables: dict[str, tuple[str, Callable[[], dict[Any, Estimate]]]] = {
             "summary": ("figure", self._summary),
             "convergence": ("rounds", self._convergence),
             "outcomes": ("gain in bets", self._outcomes),
-            "counts": (self._count_label, self._by_count),
+            "counts": (self._count_label, self._edge_by_count),
         }
         if kind not in tables:
             raise ValueError(f"Choose a table from {', '.join(tables)}, not {quoted(kind)}.")
-        label, rows = tables[kind][0], tables[kind][1]()
+        label, make_rows = tables[kind]
+        rows = make_rows()
         frame = pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name=label))
         if kind == "counts":
-            samples = self._samples()
+            samples = self._samples_by_count()
             frame["frequency"] = [samples[count].size / self.rounds for count in rows]
             frame["variance"] = [samples[count].variance for count in rows]
         return frame
@@ -166,131 +172,160 @@ class Result:
         self, kind: str = "convergence", *, bankroll: int | None = None, rounds: int | None = None
     ) -> "Figure":
         """Draw "convergence", "outcomes", "counts", or "bankroll" over sessions of `rounds`."""
-        from bjwidgets.lab import plots
+        from bjwidgets.lab import plots  # loaded late, as Matplotlib is slow to import
 
-        if kind == "bankroll":
-            dollars = self.rules.bankroll if bankroll is None else _checked_bankroll(bankroll)
-            rounds = min(_SESSION_ROUNDS, self.rounds) if rounds is None else rounds
-            risk = self.risk_of_ruin(dollars, rounds)
-            return plots.bankroll(self.name, self._sessions(rounds), dollars, risk)
         if kind == "convergence":
             return plots.convergence(self.name, self._convergence(), self.exact)
         if kind == "outcomes":
             return plots.outcomes(self.name, self._outcomes())
         if kind == "counts":
-            return plots.counts(self.name, self._by_count(), self._count_label)
+            return plots.counts(self.name, self._edge_by_count(), self._count_label)
+        if kind == "bankroll":
+            dollars = self.rules.bankroll if bankroll is None else checked_bankroll(bankroll)
+            if rounds is None:
+                rounds = min(_USUAL_SESSION_ROUNDS, self.rounds)
+            risk = self.risk_of_ruin(dollars, rounds)
+            return plots.bankroll(self.name, self._sessions(rounds), dollars, risk)
         raise ValueError(
             f"Choose a plot from convergence, outcomes, counts, bankroll, not {quoted(kind)}."
         )
 
+    @property
+    def _gain(self) -> Estimate:
+        return Estimate.around(self.ev, self.stderr)
+
     @cached_property
     def _variance_stderr(self) -> float:
-        """Big bets come in runs, so their swings are worth fewer independent rounds."""
-        if len({bet for _, bet, _ in self._tally.kinds}) == 1:
+        """The standard error of `variance`."""
+        bets = {bet for _, bet, _ in self._tally.kinds}
+        if len(bets) == 1:
             return self._sample.variance_stderr
-        return self._sample.variance_stderr * clustering(np.square(self._tally.trace, dtype=float))
+        # Big bets come in runs, so their swings are worth fewer independent rounds.
+        swings = np.square(self._tally.trace, dtype=float)
+        return self._sample.variance_stderr * clustering(swings)
 
     def _summary(self) -> dict[str, Estimate]:
-        ends, bets = Counter(won=0, even=0, lost=0), Counter[float]()
+        """Return the gain, its variance, the average bet, and how often rounds ended each way."""
+        endings = Counter(won=0, even=0, lost=0)
+        bets = Counter[float]()
         for (_, bet, tenths), rounds in self._tally.kinds.items():
-            end = "won" if tenths > 0 else "lost" if tenths else "even"
-            ends[end if bet else "sat out"] += rounds
+            endings[_ending(bet, tenths)] += rounds
             bets[bet / self.rules.min_bet] += rounds
         staked = Sample(bets)
-        return {
-            "ev": Estimate.around(self.ev, self.stderr),
+        summary = {
+            "ev": self._gain,
             "variance": Estimate.around(self.variance, self._variance_stderr),
             "bet": Estimate.around(staked.mean, staked.stderr),
-            **{end: Estimate.share(rounds, self.rounds) for end, rounds in ends.items()},
         }
+        for ending, rounds in endings.items():
+            summary[ending] = Estimate.share(rounds, self.rounds)
+        return summary
 
     def _convergence(self) -> dict[int, Estimate]:
+        """Return the average gain after more and more rounds."""
+        # The first rounds were kept one by one. After them there are only the tally's milestones.
         min_bet = self.rules.min_bet
-        early = np.cumsum(self._tally.trace, dtype=float) / (min_bet * CENTS)
-        first = min(100, math.ceil(len(early) / 10))
-        ends = np.unique(np.geomspace(first, len(early), _EARLY_POINTS).astype(int))
-        points = dict(zip(ends.tolist(), (early[ends - 1] / ends).tolist(), strict=True))
-        points |= {n: gain for n, gain in self._tally.averages(min_bet) if n >= len(early)}
+        won_so_far = np.cumsum(self._tally.trace, dtype=float) / (min_bet * CENTS)
+        kept = len(won_so_far)
+        first = min(_FIRST_POINT, math.ceil(kept / 10))
+        average_after = {}
+        for rounds in np.geomspace(first, kept, _EARLY_POINTS).astype(int).tolist():
+            average_after[rounds] = float(won_so_far[rounds - 1] / rounds)
+        milestones = self._tally.averages(min_bet)
+        average_after |= {rounds: average for rounds, average in milestones if rounds >= kept}
         return {
-            rounds: Estimate.around(gain, math.sqrt(self.variance / rounds))
-            for rounds, gain in sorted(points.items())
+            rounds: Estimate.around(average, math.sqrt(self.variance / rounds))
+            for rounds, average in sorted(average_after.items())
         }
 
     def _outcomes(self) -> dict[float, Estimate]:
+        """Return the share of rounds that ended in each gain, in bets."""
         times = Counter[float]()
         for (_, bet, tenths), rounds in self._tally.kinds.items():
-            times[tenths / 10 if bet else 0] += rounds
+            gain = tenths / TENTHS if bet else 0
+            times[gain] += rounds
         return {gain: Estimate.share(times[gain], self.rounds) for gain in sorted(times)}
 
     @property
     def _count_label(self) -> str:
         return "true count" if self.system.is_balanced else "running count"
 
-    def _samples(self) -> dict[int, Sample]:
+    def _samples_by_count(self) -> dict[int, Sample]:
         """Return the gains for each dollar bet at each count, in rounds played or watched."""
-        times: Mapping[int, Counter[float]] = defaultdict(Counter)
+        times = defaultdict[int, Counter[float]](Counter)
         for (count, _, tenths), rounds in self._tally.kinds.items():
-            times[count][tenths / 10] += rounds
+            times[count][tenths / TENTHS] += rounds
         return {count: Sample(times[count]) for count in sorted(times)}
 
-    def _by_count(self) -> dict[int, Estimate]:
+    def _edge_by_count(self) -> dict[int, Estimate]:
         """Return the edge at each count that came up more than once."""
-        samples = self._samples()
-        return {n: Estimate.around(s.mean, s.stderr) for n, s in samples.items() if s.size > 1}
+        return {
+            count: Estimate.around(sample.mean, sample.stderr)
+            for count, sample in self._samples_by_count().items()
+            if sample.size > 1
+        }
 
     def _sessions(self, rounds: int) -> NDArray[np.float64]:
-        """Return the dollars won so far, in a row for each session of the rounds that were kept."""
-        trace, length = self._tally.trace, whole_count(rounds, "rounds")
-        if length > len(trace):
-            raise ValueError(f"A session can be at most the {len(trace):,} rounds that were kept.")
-        sessions = trace[: len(trace) // length * length].reshape(-1, length)
-        gains: NDArray[np.float64] = np.cumsum(sessions, axis=1, dtype=float) / CENTS
-        return gains
+        return cut_into_sessions(self._tally.trace, whole_count(rounds, "rounds"))
 
-    def _facts(self) -> dict[str, str]:
-        facts = {"Rounds": rounds_text(self)}
+    def _facts(self) -> list[tuple[str, str]]:
+        """Return what a result shows of itself, as a label and some text for each line."""
+        facts = [("Rounds", rounds_text(self))]
         if not self.rounds_bet:
-            return facts | {"Gain a round": "none, as it never bet"}
-        facts["Gain a round"] = f"{gain_text(self)} of the minimum bet"
+            return [*facts, ("Gain a round", "none, as it never bet")]
+        gain = f"{gain_text(self)} of the minimum bet"
         if self.rounds < FEWEST_VALUES:
-            facts["Gain a round"] += " (too few rounds for an interval)"
+            facts.append(("Gain a round", f"{gain} (too few rounds for an interval)"))
         else:
-            reach = Z_95 * self._variance_stderr
-            digits = max(3, -math.floor(math.log10(reach or 1)))
-            facts["Gain a round"] += " (95% interval)"
-            facts["Variance"] = f"{self.variance:.{digits}f} ± {reach:.{digits}f}"
-        return facts if self.exact is None else facts | {"Exact gain": f"{self.exact:+.3%}"}
+            facts.append(("Gain a round", f"{gain} (95% interval)"))
+            facts.append(("Variance", self._variance_text()))
+        if self.exact is not None:
+            facts.append(("Exact gain", f"{self.exact:+.3%}"))
+        return facts
+
+    def _variance_text(self) -> str:
+        """Write the variance, with decimals enough to show the reach of its interval."""
+        reach = Z_95 * self._variance_stderr
+        decimals = _FEWEST_DECIMALS
+        if reach:
+            decimals = max(decimals, -math.floor(math.log10(reach)))
+        return f"{self.variance:.{decimals}f} ± {reach:.{decimals}f}"
 
     def __repr__(self) -> str:
-        lines = (f"{name}: {text}" for name, text in self._facts().items())
-        return with_note("\n".join([self.name, *lines]))
+        lines = [f"{label}: {text}" for label, text in self._facts()]
+        return text_with_note("\n".join([self.name, *lines]))
 
     def _repr_html_(self) -> str:
-        rows = [[name, text] for name, text in self._facts().items()]
-        return html_with_note(html_table([self.name, ""], rows))
+        headings = (self.name, "")
+        return html_with_note(table_as_html([headings, *self._facts()]))
 
 
 def rounds_text(result: Result) -> str:
     """Write how many rounds were dealt, and say so if the bot sat some out or was stopped."""
-    notes = ["interrupted"] if result.interrupted else []
+    remarks = []
+    if result.interrupted:
+        remarks.append("interrupted")
     if 0 < result.rounds_bet < result.rounds:
-        notes.append(f"bet on {result.rounds_bet:,}")
-    return f"{result.rounds:,} ({', '.join(notes)})" if notes else f"{result.rounds:,}"
+        remarks.append(f"bet on {result.rounds_bet:,}")
+    if not remarks:
+        return f"{result.rounds:,}"
+    return f"{result.rounds:,} ({', '.join(remarks)})"
 
 
 def gain_text(result: Result) -> str:
     """Write a result's gain, with its interval if there were rounds enough for one."""
     if not result.rounds_bet:
         return "never bet"
-    return percent(result.ev, result.stderr if result.rounds >= FEWEST_VALUES else math.inf)
+    if result.rounds < FEWEST_VALUES:
+        return percent(result.ev, stderr=math.inf)
+    return percent(result.ev, result.stderr)
 
 
-def percent(value: float, stderr: float) -> str:
-    """Write an estimate and the reach of its 95% interval, if it has one."""
-    return f"{value:+.3%} ± {Z_95 * stderr:.3%}" if math.isfinite(stderr) else f"{value:+.3%}"
-
-
-def _checked_bankroll(bankroll: object) -> int:
-    if (dollars := whole_dollars(bankroll, "The bankroll")) < 1:
-        raise ValueError("The bankroll must be at least $1.")
-    return dollars
+def _ending(bet: int, tenths: int) -> str:
+    if bet == 0:
+        return "sat out"
+    if tenths > 0:
+        return "won"
+    if tenths < 0:
+        return "lost"
+    return "even"

@@ -1,11 +1,16 @@
-"""`simulate` and `compare`."""
+"""`simulate` and `compare`, which have bots play many rounds.
+
+A bot that only follows a chart is turned into tables (planning.py) and played by the kernel
+(compiled_rounds.py). Any other plays at a real table (table_rounds.py). Both ways deal the same
+shoes (shuffling.py) and fill a tally (tally.py), from which a `Result` works out its figures.
+"""
 
 import os
 import secrets
 import signal
 import threading
 import warnings
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from typing import Final, Literal
@@ -17,29 +22,31 @@ from bjwidgets.core.platform import HAS_LAB_EXTRA
 from bjwidgets.core.player import Player
 from bjwidgets.core.rules import Rules, checked_rules
 from bjwidgets.core.shoe import checked_seed
-from bjwidgets.lab import runs
+from bjwidgets.lab.arguments import checked_bot, named_entries, whole_count
 from bjwidgets.lab.charting import chart_of
 from bjwidgets.lab.comparison import Comparison
-from bjwidgets.lab.counts import ramp_steps, system_of
+from bjwidgets.lab.count_range import ramp_steps, system_of
 from bjwidgets.lab.faults import BotFailure, Fault, raise_fault
-from bjwidgets.lab.inputs import by_name, checked_bot, whole_count
-from bjwidgets.lab.progress import Progress
+from bjwidgets.lab.progress import ProgressDisplay
 from bjwidgets.lab.referee import refereed
 from bjwidgets.lab.result import Result
-from bjwidgets.lab.slow_way import USUAL_ROUNDS
+from bjwidgets.lab.table_rounds import Job, play_at_table
 from bjwidgets.lab.tally import Tally
 
 if HAS_LAB_EXTRA:
-    from bjwidgets.lab.kernel_runs import by_kernel
+    from bjwidgets.lab.compiled_rounds import play_compiled
     from bjwidgets.lab.planning import plan_for
 
+#: This is a few seconds' play at most, compiled or in a browser.
+_USUAL_ROUNDS: Final = 10**6 if HAS_LAB_EXTRA else 10**4
 _MOST_THREADS: Final = 256
+_RANDOM_SEED_BITS: Final = 48
 
 
 def simulate(
     rules: Rules,
     bot: Player,
-    rounds: int = USUAL_ROUNDS,
+    rounds: int = _USUAL_ROUNDS,
     *,
     seed: int | None = None,
     threads: int | None = None,
@@ -50,13 +57,14 @@ def simulate(
     at a real table. An interrupt returns what has been played. In a browser every bot plays at a
     real table, and `rounds` is 10,000 by default instead of a million.
     """
-    return _run(rules, [bot], rounds, seed, threads, is_contest=False).ranking[0]
+    [result] = _run(rules, [bot], rounds, seed, threads, is_contest=False)
+    return result
 
 
 def compare(
     rules: Rules,
     bots: Iterable[Player],
-    rounds: int = USUAL_ROUNDS,
+    rounds: int = _USUAL_ROUNDS,
     *,
     seed: int | None = None,
     threads: int | None = None,
@@ -69,7 +77,9 @@ def compare(
     """
     if on_fault not in ("raise", "disqualify"):
         raise ValueError(f'on_fault must be "raise" or "disqualify", not {quoted(on_fault)}.')
-    listed = list(bots) if isinstance(bots, Iterable) and not isinstance(bots, str) else []
+    listed = []
+    if isinstance(bots, Iterable) and not isinstance(bots, str):
+        listed = list(bots)
     if len(listed) < 2:
         raise ValueError(f"compare() takes a list of two bots or more, not {quoted(bots)}.")
     return _run(rules, listed, rounds, seed, threads, is_contest=on_fault == "disqualify")
@@ -84,31 +94,37 @@ def _run(
     *,
     is_contest: bool,
 ) -> Comparison:
+    """Check what was asked for, play it, and gather the results."""
     checked_rules(rules)
-    entries = by_name(bots)
+    entries = named_entries(bots)
     admitted, faults = _admit(entries, is_contest=is_contest)
     rounds = whole_count(rounds, "rounds")
     threads = _cores() if threads is None else whole_count(threads, "threads", _MOST_THREADS)
-    seed = secrets.randbits(48) if (seed := checked_seed(seed)) is None else seed
+    seed = checked_seed(seed)
+    if seed is None:
+        seed = secrets.randbits(_RANDOM_SEED_BITS)
     for name, bot in admitted.items():
         _warn_of_cut_ramp(name, bot, rules)
-    with _interrupt() as interrupt, ThreadPoolExecutor(threads) as pool, ExitStack() as stack:
+
+    with ExitStack() as stack:
+        stop_request = stack.enter_context(_interrupt_as_request())
+        pool = stack.enter_context(ThreadPoolExecutor(threads))
         clock = stack.enter_context(refereed()) if is_contest else nullcontext()
-        job = runs.Job(rules, rounds, seed, interrupt.is_set, clock)
-        entrants = [
-            stack.enter_context(closing(_Entrant(job, name, bot, pool, threads)))
-            for name, bot in admitted.items()
-        ]
-        for name, fault in stack.enter_context(closing(_play_in_step(job, entrants))):
-            if not is_contest:
-                raise_fault(name, fault.when, fault.error)
-            faults[name] = fault
-    results = [each.result() for each in entrants if each.name not in faults]
-    if (played := min((result.rounds for result in results), default=rounds)) < rounds:
+        job = Job(rules, rounds, seed, stop_request.is_set, clock)
+        entrants = []
+        for name, bot in admitted.items():
+            entrant = _Entrant(job, name, bot, pool, threads)
+            stack.callback(entrant.close)
+            entrants.append(entrant)
+        faults |= _play_in_step(job, entrants, is_contest=is_contest)
+
+    results = [entrant.result() for entrant in entrants if entrant.name not in faults]
+    played = min((result.rounds for result in results), default=rounds)
+    if played < rounds:
         # A loop of simulations goes on to the next, so a short one must not pass unnoticed.
         warnings.warn(f"Interrupted after {played:,} of {rounds:,} rounds.", stacklevel=3)
-    in_order = {name: faults[name] for name in entries if name in faults}
-    return Comparison(results, in_order, is_contest=is_contest)
+    faults_in_order = {name: faults[name] for name in entries if name in faults}
+    return Comparison(results, faults_in_order, is_contest=is_contest)
 
 
 def _warn_of_cut_ramp(name: str, bot: Player, rules: Rules) -> None:
@@ -116,7 +132,8 @@ def _warn_of_cut_ramp(name: str, bot: Player, rules: Rules) -> None:
         return
     if type(bot).bet is not CountingBot.bet:  # a subclass may make other use of its ramp
         return
-    if (top := max(ramp_steps(bot).values(), default=0) * rules.min_bet) > rules.max_bet:
+    top = max(ramp_steps(bot).values(), default=0) * rules.min_bet
+    if top > rules.max_bet:
         warnings.warn(
             f"{name}'s ramp goes up to {format_money(top)}, but the table's maximum bet cuts it to "
             f"{format_money(rules.max_bet)}. To play it uncut, use rules.replace(max_bet={top}).",
@@ -127,8 +144,9 @@ def _warn_of_cut_ramp(name: str, bot: Player, rules: Rules) -> None:
 def _admit(
     entries: dict[str, object], *, is_contest: bool
 ) -> tuple[dict[str, Player], dict[str, Fault]]:
-    """Part the bots from the entries that are none."""
-    bots, faults = {}, {}
+    """Return the entries that are bots, and a fault for each other. Outside a contest, raise it."""
+    bots = {}
+    faults = {}
     for name, entry in entries.items():
         try:
             bots[name] = checked_bot(entry)
@@ -140,19 +158,24 @@ def _admit(
 
 
 class _Entrant:
-    """One bot's run."""
+    """One bot in a simulation, with its tally so far and the rounds that it has yet to play."""
 
-    def __init__(self, job: runs.Job, name: str, bot: Player, pool: Executor, threads: int) -> None:
-        self._job, self.name, self._bot, self.tally = job, name, bot, Tally()
-        self.chart = chart_of(bot, job.rules)
-        self.is_compiled = HAS_LAB_EXTRA and self.chart is not None
-        self._pieces = (
-            by_kernel(job, plan_for(job.rules, bot, self.chart), pool, threads)
-            if self.chart and self.is_compiled
-            else runs.by_table(job, bot)
-        )
+    def __init__(self, job: Job, name: str, bot: Player, pool: Executor, threads: int) -> None:
+        self.name = name
+        self.tally = Tally()
+        self._job = job
+        self._bot = bot
+        self._chart = chart_of(bot, job.rules)
+        if HAS_LAB_EXTRA and self._chart is not None:
+            self.is_compiled = True
+            plan = plan_for(job.rules, bot, self._chart)
+            self._pieces = play_compiled(plan, job.rounds, job.seed, pool, threads)
+        else:
+            self.is_compiled = False
+            self._pieces = play_at_table(job, bot)
 
     def play_on(self) -> Fault | None:
+        """Play some more rounds, and return the bot's fault if it fails in them."""
         try:
             self.tally.add(next(self._pieces))
         except BotFailure as failure:
@@ -170,54 +193,69 @@ class _Entrant:
             self.tally,
             path="kernel" if self.is_compiled else "table",
             interrupted=self.tally.rounds < self._job.rounds,
-            flat_chart=None if isinstance(self._bot, CountingBot) else self.chart,
+            flat_chart=None if isinstance(self._bot, CountingBot) else self._chart,
             system=system_of(self._bot),
         )
 
 
-def _play_in_step(
-    job: runs.Job, entrants: list[_Entrant]
-) -> Generator[tuple[str, Fault], None, None]:
-    """Play on with whoever is behind, so that an interrupt leaves a result for every bot.
+def _play_in_step(job: Job, entrants: list[_Entrant], *, is_contest: bool) -> dict[str, Fault]:
+    """Always play on with whoever is behind, so that an interrupt leaves a result for every bot.
 
-    Yield the name and fault of each bot that drops out.
+    Return the fault of each bot that dropped out. Outside a contest, raise the first.
     """
     playing = list(entrants)
-    with closing(Progress(job.rounds, lambda: [each.result() for each in playing])) as progress:
+    faults = {}
+
+    def results_so_far() -> list[Result]:
+        return [entrant.result() for entrant in playing]
+
+    with closing(ProgressDisplay(job.rounds, results_so_far)) as progress:
         while playing:
-            last = min(playing, key=lambda each: each.tally.rounds)
+            last = min(playing, key=lambda entrant: entrant.tally.rounds)
             if last.tally.rounds >= job.rounds:
-                return
-            if last.tally.rounds:
-                # Compiled bots are a moment from drawing level, which keeps their pairing.
-                is_behind = any(each.tally.rounds > last.tally.rounds for each in playing)
-                if job.is_stopped() and not (last.is_compiled and is_behind):
-                    return
+                break
+            all_have_played = last.tally.rounds > 0
+            if all_have_played:
+                if job.is_stopped() and not _is_about_to_draw_level(last, playing):
+                    break
                 progress.update()
-            if fault := last.play_on():
-                playing.remove(last)
-                yield last.name, fault
+            fault = last.play_on()
+            if fault is None:
+                continue
+            if not is_contest:
+                raise_fault(last.name, fault.when, fault.error)
+            playing.remove(last)
+            faults[last.name] = fault
+    return faults
+
+
+def _is_about_to_draw_level(last: _Entrant, playing: list[_Entrant]) -> bool:
+    """Say whether a bot needs only a moment to catch up, as equal rounds compare more closely."""
+    is_behind = any(other.tally.rounds > last.tally.rounds for other in playing)
+    return is_behind and last.is_compiled
 
 
 def _cores() -> int:
-    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-    return len(usable) or os.cpu_count() or 1
+    """Return how many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 @contextmanager
-def _interrupt() -> Iterator[threading.Event]:
+def _interrupt_as_request() -> Iterator[threading.Event]:
     """Turn the first interrupt into a request to stop between rounds. A second is as usual."""
-    asked = threading.Event()
+    request = threading.Event()
     if threading.current_thread() is not threading.main_thread():
-        yield asked
+        yield request  # only the main thread can handle a signal
         return
 
     def on_interrupt(*_signal: object) -> None:
-        asked.set()
-        signal.signal(signal.SIGINT, usual)
+        request.set()
+        signal.signal(signal.SIGINT, usual_handler)
 
-    usual = signal.signal(signal.SIGINT, on_interrupt)
+    usual_handler = signal.signal(signal.SIGINT, on_interrupt)
     try:
-        yield asked
+        yield request
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, usual_handler)

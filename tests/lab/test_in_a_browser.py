@@ -10,7 +10,7 @@ import pytest
 
 import bjwidgets as bj
 from bjwidgets.core import platform
-from bjwidgets.lab import slow_way
+from bjwidgets.lab import progress
 
 AS_IN_A_BROWSER = """
 import json, os, sys, threading, types, warnings
@@ -127,7 +127,7 @@ def test_links_are_the_pages_own_and_nobody_can_be_invited(there):
     [(10_000, "About 4 seconds to go."), (10**7, "About 83 minutes to go. To give up, restart")],
 )
 def test_the_time_to_go_leaves_out_the_first_rounds(monkeypatch, rounds, words):
-    forecast, times = slow_way.Forecast(rounds), iter([50, 50.5])
-    monkeypatch.setattr(slow_way, "time", SimpleNamespace(monotonic=lambda: next(times)))
+    forecast, times = progress.Forecast(rounds), iter([50, 50.5])
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: next(times)))
     assert "to go" not in forecast.after(1000)
     assert words in forecast.after(2000)

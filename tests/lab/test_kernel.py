@@ -13,8 +13,8 @@ import bjwidgets as bj
 from bjwidgets.charts.column import CODES, Column
 from bjwidgets.charts.rows import ROWS
 from bjwidgets.counting.systems import SYSTEMS
-from bjwidgets.lab import runs
-from bjwidgets.lab.shoes import KernelsShoe
+from bjwidgets.lab import compiled_rounds, table_rounds
+from bjwidgets.lab.shuffling import SimulationShoe
 from bjwidgets.odds.chart import Chart
 from tests.counters import any_counter
 from tests.strategies import any_rules, reference, seeded
@@ -117,7 +117,8 @@ def test_each_rule_reaches_the_kernel(field):
 
 @pytest.mark.parametrize("bot", [bj.BasicBot(), bj.DealerBot()], ids=repr)
 def test_the_built_in_bots_agree_across_blocks(bot, monkeypatch):
-    monkeypatch.setattr(runs, "BLOCK", 1024)
+    monkeypatch.setattr(compiled_rounds, "BLOCK", 1024)
+    monkeypatch.setattr(table_rounds, "BLOCK", 1024)
     assert len(both_ways(bj.VEGAS, bot, 3000)) == 3000
 
 
@@ -135,8 +136,8 @@ def test_early_surrender_against_a_ten_gives_the_reference_edge(row):
 
 
 def test_every_card_is_as_likely_in_every_place():
-    shoe, shuffles = KernelsShoe(1), 20_000
-    shoe.start(1)
+    shoe, shuffles = SimulationShoe(1), 20_000
+    shoe.start_block(1)
 
     def order(number):
         shoe.shuffle(number)

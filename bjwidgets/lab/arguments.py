@@ -1,9 +1,10 @@
-"""Checks what a simulation is asked for."""
+"""Checks the numbers and the bots that are passed to the lab."""
 
 from collections.abc import Sequence
 from types import FunctionType
 
 from bjwidgets.core.errors import quoted
+from bjwidgets.core.money import whole_dollars
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.player import Player
 from bjwidgets.core.seat import checked_name
@@ -18,14 +19,19 @@ def whole_count(number: object, name: str, most: int = 10**15) -> int:
     return count
 
 
+def checked_bankroll(bankroll: object) -> int:
+    """Return a bankroll as whole dollars, or raise if it is under $1."""
+    dollars = whole_dollars(bankroll, "The bankroll")
+    if dollars < 1:
+        raise ValueError("The bankroll must be at least $1.")
+    return dollars
+
+
 def checked_bot(bot: object) -> Player:
     """Return `bot`, or say clearly that something else was passed in its place."""
     if not isinstance(bot, Player):
-        what = "a chart" if isinstance(bot, Chart) else quoted(bot)
-        if isinstance(bot, type | FunctionType):
-            what = f"the {'class' if isinstance(bot, type) else 'function'} {bot.__name__}"
         raise ValueError(
-            f"That is not a bot: {what}. Make one with bj.BasicBot(), "
+            f"That is not a bot: {_described(bot)}. Make one with bj.BasicBot(), "
             "bj.BasicBot(chart=my_chart) or bj.Bot('Mine', play=my_function)."
         )
     if not hasattr(bot, "name"):
@@ -36,7 +42,17 @@ def checked_bot(bot: object) -> Player:
     return bot
 
 
-def by_name(entries: Sequence[object]) -> dict[str, object]:
+def _described(thing: object) -> str:
+    if isinstance(thing, Chart):
+        return "a chart"
+    if isinstance(thing, type):
+        return f"the class {thing.__name__}"
+    if isinstance(thing, FunctionType):
+        return f"the function {thing.__name__}"
+    return quoted(thing)
+
+
+def named_entries(entries: Sequence[object]) -> dict[str, object]:
     """Give each entry a name of its own: a second Ada is "Ada (2)", and a non-bot "Entry 3"."""
     named: dict[str, object] = {}
     for place, entry in enumerate(entries, 1):
@@ -44,7 +60,8 @@ def by_name(entries: Sequence[object]) -> dict[str, object]:
             wanted = checked_bot(entry).name
         except ValueError:
             wanted = f"Entry {place}"
-        name, copies = wanted, 1
+        name = wanted
+        copies = 1
         while name in named:
             copies += 1
             name = f"{wanted} ({copies})"
