@@ -34,7 +34,7 @@ def play_compiled(plan: Plan, rounds: int, seed: int, pool: Executor, threads: i
 
 def _play(plan: Plan, key: int, rounds: int) -> Piece:
     """Play the block that has this key. The kernel makes no arrays, so it is handed empty ones."""
-    shoe = kernel.Shoe.empty(len(plan.full), plan.tags, key, plan.start)
+    shoe = kernel.ShoeArrays.empty(plan, key)
     cents = np.empty(rounds, np.int64)
     tally = np.zeros((len(plan.bets), 2 * MOST_TENTHS + 1), np.int64)
     kernel.play(plan, shoe, cents, tally)
