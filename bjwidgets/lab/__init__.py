@@ -14,13 +14,14 @@ if HAS_LAB_EXTRA:
 
     from bjwidgets.lab.environment import ACTIONS, BlackjackEnv, policy_bot
 
-    gymnasium.register(
-        "bjwidgets/Blackjack-v0", f"{BlackjackEnv.__module__}:{BlackjackEnv.__name__}"
-    )
+    _ENTRY_POINT = f"{BlackjackEnv.__module__}:{BlackjackEnv.__name__}"
+    gymnasium.register("bjwidgets/Blackjack-v0", _ENTRY_POINT)
 else:
 
     def __getattr__(name: str) -> object:
+        """In a browser, say that Gymnasium is missing only to someone who needs it."""
         if name not in ("ACTIONS", "BlackjackEnv", "policy_bot"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         with needs_lab(name):
-            return getattr(import_module(f"{__name__}.environment"), name)
+            environment = import_module(f"{__name__}.environment")
+        return getattr(environment, name)

@@ -1,4 +1,4 @@
-"""The position that a real `Table` plays on, set up for long runs."""
+"""A real table with nothing but the game, for playing many rounds quickly."""
 
 from typing import Final, NoReturn
 
@@ -14,20 +14,21 @@ from bjwidgets.core.view import View
 from bjwidgets.lab.faults import BotFailure, Fault
 
 _UNLIMITED_CENTS: Final = 10**24
+_SEAT_NUMBER: Final = 1
 
 
 class BareTable(Position):
-    """One seat, an unlimited bankroll, and no history."""
+    """The position that a `Table` plays on, with one seat, endless money and no history."""
 
     def __init__(self, rules: Rules, player: str | Player, shoe: Shoe) -> None:
         super().__init__(Dealer(State(rules), shoe), {})
         self.join(player)
-        self.dealer.announce(ev.Rebought(1, _UNLIMITED_CENTS))
+        self.dealer.announce(ev.Rebought(_SEAT_NUMBER, _UNLIMITED_CENTS))
 
     @property
     def only_seat(self) -> Seat:
-        """The one seat."""
-        return self.state.seats[1]
+        """The seat of the table's one player."""
+        return self.state.seats[_SEAT_NUMBER]
 
     def start_round(self, dollars: int) -> None:
         """Forget the last round's events, then bet and deal."""

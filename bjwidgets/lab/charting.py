@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Final
 
 from bjwidgets.bots import BasicBot, CountingBot, DealerBot
 from bjwidgets.charts.column import CODES, Column
-from bjwidgets.charts.rows import ROWS, Row, value_name
+from bjwidgets.charts.rows import ROWS, Row, unsplit_row, value_name
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.errors import needs_lab
-from bjwidgets.core.hand import BEST_TOTAL, add_value, dealer_hits
+from bjwidgets.core.hand import BEST_TOTAL, dealer_hits
 from bjwidgets.core.player import Player, ask_action
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.core.shoe import Shoe
@@ -24,10 +24,12 @@ if TYPE_CHECKING:
     from bjwidgets.lab.environment import Policy
 
 _CODE_OF: Final = {actions: code for code, actions in CODES.items()}
-#: It makes a natural with no up card.
+_UP_CARDS: Final = range(1, 11)
+#: The dealer's hole card. A 7 makes a natural with no up card, so the bot always gets its turn.
 _HOLE: Final = 7
-#: Shoes far from fresh, as the quarters left of each value: rich in tens and aces, then poor.
-_SKEWED: Final = (
+#: Shoes that are far from fresh, as the quarters that are left of each value from ace to ten.
+#: The first two are rich in tens and aces, and the last two are poor in them.
+_SKEWED_SHOES: Final = (
     (4, 3, 3, 3, 3, 3, 4, 4, 4, 4),
     (4, 1, 1, 1, 1, 1, 1, 4, 4, 4),
     (3, 4, 4, 4, 4, 4, 4, 4, 4, 3),
@@ -41,9 +43,10 @@ def bot_chart(bot: Player, rules: Rules = CASINO) -> Chart:
     Each cell is its play on two first cards, and then its play on that total after a hit.
     A bot whose play depends on the count gets a warning, and the chart of a fresh shoe.
     """
-    probe = _Probe(checked_bot(bot))
-    chart = _chart(probe, checked_rules(rules))
-    if view := probe.view_where_count_matters():
+    quiz = _Quiz(checked_bot(bot))
+    chart = _chart(quiz, checked_rules(rules))
+    view = quiz.view_where_count_matters()
+    if view is not None:
         warnings.warn(
             f"{bot.name}'s play depends on the count, as with {view.hand} against {view.up_card}. "
             "A chart holds only its play from a fresh shoe, so score it with bj.simulate.",
@@ -55,39 +58,50 @@ def bot_chart(bot: Player, rules: Rules = CASINO) -> Chart:
 def policy_chart(policy: "Policy", rules: Rules = CASINO) -> Chart:
     """Return the `bot_chart` of a policy."""
     with needs_lab("policy_chart"):
-        from bjwidgets.lab.environment import policy_bot
-    return _chart(_Probe(policy_bot("Policy", policy)), checked_rules(rules))
+        from bjwidgets.lab.environment import policy_bot  # loaded late, as it needs Gymnasium
+    quiz = _Quiz(policy_bot("Policy", policy))
+    return _chart(quiz, checked_rules(rules))
 
 
 def chart_of(bot: Player, rules: Rules) -> Chart | None:
-    """Return the chart that says all there is to a bot's play, or None if its code must be run."""
-    is_patched = {"play", "bet", "insure"} & set(vars(bot))
-    if is_patched or type(bot) not in (BasicBot, CountingBot, DealerBot):
+    """Return the chart that a built-in bot plays by, or None if the bot's own code must be run."""
+    is_built_in = type(bot) in (BasicBot, CountingBot, DealerBot)  # a subclass is not
+    has_own_methods = any(method in vars(bot) for method in ("play", "bet", "insure"))
+    if has_own_methods or not is_built_in:
         return None
     if isinstance(bot, BasicBot):
         return bot.chart or basic_strategy(rules)
-    hands = [
-        add_value(*add_value(0, False, n), n) if kind == "pair" else (n, kind == "soft")
-        for kind, n in ROWS
-    ]
-    column = Column(tuple("H" if dealer_hits(*hand, rules) else "S" for hand in hands))
-    return Chart(rules, (column,) * 10)
+    return _dealers_chart(rules)
 
 
-class _Probe:
+def _dealers_chart(rules: Rules) -> Chart:
+    """Return the chart of a player who copies the dealer, whatever the up card."""
+    codes = []
+    for kind, number in ROWS:
+        total_kind, total = unsplit_row(number) if kind == "pair" else (kind, number)
+        hits = dealer_hits(total, total_kind == "soft", rules)
+        codes.append("H" if hits else "S")
+    return Chart(rules, (Column(tuple(codes)),) * len(_UP_CARDS))
+
+
+class _Quiz:
     """Deals hands to a bot, and remembers its answers."""
 
     def __init__(self, bot: Player) -> None:
         self._bot = bot
         self._answers: list[tuple[View, Action]] = []
 
-    def answer(self, rules: Rules, up: int, first: int, second: int, *drawn: int) -> Action:
-        stack = " ".join(map(value_name, (first, _HOLE, second, up, *drawn)))
+    def ask(self, rules: Rules, up: int, cards: tuple[int, ...]) -> Action:
+        """Return the bot's move on a hand of these values, which is dealt at a real table."""
+        first, second, *drawn = cards
+        stack = " ".join(value_name(value) for value in (first, _HOLE, second, up, *drawn))
+        # The seat has only the bot's name, so that the table waits and does not play the hand.
         table = BareTable(rules, self._bot.name, Shoe(rules.decks, 0, stack))
         table.start_round(rules.min_bet)
-        declines = [Action.DECLINE] if table.state.view().insuring else []
-        for action in declines + [Action.HIT] * len(drawn):
-            table.act(action)
+        if table.state.view().insuring:
+            table.act(Action.DECLINE)
+        for _ in drawn:
+            table.act(Action.HIT)
         view = table.state.view()
         try:
             action = ask_action(self._bot, view)
@@ -99,47 +113,79 @@ class _Probe:
     def view_where_count_matters(self) -> View | None:
         """Return a hand that the bot plays otherwise once other cards have been seen."""
         for view, action in self._answers:
-            for quarters in _SKEWED:
-                unseen = tuple(n * left // 4 for n, left in zip(view.unseen, quarters, strict=True))
-                if not self._gives(action, view._replace(unseen=unseen)):
-                    # A bot that plays at random differs on the very same cards too.
-                    is_steady = all(self._gives(old, seen) for seen, old in self._answers)
-                    return view if is_steady else None
+            for quarters in _SKEWED_SHOES:
+                if not self._still_gives(action, _with_skewed_shoe(view, quarters)):
+                    # A bot that plays at random differs too, but not because of the count.
+                    return view if self._repeats_its_answers() else None
         return None
 
-    def _gives(self, action: Action, view: View) -> bool:
+    def _repeats_its_answers(self) -> bool:
+        return all(self._still_gives(action, view) for view, action in self._answers)
+
+    def _still_gives(self, action: Action, view: View) -> bool:
         try:
             return ask_action(self._bot, view) is action
         except Exception:
             return False
 
 
-def _chart(probe: _Probe, rules: Rules) -> Chart:
-    columns = (Column(tuple(_cell(probe, rules, row, up) for row in ROWS)) for up in range(1, 11))
+def _with_skewed_shoe(view: View, quarters_left: tuple[int, ...]) -> View:
+    pairs = zip(view.unseen, quarters_left, strict=True)
+    return view._replace(unseen=tuple(copies * quarters // 4 for copies, quarters in pairs))
+
+
+def _chart(quiz: _Quiz, rules: Rules) -> Chart:
+    columns = []
+    for up in _UP_CARDS:
+        codes = tuple(_code(quiz, rules, row, up) for row in ROWS)
+        columns.append(Column(codes))
     return Chart(rules, tuple(columns))
 
 
-def _cell(probe: _Probe, rules: Rules, row: Row, up: int) -> str:
+def _code(quiz: _Quiz, rules: Rules, row: Row, up: int) -> str:
+    """Return the bot's code for one cell, such as "Dh" if it doubles, or else hits."""
     kind, number = row
     if number == BEST_TOTAL:
-        return "S"
-    second = {"pair": number, "soft": number - 11, "hard": min(number - 2, 10)}[kind]
-    first = ACE if kind == "soft" else number if kind == "pair" else number - second
-    # Hard 4, hard 20 and soft 12 are dealt as pairs, but their rows are for when a split is over.
-    wish = probe.answer(rules if kind == "pair" else rules.replace(max_hands=1), up, first, second)
+        return "S"  # nobody is asked on 21
+    two_cards = _two_cards(row)
+    if kind == "pair":
+        wish = quiz.ask(rules, up, two_cards)
+    else:
+        # Hard 4, hard 20 and soft 12 are dealt as pairs, but are rows for when a split is barred.
+        wish = quiz.ask(rules.replace(max_hands=1), up, two_cards)
     if (wish,) in _CODE_OF:
-        return _CODE_OF[wish,]
+        return _CODE_OF[(wish,)]
+
+    # A double or a surrender is not always allowed, so its code also says what to do instead.
     if wish is Action.SURRENDER and kind == "pair":
-        otherwise = probe.answer(rules.replace(surrender=False), up, first, second)
-        if otherwise is Action.SPLIT:
-            return _CODE_OF[wish, otherwise]
-    cards = _three_cards(first, second)
-    return _CODE_OF[wish, probe.answer(rules, up, *cards) if cards else Action.HIT]
+        instead = quiz.ask(rules.replace(surrender=False), up, two_cards)
+        if instead is Action.SPLIT:
+            return _CODE_OF[wish, instead]
+    three_cards = _three_cards(*two_cards)
+    if three_cards is None:
+        return _CODE_OF[wish, Action.HIT]
+    instead = quiz.ask(rules, up, three_cards)
+    return _CODE_OF[wish, instead]
 
 
-def _three_cards(first: int, second: int) -> tuple[int, ...]:
-    """Return three cards with the total of these two, if there are any."""
-    total = first + second
+def _two_cards(row: Row) -> tuple[int, int]:
+    """Return the values of two cards that are in this row."""
+    kind, number = row
+    if kind == "pair":
+        return number, number
+    if kind == "soft":
+        return ACE, number - 11
+    higher = min(number - 2, 10)
+    return number - higher, higher
+
+
+def _three_cards(first: int, second: int) -> tuple[int, int, int] | None:
+    """Return three cards with the total of these two, or None if it is too low for three."""
+    total = first + second  # an ace counts as 1 here
     if first == ACE:
-        return (ACE, ACE, total - 2) if total > 2 else ()
-    return (10, 2, total - 12) if total > 14 else (2, 2, total - 4) if total > 5 else ()
+        return (ACE, ACE, total - 2) if total > 2 else None
+    if total > 14:
+        return 10, 2, total - 12
+    if total > 5:
+        return 2, 2, total - 4
+    return None

@@ -14,6 +14,7 @@ from bjwidgets.bots import Bot
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import TypedCards
 from bjwidgets.core.errors import IllegalMove, quoted
+from bjwidgets.core.hand import PlayerHand
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
@@ -22,27 +23,51 @@ from bjwidgets.core.view import View
 from bjwidgets.lab.bare_table import BareTable
 
 #: The action that each number stands for. The first two are those of Blackjack-v1.
-ACTIONS: Final = tuple(
-    map(Action, ("stand", "hit", "double", "split", "surrender", "insure", "decline"))
+ACTIONS: Final = (
+    Action.STAND,
+    Action.HIT,
+    Action.DOUBLE,
+    Action.SPLIT,
+    Action.SURRENDER,
+    Action.INSURE,
+    Action.DECLINE,
 )
+#: The stages of a round: after a hit, on the first two cards, on a split hand's two cards, when
+#: insurance is offered, and once the round is over.
 DRAWN, FIRST, SPLIT, INSURANCE, OVER = range(5)
+#: How many values each number of an observation can take. A hard 21 can bust to 31.
+_OBSERVATION_SIZES: Final = (32, 11, 2, 2, OVER + 1)
+_AGENT: Final = "Agent"
 
 #: The total, the up card's value (1 for an ace), 1 if soft, 1 if a pair, and the stage above.
 Observation = tuple[int, int, int, int, int]
+#: For each of `ACTIONS`, 1 if it is legal and 0 if not.
 Mask = NDArray[np.int8]
 Policy = Callable[[Observation, Mask], int]
 
 
 def _observe(view: View) -> Observation:
-    hand = view.hand or view.seats[0].hands[-1]
-    stage = DRAWN if len(hand) > 2 else SPLIT if hand.is_split else FIRST
-    stage = OVER if view.seat is None else INSURANCE if view.insuring else stage
+    hand = view.hand or view.seats[0].hands[-1]  # once the round is over, no hand is in turn
     up = view.up_card.value if view.up_card else 0
-    return hand.total, up, int(hand.is_soft), int(hand.is_pair), stage
+    return hand.total, up, int(hand.is_soft), int(hand.is_pair), _stage(view, hand)
+
+
+def _stage(view: View, hand: PlayerHand) -> int:
+    if view.seat is None:
+        return OVER
+    if view.insuring:
+        return INSURANCE
+    if len(hand) > 2:
+        return DRAWN
+    if hand.is_split:
+        return SPLIT
+    return FIRST
 
 
 def _mask(legal: Collection[Action]) -> Mask:
-    return np.array([action in (legal or (Action.STAND,)) for action in ACTIONS], np.int8)
+    if not legal:
+        legal = [Action.STAND]  # a learner needs something to choose, even when the round is over
+    return np.array([action in legal for action in ACTIONS], np.int8)
 
 
 class BlackjackEnv(gymnasium.Env[Observation, int]):
@@ -55,12 +80,14 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, rules: Rules = CASINO, render_mode: str | None = None) -> None:
-        self.rules, self.render_mode = checked_rules(rules), render_mode
+        self.rules = checked_rules(rules)
+        self.render_mode = render_mode
         self.action_space = spaces.Discrete(len(ACTIONS))  # type: ignore[assignment]
-        sizes = (32, 11, 2, 2, OVER + 1)
-        self.observation_space = spaces.Tuple(map(spaces.Discrete, sizes))  # type: ignore[assignment]
-        self._table = BareTable(rules, "Agent", Shoe(rules.decks))
+        parts = [spaces.Discrete(size) for size in _OBSERVATION_SIZES]
+        self.observation_space = spaces.Tuple(parts)  # type: ignore[assignment]
+        self._table = BareTable(rules, _AGENT, Shoe(rules.decks))
         self._legal: frozenset[Action] = frozenset()
+        #: Whether the round's reward has been given, which ends the episode.
         self._is_paid = True
         #: The generator that seeded the shoe.
         self._shuffler: np.random.Generator | None = None
@@ -73,12 +100,16 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         A seed, a stack, a new `np_random` or leaving a round unfinished brings a fresh shoe.
         """
         stack = _read_stack(options, self.rules)
-        number = whole_number(seed)  # Gymnasium takes only Python's own integers
-        super().reset(seed=seed if number is None else number, options=options)
-        if stack or self.np_random is not self._shuffler or self._table.state.turn:
-            self._shuffler = self.np_random  # a seed, too, makes a new one
-            shoe = Shoe(self.rules.decks, int(self.np_random.integers(2**63)), stack)
-            self._table = BareTable(self.rules, "Agent", shoe)
+        plain_seed = whole_number(seed)
+        if plain_seed is not None:
+            seed = plain_seed  # Gymnasium takes only Python's own integers
+        super().reset(seed=seed, options=options)
+        has_new_generator = self.np_random is not self._shuffler  # a seed, too, makes a new one
+        is_unfinished = self._table.state.turn is not None
+        if stack or has_new_generator or is_unfinished:
+            self._shuffler = self.np_random
+            shoe_seed = int(self.np_random.integers(2**63))
+            self._table = BareTable(self.rules, _AGENT, Shoe(self.rules.decks, shoe_seed, stack))
         self._table.start_round(self.rules.min_bet)
         self._is_paid = False
         return self._look()
@@ -88,17 +119,20 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         if self._is_paid:
             raise IllegalMove("The round is over: call reset().")
         chosen = _action(action)
-        is_illegal = bool(self._legal) and chosen not in self._legal
-        if is_illegal:
-            chosen = Action.DECLINE if Action.DECLINE in self._legal else Action.STAND
-        if self._legal:
+        is_illegal = False
+        if self._legal:  # nothing is, if a natural ended the round at the deal
+            is_illegal = chosen not in self._legal
+            if is_illegal:
+                chosen = Action.DECLINE if Action.DECLINE in self._legal else Action.STAND
             self._table.act(chosen)
         self._is_paid = self._table.state.turn is None
-        reward = (
-            self._table.only_seat.net_cents / (self.rules.min_bet * CENTS) if self._is_paid else 0.0
-        )
+        reward = 0.0
+        if self._is_paid:
+            reward = self._table.only_seat.net_cents / (self.rules.min_bet * CENTS)
         observation, info = self._look()
-        return observation, reward, self._is_paid, False, info | {"illegal": is_illegal}
+        info["illegal"] = is_illegal
+        is_truncated = False  # no round is ever cut short
+        return observation, reward, self._is_paid, is_truncated, info
 
     def action_masks(self) -> Mask:
         """Return the mask, under the name that maskable learners look for."""
@@ -106,19 +140,21 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
 
     def render(self) -> Any:
         """Return the dealer's and the agent's hands as text, in the mode "ansi"."""
-        lines = [
-            repr(self._table.state.view()).partition("\n")[0],
-            *map(repr, self._table.only_seat.hands),
-        ]
-        return "\n".join(lines) if self.render_mode == "ansi" else None
+        if self.render_mode != "ansi":
+            return None
+        dealers_line = repr(self._table.state.view()).splitlines()[0]
+        hands = [repr(hand) for hand in self._table.only_seat.hands]
+        return "\n".join([dealers_line, *hands])
 
     def _look(self) -> tuple[Observation, dict[str, Any]]:
+        """Note which actions are legal now, and return the observation and its info."""
         view = self._table.state.view()
         self._legal = view.legal_actions
         return _observe(view), {"action_mask": self.action_masks()}
 
 
 def _read_stack(options: object, rules: Rules) -> TypedCards:
+    """Return the cards that `reset`'s options put on top of the shoe, if any."""
     if options is None:
         return ""
     if not isinstance(options, Mapping):
@@ -130,8 +166,10 @@ def _read_stack(options: object, rules: Rules) -> TypedCards:
             message = f"reset() ignores the option {quoted(name)}: its only option is 'stack'."
             warnings.warn(message, stacklevel=3)
     stack = options.get("stack")
-    # A trial shoe, so that a bad stack is refused before anything has changed.
-    return "" if stack is None else Shoe(rules.decks, 0, stack).stack
+    if stack is None:
+        return ""
+    # A trial shoe refuses a bad stack before anything has changed.
+    return Shoe(rules.decks, 0, stack).stack
 
 
 def _action(number: Any) -> Action:
@@ -142,7 +180,8 @@ def _action(number: Any) -> Action:
 
 def policy_bot(name: str, policy: Policy) -> Bot:
     """Return a bot that plays `policy(observation, mask)`, which returns an action's number."""
-    return Bot(name, partial(_play, policy), insure=partial(_insure, policy))  # these pickle
+    # Unlike a lambda, a partial can be pickled, and so the bot can too.
+    return Bot(name, partial(_play, policy), insure=partial(_insure, policy))
 
 
 def _play(policy: Policy, view: View) -> Action:

@@ -10,7 +10,10 @@ from bjwidgets.core.view import View
 
 
 class Foul(BaseException):
-    """Raised inside a bot that breaks a contest's rules. Its `except Exception` cannot hide it."""
+    """Raised inside a bot that breaks a contest's rules.
+
+    It is no `Exception`, so that a bot's own `except Exception` cannot hide it.
+    """
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,7 +60,7 @@ class BotFailure(Exception):
 
 
 def raise_fault(name: str, when: str, error: BaseException) -> NoReturn:
-    """Say when a bot failed. An error in its own code keeps its type and traceback."""
+    """Raise a bot's error, saying when it failed. One from its own code keeps its traceback."""
     where = f"The bot {name} failed {when}."
     if isinstance(error, IllegalMove):
         raise IllegalMove(f"{where} {error}") from None

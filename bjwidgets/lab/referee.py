@@ -1,4 +1,7 @@
-"""Keeps one bot from holding up a contest, by mistake. It is no sandbox."""
+"""Keeps a bot from holding up a contest with an endless loop, `input()` or `exit()`.
+
+This guards against mistakes. It is no sandbox, and a bot that means harm can do it.
+"""
 
 import builtins
 import ctypes
@@ -18,9 +21,9 @@ from bjwidgets.core.platform import HAS_THREADS
 from bjwidgets.lab.faults import Foul
 
 _SECONDS_A_ROUND: Final = 10
-#: Time is counted in looks at the clock, so that a laptop's sleep is held against nobody.
+#: A round's time is counted in this many looks at the clock, so a laptop's sleep costs only one.
 _LOOKS: Final = 10
-_PACKAGE: Final = f"{Path(__file__).parents[1]}{os.sep}"
+_OUR_FOLDER: Final = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 class _OutOfTime(Foul):
@@ -28,12 +31,13 @@ class _OutOfTime(Foul):
         return f"It took over {_SECONDS_A_ROUND} seconds for one round. Is a loop endless?"
 
 
-class _Clock:
-    """Entered for each round. `watch`, on another thread, ends a round that goes on too long."""
+class _ThreadClock:
+    """Times the round inside a `with`. `watch`, on another thread, ends one that is too long."""
 
     def __init__(self) -> None:
-        self._player = threading.get_ident()
+        self._playing_thread = threading.get_ident()
         self._lock = threading.Lock()
+        #: How often the watcher has seen this round going on. It is None between rounds.
         self._looks: int | None = None
 
     def __enter__(self) -> None:
@@ -52,28 +56,35 @@ class _Clock:
                 self._looks += 1
                 if self._looks > _LOOKS:
                     self._looks = 0
-                    # Unlike an alarm signal, this works on Windows and off the main thread.
+                    # This raises the error in the bot's thread. Unlike an alarm signal, it works
+                    # on Windows and off the main thread.
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(self._player), ctypes.py_object(_OutOfTime)
+                        ctypes.c_ulong(self._playing_thread), ctypes.py_object(_OutOfTime)
                     )
 
 
 class _TracingClock:
-    """Does without a thread, by looking at the time on each line of code that is not our own."""
+    """Times a round where there are no threads, by looking at the time on each line of a bot."""
 
     def __enter__(self) -> None:
-        self._looks, self._due, self._usual = 0, 0.0, sys.gettrace()
+        self._looks = 0
+        self._next_look = 0.0
+        self._usual_tracer = sys.gettrace()
         sys.settrace(self._on_call)
 
     def __exit__(self, *_error: object) -> None:
-        sys.settrace(self._usual)
+        sys.settrace(self._usual_tracer)
 
     def _on_call(self, frame: FrameType, _event: str, _value: object) -> Any:
-        return None if frame.f_code.co_filename.startswith(_PACKAGE) else self._on_line
+        if frame.f_code.co_filename.startswith(_OUR_FOLDER):
+            return None  # our own lines need no watching, and run faster without
+        return self._on_line
 
     def _on_line(self, _frame: FrameType, _event: str, _value: object) -> Any:
-        if (now := time.monotonic()) >= self._due:
-            self._looks, self._due = self._looks + 1, now + _SECONDS_A_ROUND / _LOOKS
+        now = time.monotonic()
+        if now >= self._next_look:
+            self._looks += 1
+            self._next_look = now + _SECONDS_A_ROUND / _LOOKS
             if self._looks > _LOOKS:
                 raise _OutOfTime
         return self._on_line
@@ -84,18 +95,22 @@ def refereed() -> Iterator[AbstractContextManager[None]]:
     """Forbid waiting for the keyboard and ending the notebook. Yield a clock for each round."""
     with ExitStack() as stack:
         _forbid(stack, builtins, "input", "It called input(). A bot must decide by itself.")
-        if hasattr(shell := get_ipython(), "ask_exit"):  # there, exit() raises nothing
+        shell = get_ipython()
+        if hasattr(shell, "ask_exit"):  # in IPython, exit() calls this and raises nothing
             _forbid(stack, shell, "ask_exit", "It called exit().")
         if not HAS_THREADS:
             yield _TracingClock()
             return
-        clock, is_over = _Clock(), threading.Event()
+        clock = _ThreadClock()
+        is_over = threading.Event()
         stack.callback(is_over.set)
         threading.Thread(target=clock.watch, args=[is_over], daemon=True).start()
         yield clock
 
 
 def _forbid(stack: ExitStack, owner: object, name: str, reason: str) -> None:
+    """Make calling one of `owner`'s functions a foul, until the stack is closed."""
+
     def foul(*_arguments: object) -> NoReturn:
         raise Foul(reason)
 
