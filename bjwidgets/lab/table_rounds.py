@@ -1,7 +1,6 @@
 """Plays a simulation's rounds at a real table, where a bot's own code can run."""
 
 import math
-import traceback
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -10,7 +9,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from bjwidgets.core.errors import IllegalMove, refuse
+from bjwidgets.core.errors import refuse
 from bjwidgets.core.player import Player, allowed_bet, wished_bet
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
@@ -20,10 +19,11 @@ from bjwidgets.lab.faults import BotFailure, Fault
 from bjwidgets.lab.shuffling import BLOCK, SimulationShoe, block_key
 from bjwidgets.lab.tally import BATCH, CENTS_IN_A_TENTH, Kind, Piece, Pieces
 
-#: No bet gets this far by doubling, so it is a share of the unlimited balance.
+#: A bet of more dollars than this is refused, whatever the table's maximum.
 _ABSURD_BET: Final = 10**14
-_NO_BALANCE: Final = (
-    "It seems to bet a share of view.balance, which in a simulation is unlimited. "
+_BET_TOO_LARGE: Final = (
+    f"It bet over ${_ABSURD_BET:,}. "
+    "A bet cannot be a share of view.balance, which in a simulation is unlimited. "
     "Bet a share of a fixed sum, and ask result.risk_of_ruin(bankroll) whether that would last."
 )
 
@@ -90,16 +90,7 @@ def _ask_bet(table: BareTable, bot: Player, view: View) -> int:
     try:
         wish = wished_bet(bot, view, table.only_seat)
         if isinstance(wish, int | float | Decimal) and _ABSURD_BET < float(wish) < math.inf:
-            refuse(_NO_BALANCE)
+            refuse(_BET_TOO_LARGE)
         return allowed_bet(wish, table.only_seat, view.rules)
     except Exception as error:
-        table.bot_failed(1, IllegalMove(_NO_BALANCE) if _scales_balance(error) else error, view)
-
-
-def _scales_balance(error: Exception) -> bool:
-    """Say whether code such as `view.balance * 0.01` failed, the balance being a `Decimal`."""
-    if type(error) is not TypeError:
-        return False
-    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
-    mixes = all(word in str(error) for word in ("'decimal.Decimal'", "'float'"))
-    return mixes and any("balance" in frame.f_code.co_names for frame in frames)
+        table.bot_failed(table.only_seat.number, error, view)

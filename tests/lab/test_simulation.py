@@ -192,15 +192,19 @@ def test_the_page_never_imports_numba():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
-@pytest.mark.parametrize("bet", [lambda v: v.balance * 0.01, lambda v: int(0.5 * v.balance)])
-def test_a_float_share_of_the_balance_is_told_that_it_is_unlimited(bet):
-    with pytest.raises(bj.IllegalMove, match="in a simulation is unlimited"):
-        bj.simulate(bj.VEGAS, bj.Bot("Kelly", lambda _: "stand", bet), 5)
-
-
-def test_another_mix_of_decimal_and_float_is_not_blamed_on_the_balance():
-    with pytest.raises(TypeError, match="unsupported operand"):
-        bj.simulate(bj.VEGAS, bj.Bot("Mix", lambda _: "stand", lambda _: Decimal(5) * 1.0), 5)
+@pytest.mark.parametrize(
+    "bet",
+    [
+        lambda view: view.balance * 0.01,
+        lambda view: int(0.5 * view.balance),
+        lambda _: Decimal(5) * 1.0,
+        lambda view: Decimal(5) * 1.0 if view.balance else 0,
+    ],
+)
+def test_mixing_decimal_and_float_gives_pythons_own_error_and_no_guess(bet):
+    with pytest.raises(TypeError, match="unsupported operand") as caught:
+        bj.simulate(bj.VEGAS, bj.Bot("Kelly", stands, bet), 5)
+    assert caught.value.__notes__ == ["The bot Kelly failed to bet on round 1."]
 
 
 def test_a_report_gives_no_interval_from_never_to_never():
