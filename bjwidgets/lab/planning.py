@@ -130,8 +130,8 @@ def _scales(system: CountSystem, size: int) -> Array:
 
     With 104 cards unseen it adds ¼ to a true count, and the scale is ¼ of 2**SCALE_BITS.
     """
-    one_half = 2**kernel.SCALE_BITS // 2
-    unseen = np.arange(size + 1, dtype=np.int64).clip(min=1)
+    one_half: int = 2**kernel.SCALE_BITS // 2
+    unseen: Array = np.arange(size + 1, dtype=np.int64).clip(min=1)
     if system.is_balanced:
         return one_half * len(DECK) // unseen
     return np.full_like(unseen, one_half)
