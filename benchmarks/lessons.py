@@ -12,7 +12,9 @@ import bjwidgets as bj
 from benchmarks.common import Report
 from tests.harness import REPO
 
-MINUTE, BINDER_MB = 60, 450
+MINUTE = 60
+BINDER_MB = 450
+#: A last cell that prints the most memory that its kernel has held, in kB.
 PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 
@@ -22,7 +24,9 @@ def run(path: Path) -> tuple[float, float]:
     lesson.cells.append(nbformat.v4.new_code_cell(PEAK))
     start = time.perf_counter()
     NotebookClient(lesson).execute()
-    return time.perf_counter() - start, int(lesson.cells[-1].outputs[0].text) * 1024 / 1e6
+    seconds = time.perf_counter() - start
+    peak_kb = int(lesson.cells[-1].outputs[0].text)
+    return seconds, peak_kb * 1024 / 1e6
 
 
 def main() -> int:

@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 
 COMMIT = "4a7cf1e"
+#: The folder that holds today's `bjwidgets` package.
 TODAY = Path(__file__).resolve().parent.parent
 
 

@@ -15,6 +15,7 @@ from benchmarks.released import COMMIT, TODAY, output_of, released_code
 
 ROUNDS = 100_000_000
 RUNS = 7
+#: Prints the seconds that a process's first simulation takes.
 FIRST_CALL = """
 import time, bjwidgets as bj
 simulate, bot = bj.simulate, bj.DealerBot()
@@ -33,7 +34,8 @@ bots = [bj.BasicBot(), bj.DealerBot(), bj.CountingBot()]
 for system in {systems}:
     plays = bj.indices(bj.VEGAS, system).top(22)
     bots.append(bj.CountingBot(indices=plays, ramp={{-1: 1, 2: 4, 3: 8}}))
-print(*map(max, zip(*([rate(bot) for bot in bots] for _ in range(4)))))
+runs = [[rate(bot) for bot in bots] for _ in range(4)]
+print(*[max(rates) for rates in zip(*runs)])
 """
 SYSTEMS = ("Hi-Lo", "Zen", "KO")
 
@@ -58,15 +60,22 @@ def compile_seconds() -> list[float]:
         return [float(subprocess.check_output(command, env=env)) for _ in range(2)]
 
 
+def best_rates(outputs: list[str]) -> list[float]:
+    """Return each bot's best rate, in thousands, from what several runs of `RATES` printed."""
+    runs = [map(float, output.split()) for output in outputs]
+    return [max(rates) / 1e3 for rates in zip(*runs, strict=True)]
+
+
 def beside_the_release(report: Report) -> None:
     """Compare with the released kernel, in fresh processes that take turns."""
+    old_outputs = []
+    new_outputs = []
     with released_code() as released:
-        programs = {released: RATES.format(systems=()), TODAY: RATES.format(systems=SYSTEMS)}
-        runs = [[output_of(text, at).split() for at, text in programs.items()] for _ in range(3)]
-    old, new = (
-        [max(map(float, rates)) / 1e3 for rates in zip(*side, strict=True)]
-        for side in zip(*runs, strict=True)
-    )
+        for _ in range(3):
+            old_outputs.append(output_of(RATES.format(systems=()), released))
+            new_outputs.append(output_of(RATES.format(systems=SYSTEMS), TODAY))
+    old = best_rates(old_outputs)
+    new = best_rates(new_outputs)  # the same three bots, and then one for each of SYSTEMS
     for name, now, then in zip(("BasicBot", "DealerBot", "CountingBot"), new, old, strict=False):
         report.compare(f"{name} / the same at {COMMIT}", now, then, at_least=1)
     for system, now in zip(SYSTEMS, new[len(old) :], strict=True):
@@ -98,7 +107,8 @@ def main() -> int:
     report.compare("two threads / one", two_threads / 1e3, flat / 1e3, at_least=1.7)
     report.compare("two processes / one", apart / 1e3, flat / 1e3)
     beside_the_release(report)
-    print("First call: {:.1f} s to compile, {:.2f} s from the cache".format(*compile_seconds()))
+    compiling, from_cache = compile_seconds()
+    print(f"First call: {compiling:.1f} s to compile, {from_cache:.2f} s from the cache")
     return int(report.missed)
 
 

@@ -14,6 +14,7 @@ from bjwidgets.storage.save_file import to_bytes
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
+# Each of these marks runs a test with several ways to make a number, some text or a list.
 any_number = pytest.mark.parametrize(
     "number", [np.int8, np.uint64, np.int64, np.float32, np.float64, float, np.array]
 )
@@ -29,6 +30,7 @@ UNSEEN = [4, 4, 4, 4, 4, 3, 4, 4, 4, 14]
 
 
 def typed(rules):
+    """Return each rule with its type, since a NumPy value equals the plain one."""
     return [(type(value), value) for value in dataclasses.astuple(rules)]
 
 
@@ -57,6 +59,7 @@ def test_rules_from_a_dataframes_rows(convert):
 
 
 def played(number, text):
+    """Return a table after a hit, with every argument made by `number` or `text`."""
     table = bj.Table(players=[text("Ada")], seed=number(7), stack=text("10 9 6 8"))
     table.rename(text("Ada"), text("Bo"))
     table.bet(text("Bo"), number(100))
@@ -88,7 +91,10 @@ def test_a_bots_answers(number):
         insure=lambda _: np.True_,
     )
     by_hand = bj.Bot(
-        "Mine", lambda view: "hit" if view.hand.total < 17 else "stand", lambda _: 20, bool
+        "Mine",
+        lambda view: "hit" if view.hand.total < 17 else "stand",
+        bet=lambda _: 20,
+        insure=lambda _: True,
     )
     assert game(by_numpy) == game(by_hand)
 
@@ -111,7 +117,8 @@ def test_numbers_as_cards_and_counts(number):
 @any_list
 @pytest.mark.parametrize("kind", [int, float])
 def test_lists_of_cards_and_counts(listed, kind):
-    hand, unseen = listed([kind(10), kind(6)]), listed([kind(count) for count in UNSEEN])
+    hand = listed([kind(10), kind(6)])
+    unseen = listed([kind(count) for count in UNSEEN])
     assert bj.evaluate(hand, 10, unseen=unseen) == bj.evaluate("10 6", 10, unseen=UNSEEN)
     assert bj.dealer_odds(6, unseen=unseen) == bj.dealer_odds(6, unseen=UNSEEN)
     assert bj.CountingBot(ramp=hand).stored_kind == "counting 10 6"

@@ -1,3 +1,5 @@
+"""A contest leaves out a faulty bot, says why, and ranks the rest."""
+
 import builtins
 import html
 import signal
@@ -67,9 +69,10 @@ def names(results):
     ],
 )
 def test_a_faulty_bot_is_shown_with_its_hand_and_the_rest_are_ranked(play, reason):
-    usual = builtins.input
+    usual_input = builtins.input
     found = contest(bj.Bot("Bad", play), bj.Bot("Stands", stands), bj.BasicBot())
-    assert (names(found), names(found.ranking)) == (["Stands", "Basic"], ["Basic", "Stands"])
+    assert names(found) == ["Stands", "Basic"]
+    assert names(found.ranking) == ["Basic", "Stands"]
     assert found[0].ev == bj.simulate(bj.VEGAS, bj.Bot("Stands", stands), 200, seed=1).ev
     assert list(found.disqualified) == ["Bad"]
     view = found.disqualified["Bad"].view
@@ -77,7 +80,7 @@ def test_a_faulty_bot_is_shown_with_its_hand_and_the_rest_are_ranked(play, reaso
         assert f"on {view.hand} against {view.up_card}. {reason}" in shown
         assert len(shown) < 2000
     assert "<i>" not in found._repr_html_()
-    assert builtins.input is usual
+    assert builtins.input is usual_input
 
 
 def test_a_late_fault_leaves_no_result():
@@ -108,12 +111,13 @@ def test_exit_does_not_end_a_notebook(monkeypatch):
     shell = SimpleNamespace(ask_exit=lambda: exits.append("asked"))
     monkeypatch.setattr(referee, "get_ipython", lambda: shell)
     found = contest(bj.Bot("Quits", lambda _: shell.ask_exit()), bj.BasicBot())
-    assert (found.disqualified["Quits"].reason, exits) == ("It called exit().", [])
+    assert found.disqualified["Quits"].reason == "It called exit()."
+    assert exits == []
     shell.ask_exit()
     assert exits == ["asked"]
 
 
-def test_entries_that_are_no_bots_and_names_that_repeat():
+def test_entries_that_are_no_bots_are_disqualified_and_repeated_names_are_numbered():
     bad = bj.Bot("Ada", lambda _: None)
     adas = [bj.BasicBot(name) for name in ("Ada (2)", "Ada")]
     found = contest(bad, None, stands, bj.BasicBot, Nameless(), *adas, bad)
@@ -121,7 +125,9 @@ def test_entries_that_are_no_bots_and_names_that_repeat():
     assert list(found.disqualified) == ["Ada", *(f"Entry {n}" for n in range(2, 6)), "Ada (4)"]
     assert "not a bot: the function stands" in found.disqualified["Entry 3"].reason
     assert "Nameless has no name" in found.disqualified["Entry 5"].reason
-    assert [line[0] for line in repr(found.ranking).splitlines()[1:]] == ["1", "1"]
+    _headings, *rows = repr(found.ranking).splitlines()
+    places = [row[0] for row in rows]
+    assert places == ["1", "1"]
 
 
 def test_a_half_made_subclass_is_disqualified():
@@ -132,9 +138,10 @@ def test_a_half_made_subclass_is_disqualified():
     assert list(contest(Half(), bj.BasicBot()).disqualified) == ["Half"]
 
 
-def test_every_bot_is_faulty():
+def test_a_contest_with_no_bot_left_says_so():
     found = contest(None, bj.Bot("Bad", lambda _: None))
-    assert (found.ranking, len(found.to_dataframe())) == ([], 0)
+    assert found.ranking == []
+    assert len(found.to_dataframe()) == 0
     assert repr(found).startswith("Every bot was disqualified.")
     assert "Bad" in found._repr_html_()
     for use in found.plot, found.difference, lambda: found[0]:
@@ -143,7 +150,8 @@ def test_every_bot_is_faulty():
 
 
 def test_a_bot_that_never_bets_does_not_win_and_is_never_ruined():
-    sitter, hitter = bj.Bot("Sits", stands, lambda _: 0), bj.Bot("Hits", lambda _: "hit")
+    sitter = bj.Bot("Sits", stands, bet=lambda _: 0)
+    hitter = bj.Bot("Hits", lambda _: "hit")
     found = contest(sitter, hitter)
     assert found[0].ev == 0 > found[1].ev
     assert names(found.ranking) == ["Hits", "Sits"]
@@ -153,7 +161,7 @@ def test_a_bot_that_never_bets_does_not_win_and_is_never_ruined():
     assert bj.simulate(bj.VEGAS, sitter, 1).risk_of_ruin(100) == (0, 0, 0)
 
 
-def test_a_bot_that_seldom_bets_is_shown_up():
+def test_a_bot_that_seldom_bets_is_shown_with_how_often():
     once = bj.Bot("Once", stands, lambda view: 0 if view.round else 5)
     assert "200 (bet on 1)" in repr(contest(once, bj.BasicBot()))
 

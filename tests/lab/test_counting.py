@@ -31,11 +31,17 @@ def run(counter):
 
 
 def test_the_report_follows_the_definitions(run):
-    report, n0 = run.report(bankroll=2000, rounds_per_hour=80), run.variance / run.ev**2
-    ruin = math.exp(-2 * run.ev * 400 / run.variance)
-    assert [getattr(report, name).value for name in FIGURES] == pytest.approx(
-        [80 * 5 * run.ev, 5 * math.sqrt(80 * run.variance), n0, 10**6 / n0, ruin]
-    )
+    report = run.report(bankroll=2000, rounds_per_hour=80)
+    bankroll_in_bets = 400  # the minimum bet is $5
+    n0 = run.variance / run.ev**2
+    expected = {
+        "hourly": 80 * 5 * run.ev,
+        "hourly_sd": 5 * math.sqrt(80 * run.variance),
+        "n0": n0,
+        "score": 10**6 / n0,
+        "risk_of_ruin": math.exp(-2 * run.ev * bankroll_in_bets / run.variance),
+    }
+    assert {name: getattr(report, name).value for name in FIGURES} == pytest.approx(expected)
     assert "Risk of ever losing $2,000" in repr(report)
 
 
@@ -43,8 +49,10 @@ def test_the_reports_intervals_hold_the_truth_19_times_in_20(counter, run):
     truth = run.report(bankroll=1000)
     reports = [bj.simulate(RULES, counter, 60_000, seed=n).report(1000) for n in range(2, 202)]
     for name in FIGURES:
-        value, found = getattr(truth, name).value, [getattr(each, name) for each in reports]
-        assert 180 <= sum(each.low <= value <= each.high for each in found) <= 198, name
+        true_value = getattr(truth, name).value
+        estimates = [getattr(report, name) for report in reports]
+        times_held = sum(estimate.low <= true_value <= estimate.high for estimate in estimates)
+        assert 180 <= times_held <= 198, name
 
 
 def test_a_losing_game_has_no_long_run():
@@ -72,26 +80,32 @@ def test_indices_earn_what_they_are_said_to():
 @pytest.mark.parametrize("least", [0, 1])
 @pytest.mark.parametrize("seed", range(10))
 def test_no_rising_ramp_beats_the_best(seed, least):
-    rng, samples = random.Random(seed), {}
+    rng = random.Random(seed)
+    samples = {}
     for count in range(6):
-        size, edge = rng.randint(500, 5000), 0.03 * (count - 1.5) + rng.gauss(0, 0.03)
+        size = rng.randint(500, 5000)
+        edge = 0.03 * (count - 1.5) + rng.gauss(0, 0.03)
         samples[count] = Sample({1: round(size * (1 + edge)), -1: round(size * (1 - edge))})
 
     def merit(bets):
         pairs = list(zip(bets, samples.values(), strict=True))
         squares = sum(bet**2 * each.squares for bet, each in pairs)
-        return sum(bet * each.size * each.mean for bet, each in pairs) / math.sqrt(squares or 1)
+        gains = sum(bet * each.size * each.mean for bet, each in pairs)
+        return gains / math.sqrt(squares or 1)
 
-    every = itertools.combinations_with_replacement(range(least, 7), len(samples))
-    assert merit(best_bets(samples, least, 6).values()) == pytest.approx(max(map(merit, every)))
+    rising_ramps = itertools.combinations_with_replacement(range(least, 7), len(samples))
+    best = best_bets(samples, least, most=6)
+    assert merit(best.values()) == pytest.approx(max(map(merit, rising_ramps)))
 
 
 @pytest.mark.parametrize("sit_out", [True, False])
 def test_the_best_ramp_scores_better_on_other_shoes(counter, run, sit_out):
     ramp = run.best_ramp(spread=8, sit_out=sit_out)
-    bots = [bj.CountingBot(indices=counter.indices, ramp=r) for r in (ramp, (1, 2, 3, 4, 5, 6, 8))]
-    best, timid = bj.compare(RULES, bots, 1e7, seed=2)
-    assert (max(ramp.values()), best.rounds_bet < best.rounds) == (8, sit_out)
+    best_bot = bj.CountingBot(indices=counter.indices, ramp=ramp)
+    timid_bot = bj.CountingBot(indices=counter.indices, ramp=(1, 2, 3, 4, 5, 6, 8))
+    best, timid = bj.compare(RULES, [best_bot, timid_bot], 1e7, seed=2)
+    assert max(ramp.values()) == 8
+    assert (best.rounds_bet < best.rounds) == sit_out
     assert best.report().score.value > timid.report().score.value
 
 
@@ -110,12 +124,13 @@ def test_a_ramp_that_the_maximum_cuts_gets_a_warning():
     bj.simulate(rules.replace(max_bet=200), bj.CountingBot(), 100)
 
 
-def late_stander(view):
-    return "stand" if view.hand.total >= (16 if view.true_count >= 4 else 17) else "hit"
+def plays_by_the_count(view):
+    stands_from = 16 if view.true_count >= 4 else 17
+    return "stand" if view.hand.total >= stands_from else "hit"
 
 
 def test_charting_a_bot_that_plays_by_the_count_gets_a_warning(counter):
-    for bot in counter, bj.Bot("Mine", late_stander):
+    for bot in counter, bj.Bot("Mine", plays_by_the_count):
         with pytest.warns(UserWarning, match=f"{bot.name}'s play depends on the count"):
             bot_chart(bot, RULES)
 
@@ -128,9 +143,13 @@ def test_a_bot_that_only_bets_by_the_count_is_charted_in_silence():
 
 @pytest.mark.parametrize(
     "bet",
-    [lambda v: v.balance // 100, lambda v: int(v.balance / 50), lambda v: float(v.balance) / 1e3],
+    [
+        lambda view: view.balance // 100,
+        lambda view: int(view.balance / 50),
+        lambda view: float(view.balance) / 1e3,
+    ],
 )
 @pytest.mark.parametrize("max_bet", [100, None])
 def test_betting_a_share_of_the_balance_is_explained(bet, max_bet):
     with pytest.raises(bj.IllegalMove, match=r"view\.balance, which in a simulation is unlimited"):
-        bj.simulate(RULES.replace(max_bet=max_bet), bj.Bot("Kelly", late_stander, bet), 10)
+        bj.simulate(RULES.replace(max_bet=max_bet), bj.Bot("Kelly", plays_by_the_count, bet), 10)

@@ -1,3 +1,5 @@
+"""The Gymnasium environment, and turning policies and bots into charts."""
+
 import gymnasium
 import numpy as np
 import pytest
@@ -13,13 +15,19 @@ def make(rules, **options):
     return gymnasium.make("bjwidgets/Blackjack-v0", rules=rules, **options)
 
 
+STAND, HIT, DOUBLE, SPLIT = range(4)
+
+
 def like_the_dealer(observation, mask):
-    return ACTIONS.index("decline") if not mask[0] else int(observation[0] < 17 and mask[1])
+    if not mask[STAND]:  # insurance is on offer
+        return ACTIONS.index("decline")
+    total = observation[0]
+    return HIT if total < 17 and mask[HIT] else STAND
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rules", [bj.CASINO, bj.CLASSIC, bj.VEGAS])
-def test_check_env(rules):
+def test_gymnasiums_own_checker_passes(rules):
     check_env(make(rules, render_mode="ansi").unwrapped)
 
 
@@ -29,10 +37,13 @@ def test_the_mask_is_the_tables_and_rewards_are_its_money(rules):
     env = make(rules)
     env.action_space.seed(0)
     _, info = env.reset(seed=0)
-    table, gained = env.unwrapped._table, 0
-    before = table.only_seat.cents + (
-        100 * rules.min_bet if table.state.turn else -table.only_seat.net_cents
-    )
+    table = env.unwrapped._table
+    # The first deal has either taken the bet, or ended the round and paid it.
+    if table.state.turn:
+        before = table.only_seat.cents + 100 * rules.min_bet
+    else:
+        before = table.only_seat.cents - table.only_seat.net_cents
+    gained = 0
     for _ in range(60):
         is_over = False
         while not is_over:
@@ -57,7 +68,7 @@ def test_an_illegal_action_stands_and_a_wrong_number_is_refused():
     *_, is_over, _, info = env.step(ACTIONS.index("split"))
     assert (is_over, info["illegal"]) == (True, True)
     with pytest.raises(ValueError, match="reset"):
-        env.step(0)
+        env.step(STAND)
 
 
 def test_a_policy_plays_alike_as_a_bot_and_as_a_chart():
@@ -82,7 +93,8 @@ def test_a_bot_that_cannot_be_charted_is_told_its_hand():
 
 def test_a_chart_keeps_a_policys_doubles_and_splits():
     def bold(observation, mask):
-        return next(action for action in (3, 2, int(observation[0] < 17)) if mask[action])
+        otherwise = HIT if observation[0] < 17 else STAND
+        return next(action for action in (SPLIT, DOUBLE, otherwise) if mask[action])
 
     chart = policy_chart(bold, bj.CASINO)
     assert [chart.code(row, 5) for row in ("pair 8", "hard 11", "soft 19")] == ["P", "Dh", "Ds"]
@@ -92,9 +104,12 @@ def test_a_chart_keeps_a_policys_doubles_and_splits():
 def test_a_stack_sets_the_first_cards():
     env = make(bj.CLASSIC)
     for _ in range(2):
-        assert env.reset(options={"stack": "10 9 6 7 4 10"})[0] == (16, 7, 0, 0, 1)
-        assert env.step(1)[0][0] == 20
-        assert env.step(0)[1:3] == (1, True)  # the dealer's 16 draws the ten
+        observation, _ = env.reset(options={"stack": "10 9 6 7 4 10"})
+        assert observation == (16, 7, 0, 0, 1)
+        observation, *_ = env.step(HIT)
+        assert observation[0] == 20
+        _, reward, is_over, *_ = env.step(STAND)  # the dealer's 16 draws the ten
+        assert (reward, is_over) == (1, True)
 
 
 def test_a_bad_stack_leaves_the_round_alone_and_an_unknown_option_warns():
@@ -103,17 +118,22 @@ def test_a_bad_stack_leaves_the_round_alone_and_an_unknown_option_warns():
     for options, cause in ({"stack": "10 X"}, "not a card"), ("10 9", "must be a dict"):
         with pytest.raises(ValueError, match=cause):
             env.reset(options=options)
-    assert env.step(1)[0][0] == 20
+    observation, *_ = env.step(HIT)
+    assert observation[0] == 20
     with pytest.warns(UserWarning, match="ignores the option 'stak'"):
         env.reset(options={"stak": "10 9 6 7"})
 
 
 def test_an_assigned_generator_deals_the_cards():
-    def deals(env):
-        return [(env.reset()[0], env.step(0)[1]) for _ in range(10)]
+    env = make(bj.CLASSIC).unwrapped
 
-    env, found = make(bj.CLASSIC).unwrapped, []
-    for seed in 1, 1, 2:
+    def rounds_with(seed):
         env.np_random = np.random.default_rng(seed)
-        found.append(deals(env))
-    assert found[0] == found[1] != found[2]
+        rounds = []
+        for _ in range(10):
+            observation, _ = env.reset()
+            _, reward, *_ = env.step(STAND)
+            rounds.append((observation, reward))
+        return rounds
+
+    assert rounds_with(1) == rounds_with(1) != rounds_with(2)

@@ -71,7 +71,8 @@ print(json.dumps({
 
 
 @pytest.fixture(scope="module")
-def there(tmp_path_factory):
+def browser_run(tmp_path_factory):
+    """Run the program above in a Python of its own, and return what it found."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BJWIDGETS_DATA_DIR", str(tmp_path_factory.mktemp("games")))
         command = [sys.executable, "-c", AS_IN_A_BROWSER, inspect.getsource(platform)]
@@ -80,46 +81,49 @@ def there(tmp_path_factory):
     return json.loads(run.stdout)
 
 
-def test_a_seed_gives_the_compiled_results(there):
+def test_a_seed_gives_the_compiled_results(browser_run):
     bots = [bj.BasicBot(), bj.DealerBot(), bj.CountingBot()]
     here = bj.compare(bj.VEGAS, bots, 1100, seed=-3)
-    assert there["runs"] == [["table", each.ev, each.variance] for each in here]
-    assert there["counter"] == [
+    assert browser_run["runs"] == [["table", each.ev, each.variance] for each in here]
+    assert browser_run["counter"] == [
         here[2].report()._repr_html_(),
         str(here[2].best_ramp(sit_out=True)),
     ]
     chart = bj.lab.bot_chart(bots[1], bj.VEGAS)
-    assert there["edge"] == pytest.approx(bj.house_edge(bj.VEGAS, chart=chart), abs=1e-12)
-    assert all("the slow way" in text for text in there["drawn"])
+    assert browser_run["edge"] == pytest.approx(bj.house_edge(bj.VEGAS, chart=chart), abs=1e-12)
+    assert all("the slow way" in text for text in browser_run["drawn"])
     assert "slow" not in repr(here)
 
 
-def test_a_contest_keeps_time_without_a_thread(there):
-    assert "took over 0.3 seconds" in there["faults"]["Loops"]
-    assert "input()" in there["faults"]["Asks"]
-    assert (there["left"], there["tracer"]) == (["Copycat"], None)
+def test_a_contest_keeps_time_without_a_thread(browser_run):
+    assert "took over 0.3 seconds" in browser_run["faults"]["Loops"]
+    assert "input()" in browser_run["faults"]["Asks"]
+    assert (browser_run["left"], browser_run["tracer"]) == (["Copycat"], None)
 
 
-def test_a_missing_package_is_named_without_advice_to_pip_install(there):
+def test_a_missing_package_is_named_without_advice_to_pip_install(browser_run):
     packages = "matplotlib", "pandas", "matplotlib", "gymnasium", "gymnasium"
-    for package, message in zip(packages, there["missing"], strict=True):
+    for package, message in zip(packages, browser_run["missing"], strict=True):
         assert f"needs {package}, which this site does not have" in message
         assert "pip" not in message
 
 
-def test_a_named_game_warns_that_it_will_not_last(there):
-    [warning] = there["warned"]
+def test_a_named_game_warns_that_it_will_not_last(browser_run):
+    [warning] = browser_run["warned"]
     assert "only as long as this kernel" in warning
     assert "bj.save" in warning
 
 
-def test_links_are_the_pages_own_and_nobody_can_be_invited(there):
-    can_invite, started, why_not = there["invite"]
+def test_links_are_the_pages_own_and_nobody_can_be_invited(browser_run):
+    can_invite, started, why_not = browser_run["invite"]
     assert (can_invite, started) == (False, 0)
     assert "needs a server" in why_not
-    assert there["link"] == ["https://school.example/bj/?rules=vegas", True, []]
-    assert there["notebook's link"] == there["link"]
-    assert there["guest"] == [None, ["A shared table needs a server, so this table is your own."]]
+    assert browser_run["link"] == ["https://school.example/bj/?rules=vegas", True, []]
+    assert browser_run["notebook's link"] == browser_run["link"]
+    assert browser_run["guest"] == [
+        None,
+        ["A shared table needs a server, so this table is your own."],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +131,8 @@ def test_links_are_the_pages_own_and_nobody_can_be_invited(there):
     [(10_000, "About 4 seconds to go."), (10**7, "About 83 minutes to go. To give up, restart")],
 )
 def test_the_time_to_go_leaves_out_the_first_rounds(monkeypatch, rounds, words):
-    forecast, times = progress.Forecast(rounds), iter([50, 50.5])
+    forecast = progress.Forecast(rounds)
+    times = iter([50, 50.5])
     monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: next(times)))
     assert "to go" not in forecast.after(1000)
     assert words in forecast.after(2000)

@@ -46,11 +46,15 @@ WITHOUT_EFFECT = {"seats": 3, "bankroll": 5, "face_down_card": True}
 
 
 def random_chart(seed):
-    """Reach every move on every hand, with most pairs split."""
+    """Return a chart that can make any move on any hand. It hits often, and splits most pairs."""
     rng = random.Random(seed)
-    plain = [code for code in CODES if "split" not in CODES[code]] + ["H"] * 4
-    options = [[*plain, "Rp", *"P" * 20] if kind == "pair" else plain for kind, _ in ROWS]
-    return Chart(bj.CASINO, tuple(Column(tuple(map(rng.choice, options))) for _ in range(10)))
+    for_totals = [code for code in CODES if "split" not in CODES[code]] + ["H"] * 4
+    for_pairs = for_totals + ["Rp"] + ["P"] * 20
+    columns = []
+    for _ in range(10):
+        codes = [rng.choice(for_pairs if kind == "pair" else for_totals) for kind, _ in ROWS]
+        columns.append(Column(tuple(codes)))
+    return Chart(bj.CASINO, tuple(columns))
 
 
 class Uncompiled(bj.CountingBot):
@@ -58,6 +62,7 @@ class Uncompiled(bj.CountingBot):
 
 
 def at_a_table(bot):
+    """Return a bot that plays the same, but that the kernel will not take."""
     if isinstance(bot, bj.CountingBot):
         return Uncompiled("Real", bot.chart, bot.ramp, system=bot.system, indices=bot.indices)
     return bj.Bot("Real", bot.play, bot.bet, bot.insure)
@@ -89,12 +94,12 @@ def test_random_systems_indices_and_ramps_pay_the_same_to_the_cent(rules, seed):
 def test_computed_indices_give_the_same_results_by_count(system):
     rules = bj.VEGAS.replace(decks=2)
     bot = bj.CountingBot(indices=bj.indices(rules, system), ramp={-1: 1, 2: 4, 3: 8})
-    fast, real = (bj.simulate(rules, each, 4000, seed=1) for each in (bot, at_a_table(bot)))
+    fast = bj.simulate(rules, bot, 4000, seed=1)
+    real = bj.simulate(rules, at_a_table(bot), 4000, seed=1)
     assert 0 < fast.rounds_bet == real.rounds_bet < 4000
     assert fast.to_dataframe("counts").equals(real.to_dataframe("counts"))
-    assert (
-        fast.ev != bj.simulate(rules, bj.CountingBot(system=system, ramp=bot.ramp), 4000, seed=1).ev
-    )
+    without_indices = bj.CountingBot(system=system, ramp=bot.ramp)
+    assert fast.ev != bj.simulate(rules, without_indices, 4000, seed=1).ev
 
 
 @pytest.mark.parametrize("system", [*SYSTEMS, [10] * 9 + [-10], [-10] * 9 + [9.5]], ids=str)
@@ -111,7 +116,8 @@ def test_every_rule_is_covered():
 def test_each_rule_reaches_the_kernel(field):
     bot = bj.CountingBot(chart=random_chart(0))
     before = bj.simulate(BASE, bot, 6000, seed=0)._tally.trace.tolist()
-    after = both_ways(BASE.replace(**{field: (CHANGES | WITHOUT_EFFECT)[field]}), bot, 6000)
+    new_value = (CHANGES | WITHOUT_EFFECT)[field]
+    after = both_ways(BASE.replace(**{field: new_value}), bot, 6000)
     assert (after != before) == (field in CHANGES)
 
 
@@ -136,7 +142,8 @@ def test_early_surrender_against_a_ten_gives_the_reference_edge(row):
 
 
 def test_every_card_is_as_likely_in_every_place():
-    shoe, shuffles = SimulationShoe(1), 20_000
+    shuffles = 20_000
+    shoe = SimulationShoe(decks=1)
     shoe.start_block(1)
 
     def order(number):
@@ -147,4 +154,5 @@ def test_every_card_is_as_likely_in_every_place():
     assert Counter(orders[-1].tolist()) == {**dict.fromkeys(range(1, 10), 4), 10: 16}
     seen = np.stack([(orders == value).sum(axis=0) for value in range(1, 11)])
     expected = shuffles * np.array([[1 / 13]] * 9 + [[4 / 13]])
-    assert 370 < ((seen - expected) ** 2 / expected).sum() < 570  # chi-squared: 468 ± 31
+    chi_squared = ((seen - expected) ** 2 / expected).sum()
+    assert 370 < chi_squared < 570  # a fair shuffle gives 468 ± 31

@@ -1,3 +1,5 @@
+"""`simulate` and `compare`: seeds, intervals, plots, interrupts and bad input."""
+
 import signal
 import subprocess
 import sys
@@ -34,18 +36,24 @@ def test_memory_does_not_grow():
     def peak(rounds):
         tracemalloc.start()
         bj.simulate(bj.VEGAS, bj.BasicBot(), rounds, threads=1)
-        return (tracemalloc.get_traced_memory()[1], tracemalloc.stop())[0]
+        _, most_bytes = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most_bytes
 
-    peak(1)
+    peak(1)  # loads the kernel and works out the chart
     assert peak(30_000_000) < peak(3_000_000) + 3e6
 
 
 def test_the_intervals_match_the_spread_between_seeds():
     timid = bj.BasicBot("Timid", bj.basic_strategy(bj.VEGAS).replace("hard 16", 7, "S"))
     runs = [bj.compare(FRESH, [bj.BasicBot(), timid], 10**5, seed=seed) for seed in range(40)]
-    assert 0.7 < stdev(run[0].ev for run in runs) / runs[0][0].stderr < 1.3
+    spread_of_gains = stdev(run[0].ev for run in runs)
+    assert 0.7 < spread_of_gains / runs[0][0].stderr < 1.3
+
     gap = runs[0].difference()
-    assert 0.7 < stdev(run.difference().value for run in runs) / ((gap.high - gap.low) / 3.92) < 1.3
+    stderr_of_gap = (gap.high - gap.low) / (2 * 1.96)
+    spread_of_gaps = stdev(run.difference().value for run in runs)
+    assert 0.7 < spread_of_gaps / stderr_of_gap < 1.3
     assert gap.high - gap.low < runs[0][0].stderr
 
 
@@ -61,7 +69,7 @@ def test_compare_says_when_a_difference_is_noise():
     assert len(found.plot().axes[0].get_yticklabels()) == 3
 
 
-def test_figures_and_plots(tmp_path):
+def test_a_results_figures_agree_and_each_plot_draws(tmp_path):
     result = bj.simulate(FRESH, bj.BasicBot("$^$"), 2 * 10**6, seed=1)
     assert result.exact == -bj.house_edge(FRESH, chart=bj.basic_strategy(FRESH))
     assert result.interval[0] < result.exact < result.interval[1]
@@ -73,9 +81,8 @@ def test_figures_and_plots(tmp_path):
         assert ((rows.low <= rows.value) & (rows.value <= rows.high)).all()
     for kind in "convergence", "outcomes", "counts", "bankroll":
         result.plot(kind).savefig(tmp_path / "plot.png", dpi=30)
-    assert "Exact: -0.530%" in [
-        text.get_text() for text in result.plot().axes[0].get_legend().texts
-    ]
+    legend = result.plot().axes[0].get_legend()
+    assert "Exact: -0.530%" in [text.get_text() for text in legend.texts]
     assert bj.simulate(bj.VEGAS, bj.BasicBot(), 1).exact is None
 
 
@@ -84,7 +91,8 @@ def test_the_edge_rises_with_the_count_and_ruin_falls_with_the_bankroll():
     result = bj.simulate(rules, bj.BasicBot(), 10**7, seed=1)
     by_count = result.to_dataframe("counts")
     assert by_count.high[-4] < by_count.low[0] < by_count.high[0] < by_count.low[4]
-    for_ever, played = result.risk_of_ruin(100), result.risk_of_ruin("$100", rounds=5000)
+    for_ever = result.risk_of_ruin(100)
+    played = result.risk_of_ruin("$100", rounds=5000)
     assert played.low < for_ever.value < played.high
     assert result.risk_of_ruin(500).high < for_ever.low
     assert bj.simulate(bj.CLASSIC, bj.BasicBot(), 10**5, seed=1).risk_of_ruin(500).low == 1
@@ -172,13 +180,13 @@ def test_a_tiny_run_claims_no_interval(rounds, tmp_path):
 
 
 @pytest.mark.parametrize("rounds", [0, -5, 2.5, True, "many", float("nan"), 10**16])
-def test_bad_rounds(rounds):
+def test_a_bad_number_of_rounds_is_refused(rounds):
     with pytest.raises(ValueError, match="rounds must be a whole number"):
         bj.simulate(bj.VEGAS, bj.BasicBot(), rounds)
 
 
 @pytest.mark.parametrize("bot", [None, "Ada", bj.BasicBot, stands])
-def test_not_a_bot(bot):
+def test_what_is_not_a_bot_is_refused(bot):
     with pytest.raises(ValueError, match="not a bot"):
         bj.simulate(bj.VEGAS, bot)
 
