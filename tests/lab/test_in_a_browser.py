@@ -23,7 +23,7 @@ real, sys.platform = sys.platform, "emscripten"
 exec(sys.argv[1], vars(platform))
 sys.platform = real
 
-import bjwidgets as bj, bjwidgets.ui, bjwidgets.session.page_session
+import bjwidgets as bj, bjwidgets.ui
 from bjwidgets import lab
 from bjwidgets.lab import referee
 from bjwidgets.session import invitation, network
@@ -65,7 +65,7 @@ print(json.dumps({
     "invite": [invitation.can_invite(), network.server_started(), invitation.NO_LINK],
     "link": invitation.link_to("https://school.example/bj/?seed=1#top", {"rules": "vegas"}),
     "notebook's link": in_notebook.link_for(bj.VEGAS),
-    "guest": [guest.code, guest.problems],
+    "guest": [guest.table_code, guest.problems],
 }))
 """
 
