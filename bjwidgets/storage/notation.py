@@ -63,6 +63,8 @@ _FIRST_RULES: Final = frozenset(
     }
 )
 #: A card is written as its rank and the first letter of its suit, such as "10h".
+#: The format version that brought each rule which version 1 lacks.
+_LATER_RULES: Final = {"original_bets_only": 2, "surrender_against_ace": 2}
 CARD_CODES: Final = {card: card.rank + card.suit[0] for card in DECK}
 CARDS: Final = {code: card for card, code in CARD_CODES.items()}
 
@@ -142,9 +144,10 @@ def write_rules(rules: Rules) -> dict[str, Any]:
     return written
 
 
-def has_later_rules(rules: Rules) -> bool:
-    """Say whether these rules cannot be written in format version 1."""
-    return write_rules(rules).keys() != _FIRST_RULES
+def oldest_version_for_rules(rules: Rules) -> int:
+    """Return the oldest format version that can hold these rules."""
+    later_rules = write_rules(rules).keys() - _FIRST_RULES
+    return max((_LATER_RULES[name] for name in later_rules), default=1)
 
 
 def read_rules(fields: Mapping[str, Any]) -> Rules:

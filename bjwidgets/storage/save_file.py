@@ -19,7 +19,7 @@ from bjwidgets.core.table import Table, game_of
 from bjwidgets.core.text import composed
 from bjwidgets.storage.audit import Audit
 from bjwidgets.storage.notation import (
-    has_later_rules,
+    oldest_version_for_rules,
     read_event,
     read_rules,
     write_event,
@@ -32,6 +32,7 @@ FORMAT: Final = "bjwidgets-save"
 #: The newest version. A file is written as the oldest that can hold it.
 VERSION: Final = 2
 _MOST_MEGABYTES: Final = 50
+_VERSION_OF_LATER_BOTS: Final = 2
 MOST_BYTES: Final = _MOST_MEGABYTES * 1_000_000
 MOST_NESTING: Final = 16
 _MOST_PROGRESS: Final = 10**9
@@ -98,9 +99,10 @@ def to_bytes(table: Table) -> bytes:
 
 def _oldest_version_for(rules: Rules, events: list[ev.Event]) -> int:
     bots = [event.kind for event in events if isinstance(event, ev.BotSeated)]
-    if has_later_rules(rules) or any(is_later_kind(kind) for kind in bots):
-        return VERSION
-    return 1
+    version = oldest_version_for_rules(rules)
+    if any(is_later_kind(kind) for kind in bots):
+        version = max(version, _VERSION_OF_LATER_BOTS)
+    return version
 
 
 def _lay_out(head: Mapping[str, object], log: list[list[str]]) -> str:
