@@ -6,6 +6,6 @@ Many copies of a drawing share one page, so none uses an id, a style sheet or an
 from .back import back_svg
 from .cards import card_svg
 from .chips import CHIPS, chip_svg, stack_svg
-from .felt import Row, felt_svg
+from .felt import FeltHand, felt_svg
 
-__all__ = ["CHIPS", "Row", "back_svg", "card_svg", "chip_svg", "felt_svg", "stack_svg"]
+__all__ = ["CHIPS", "FeltHand", "back_svg", "card_svg", "chip_svg", "felt_svg", "stack_svg"]

@@ -18,7 +18,7 @@ _BETWEEN_HANDS = 28
 _FONT_SIZE = 13
 
 
-class Row(NamedTuple):
+class FeltHand(NamedTuple):
     """One hand: its owner, its cards as SVG, a line about it, and whether it is in turn."""
 
     caption: str
@@ -27,12 +27,12 @@ class Row(NamedTuple):
     active: bool
 
 
-def felt_svg(dealer: Row, hands: Sequence[Row], label: str) -> str:
+def felt_svg(dealer: FeltHand, hands: Sequence[FeltHand], label: str) -> str:
     """Draw the dealer above the hands, five to a line, on a felt just big enough for them.
 
     The hands are given in the order of play, which runs from right to left, as at the table.
     """
-    lines: list[Sequence[Row]] = [[dealer]]
+    lines: list[Sequence[FeltHand]] = [[dealer]]
     lines += [hands[first : first + _PER_LINE] for first in range(0, len(hands), _PER_LINE)]
     spans = [sum(map(_width, rows)) for rows in lines]
     width = max(_NARROWEST, *spans) + 2 * _MARGIN
@@ -69,7 +69,7 @@ def _table(width: int, height: int) -> str:
     )
 
 
-def _fan_width(row: Row) -> int:
+def _fan_width(row: FeltHand) -> int:
     """Return the width of a hand's overlapping cards."""
     return _CARD_WIDTH + _OVERLAP_STEP * max(len(row.cards) - 1, 0)
 
@@ -88,13 +88,13 @@ def _letter_width(letter: str) -> int:
     return 8
 
 
-def _width(row: Row) -> int:
+def _width(row: FeltHand) -> int:
     """Return the room that a hand needs on its line."""
     widest = max(_fan_width(row), _text_width(row.caption), _text_width(row.note))
     return widest + _BETWEEN_HANDS
 
 
-def _hand(row: Row, centre: float, top: int) -> str:
+def _hand(row: FeltHand, centre: float, top: int) -> str:
     """Draw a hand's cards, or an empty place for them, above its two lines of text."""
     left = -_fan_width(row) / 2
     size = f'y="14" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}"'

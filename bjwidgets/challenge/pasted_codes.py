@@ -17,7 +17,7 @@ from bjwidgets.core.errors import Refusal
 LONGEST_TEXT: Final = 2_000_000
 MOST_CODES: Final = 1000
 _MOST_PIECES: Final = 100
-#: Joining stops once its tries add up to this many characters, so no text can keep it busy.
+#: Joining stops after this many characters have been checked, so no text can keep it busy.
 #: A thousand codes of twenty rounds, in ten pieces each, take less than a fifth of it.
 _MOST_TRIED: Final = 3_000_000
 #: Zoom quotes this many characters of a message that is answered. Every code is longer.
@@ -167,7 +167,7 @@ class _Finder:
         return None
 
     def _longer_and_longer(self, first: re.Match[str]) -> Iterator[str]:
-        """Yield the first piece, then the first two joined, and so on, at any length of a code."""
+        """Yield the first piece, then the first two joined, and so on, while it could be a code."""
         code = first[0]
         if first["broken_prefix"]:
             code = PREFIX + first["digits"]

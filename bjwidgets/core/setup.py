@@ -20,7 +20,8 @@ class Setup:
     rounds: int | None = None
     stack: str = ""
 
-    #: The rules that follow from the rest of the setup, and so are never spelt out.
+    #: The rules that this kind of game sets for itself, and so are never spelt out in a link. An
+    #: ordinary game has none; a challenge sets its own seats and bankroll, for instance.
     OWN_RULES: ClassVar[tuple[str, ...]] = ()
 
     @staticmethod
@@ -43,7 +44,7 @@ class Setup:
         return self.seed is not None and self.rules.penetration == 0
 
     def as_played(self, rules: Rules) -> Rules:
-        """Return what some rules would become in a game like this one."""
+        """Return what a preset would become in a game like this one, such as by its seed."""
         return Setup.asked_for(rules, self.seed).rules
 
     def spelt(self, presets: Iterable[str] = PRESETS) -> Spelling:

@@ -124,22 +124,22 @@ class View(NamedTuple):
             rows += self._rows_of(seat)
         return art.felt_svg(self._dealers_row(), rows, repr(self))
 
-    def _dealers_row(self) -> art.Row:
+    def _dealers_row(self) -> art.FeltHand:
         cards = [card.svg() for card in self.dealer]
         if self.hole_is_down:
             cards.insert(0, art.back_svg())
         note = self.dealer.label if self.dealer else ""
-        return art.Row("Dealer", cards, note, active=False)
+        return art.FeltHand("Dealer", cards, note, active=False)
 
-    def _rows_of(self, seat: Seat) -> list[art.Row]:
+    def _rows_of(self, seat: Seat) -> list[art.FeltHand]:
         """Return what to draw for each of a seat's hands, or its balance if it has none."""
         if not seat.hands:
-            return [art.Row(seat.name, [], format_money(seat.balance), active=False)]
+            return [art.FeltHand(seat.name, [], format_money(seat.balance), active=False)]
         rows = []
         for index, hand in enumerate(seat.hands):
             cards = [card.svg() for card in hand]
             note = f"{hand.label} · {_stake_or_result(hand)}"
-            rows.append(art.Row(seat.name, cards, note, active=self.is_turn_of(seat, index)))
+            rows.append(art.FeltHand(seat.name, cards, note, active=self.is_turn_of(seat, index)))
         return rows
 
 

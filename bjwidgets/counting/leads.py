@@ -62,9 +62,10 @@ _EVERY_HAND: Final = np.arange(len(COUNTS))
 class Lead(NamedTuple):
     """An action's lead, averaged over the hands of one row against one up card."""
 
-    #: The chance that a round asks the question, without the hands that an earlier one takes.
+    #: The chance that a round asks this question. A hand that the chart surrenders, for instance,
+    #: is never asked whether to stand.
     chance: float
-    #: The lead itself.
+    #: The lead itself: how many bets the action gains over the best of the later ones.
     bets: float
     #: The average tag of the unseen cards. A balanced system's true count is -52 times this.
     unseen_tag: float

@@ -28,10 +28,6 @@ from bjwidgets.counting.systems import CountSystem, read_count
 if TYPE_CHECKING:
     import pandas as pd
 
-# The simulator takes its names for rows and cards from here.
-__all__ = ["QUESTIONS", "Indices", "card_name", "row_for"]
-card_name: Final = value_name
-
 FURTHEST_INDEX: Final = 999
 
 

@@ -21,7 +21,8 @@ from bjwidgets.core.money import CENTS
 from bjwidgets.core.player import Player
 from bjwidgets.core.rules import PAYOUTS, Rules
 from bjwidgets.core.seat import Seat
-from bjwidgets.counting.plays import QUESTIONS, Indices, row_for
+from bjwidgets.counting.index_play import QUESTIONS, row_for
+from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.lab import kernel
 from bjwidgets.lab.count_range import system_of, tallied_counts

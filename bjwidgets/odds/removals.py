@@ -35,6 +35,9 @@ product that serves many removals at once:
    number of high cards removed. Which highs they were does not matter yet.
 2. Sum over the highs drawn. That gives a grid of removed highs by removed lows, in which each
    removal finds its own cell.
+
+From here on, "a low" is short for all the low cards of one removal or draw, such as an ace and two
+twos, and "a high" for all its high cards.
 """
 
 from collections.abc import Iterator
@@ -54,7 +57,8 @@ _HIGHS: Final = range(3, 11)
 #: The highs' factor is itself the product of two, each of which has far fewer different parts.
 _THREES_TO_FIVES: Final = range(3, 6)
 _SIXES_TO_TENS: Final = range(6, 11)
-#: The grid is worked out in squares of this side, since a process keeps a large array's memory.
+#: The grid is worked out in squares of this side. One large array would be as quick, but Python
+#: would not give its memory back to the system afterwards.
 _AT_ONCE: Final = 48
 
 
@@ -118,7 +122,11 @@ class _Grid:
         self._starts = np.concatenate([[0], np.bincount(self._high_of).cumsum()])
 
     def bands(self) -> Iterator[_Band]:
-        """Yield bands whose blocks hold every removal once."""
+        """Yield bands whose blocks hold every removal once.
+
+        For each size of high, go along the lows in strips. The highs that do not reach a strip
+        are skipped, and the rest are cut into blocks.
+        """
         for high_cards, highs in _stretches(self._high_sizes):
             longest_reach = self._reach[highs.stop - 1]
             for first_low in range(0, longest_reach, _AT_ONCE):

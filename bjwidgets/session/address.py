@@ -64,7 +64,8 @@ class Query:
     def address(self) -> str:
         """The name under which a browser's games for this address are stored.
 
-        It is the same however the address was spelt, and the same in every release.
+        It is the same however the address was spelt: the preset, the seed or "None", and then any
+        other parameters, as in "vegas 42 decks=2". It is stored, so its form must not change.
         """
         rest = link_parameters(self.setup, self.class_code or "", KEY_PRESETS)
         preset = rest.pop("rules")

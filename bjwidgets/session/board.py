@@ -122,8 +122,9 @@ class Board:
         def is_same_try(other: Entry) -> bool:
             if (other.person, other.attempt) != (entry.person, entry.attempt):
                 return False
-            # The try may have gone on since the teacher chose it, or been heard only in part.
-            return other == entry or not (other.is_finished and entry.is_finished)
+            if other.is_finished and entry.is_finished:
+                return other == entry  # two launches of Binder give two tries of one number
+            return True  # it has gone on since the teacher chose it, or was heard only in part
 
         self.read()
         slots = [slot for slot, other in self._entries.items() if is_same_try(other)]

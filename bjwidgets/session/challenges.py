@@ -30,7 +30,8 @@ class Challenges:
         self.name = ""
         #: The game to start after one, for a visitor who has no stored game to go back to.
         self.usual_game = Setup(CASINO)
-        #: The game on show before the last one was offered, unless a link led straight to it.
+        #: Where Cancel leads: the game, or earlier try, that was on show when this one was offered.
+        #: It is None if a link led straight here.
         self.came_from: int | None = None
         #: How far the visitor's clock is ahead of UTC, if the browser has said.
         self.utc_offset: timedelta | None = None

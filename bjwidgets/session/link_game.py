@@ -52,15 +52,21 @@ class LinkGame:
         record = None
         with suppress(JournalError):
             record = ClassRecord.find(self._store.journal or Journal(), code)
-        setup = Challenge.from_setup(record.setup) if record else self.query.setup
-        self.query = replace(self.query, setup=setup, class_code=code if setup.rounds else None)
-        # The address keeps the code of a deleted board, so that its students keep their games.
-        self.address = self.query.address
-        if record is None:
-            self.query = replace(self.query, class_code=None)
-            cause = f"No class here has the code {quoted(typed)}." if HAS_SERVER else _NO_SERVER
-            advice = "Hand in your result code." if setup.rounds else "Ask for a new link."
-            self._tell(f"{cause} {advice}")
+        if record:
+            challenge = Challenge.from_setup(record.setup)
+            self.query = replace(self.query, setup=challenge, class_code=code)
+            self.address = self.query.address
+            return
+        self.query = replace(self.query, class_code=None)
+        if self.query.challenge:
+            # Games are still stored under a deleted board's code, so its students keep theirs.
+            self.address = replace(self.query, class_code=code).address
+            advice = "Hand in your result code."
+        else:
+            self.address = self.query.address
+            advice = "Ask for a new link."
+        cause = f"No class here has the code {quoted(typed)}." if HAS_SERVER else _NO_SERVER
+        self._tell(f"{cause} {advice}")
 
     def matches(self, game: Game) -> bool:
         """Say whether a game is one that the link could have given."""
@@ -75,7 +81,7 @@ class LinkGame:
         seats = game.view().seats
         return len(seats) <= 1 and not any(seat.bot for seat in seats)
 
-    def show_own_game(self, *, is_reload: bool = True) -> None:
+    def show_own_game(self, *, is_reload: bool) -> None:
         """Show the game last played here. Opened afresh, a link gives its own game instead."""
         game = self._last_played()
         if game and not is_reload:

@@ -15,7 +15,7 @@ def new_seed() -> int:
 
 
 class NextGame:
-    """The `rules` and `seed` that New game, Copy link and Set a challenge go by.
+    """The `rules` and `seed` that New game and Copy link go by. Set a challenge takes the rules.
 
     They start as those of the game on show.
     """

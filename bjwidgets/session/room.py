@@ -27,7 +27,7 @@ from bjwidgets.session.seating import (
     Request,
     Seating,
     Wish,
-    answers_the_table,
+    must_not_be_stale,
     seats_for,
     unready,
     wish_to_seat,
@@ -123,8 +123,9 @@ class Room(Seating):
         if wish in (Command.JOIN, Request.ADD_BOT) and not self._shared.free_seats(view):
             return FULL
         if wish is Request.REJOIN:
-            has_asked = self.visitor in self.record.rejoining or self.is_watching
-            return "You play from the next round." if has_asked else ""
+            # A watcher is offered Rejoin only once they have reserved a seat.
+            is_coming = self.visitor in self.record.rejoining or self.is_watching
+            return "You play from the next round." if is_coming else ""
         if view.in_round and self.is_shared:
             if wish is Command.JOIN:
                 return ""  # the seat will be reserved
@@ -251,7 +252,7 @@ class Room(Seating):
             stand_for_the_absent(position)
 
         checked = self._checked(wish, change_and_go_on, name)
-        self._shared.run(checked, self.visitor, edit=edit, refuse_if_stale=answers_the_table(wish))
+        self._shared.run(checked, self.visitor, edit=edit, refuse_if_stale=must_not_be_stale(wish))
 
     # Keeping up with the other visitors.
 
@@ -326,7 +327,10 @@ class Room(Seating):
         return Claim.GUEST
 
     def _main_player_of(self, visitor: str) -> Newcomer:
-        """Return the first player whom a visitor seated themselves, or else their first."""
+        """Return the player who stands for a visitor that holds several seats.
+
+        A host also holds the seats of guests who have gone, so a seat that they took comes first.
+        """
         players = [each for each in self._everyone() if each.holder == visitor and not each.bot]
         sittings = self._shared.log.seated.values()
         seated_by_visitor = {sitting.name for sitting in sittings if sitting.author == visitor}

@@ -136,7 +136,7 @@ class Rooms:
         if self._enter(room.record.code, "A new game has begun."):
             return
         game = room.game
-        is_file_lost = game.saved.file != game.journal.replacements
+        is_file_lost = game.saved.replacements != game.journal.replacements
         if is_file_lost:
             news = "The server's stored games were deleted, so the table is no longer shared."
         else:

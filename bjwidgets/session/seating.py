@@ -206,7 +206,7 @@ class Seating:
 
     def _run(self, wish: Wish, change: Change, name: str = "") -> None:
         """Carry out a wish. `name` is the player whom it concerns, if it concerns one."""
-        refuse_if_stale = answers_the_table(wish)
+        refuse_if_stale = must_not_be_stale(wish)
         self.game.run(self._checked(wish, change, name), refuse_if_stale)
 
     def _checked(self, wish: Wish, change: Change, name: str) -> Change:
@@ -246,7 +246,7 @@ def wish_to_seat(player: str | Player) -> Wish:
     return Command.JOIN
 
 
-def answers_the_table(wish: Wish) -> bool:
+def must_not_be_stale(wish: Wish) -> bool:
     """Say whether a wish is meant only for the table as it was seen: a deal or a decision."""
     return wish is Command.DEAL or isinstance(wish, Action)
 

@@ -11,6 +11,7 @@ A `Session` is all that the widgets talk to. It hands the work to its parts:
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final, NamedTuple, Self
 
 from bjwidgets.core.errors import IllegalMove, quoted, refuse
@@ -53,10 +54,10 @@ class Sharing(NamedTuple):
 class Session:
     """A stay at the table. `changed` is the one signal that anything on show may be different."""
 
-    def __init__(self, table: Table, when_parted: Callable[[], str] | None = None) -> None:
-        """`when_parted` gives the news for when the screen leaves this table for another."""
+    def __init__(self, table: Table, parting_news: Callable[[], str] | None = None) -> None:
+        """`parting_news` tells a notebook's user that the screen has left their table."""
         self._first_game = up_to_date(game_of(table, "play"))
-        self._when_parted = when_parted
+        self._parting_news = parting_news
         self.changed: Callable[[], object] = lambda: None
         #: Whether the game is only a stand-in, until it is known which browser has come.
         self.is_waiting = False
@@ -79,7 +80,7 @@ class Session:
         #: The settings as they are stored. An address can choose the coach for one visit only.
         self._remembered = Settings.from_note(self.store.notes.settings.read())
         self.settings = self._remembered
-        self._last_outlook = self._outlook()
+        self._last_seen = self._what_others_can_change()
 
     @classmethod
     def for_page(cls, query: Query) -> Self:
@@ -176,9 +177,10 @@ class Session:
 
     def report_storage(self, cause: str) -> None:
         """Hear why whatever holds the journal cannot keep it, or "" once it can."""
-        keeps_no_site_data = not self.is_waiting and not self.store.owner
+        if not self.is_waiting and not self.store.owner:
+            return  # the browser keeps no site data, and that warning must stay
         warning = f"{_NOT_SAVED} {cause}" if cause else ""
-        if not keeps_no_site_data and warning != self._storage_warning:
+        if warning != self._storage_warning:
             self._storage_warning = warning
             self.changed()
 
@@ -338,7 +340,8 @@ class Session:
         self.challenges.name = query.name
         self.challenges.usual_game = Setup(query.rules) if query.challenge else query.setup
         self._link = LinkGame(query, self._stage, self.store, self._tries, self.tell)
-        self._rooms = Rooms(self._stage, self.store, self._link.show_own_game, self.tell)
+        go_home = partial(self._link.show_own_game, is_reload=True)
+        self._rooms = Rooms(self._stage, self.store, go_home, self.tell)
 
     def _take_up_page(self, link: LinkGame, browser_id: str | None, *, is_reload: bool) -> None:
         """Go on with the shared table that the address names, or with this browser's own game."""
@@ -381,12 +384,12 @@ class Session:
         if self._rooms:
             self._rooms.catch_up()
         has_board_changed = self.boards.open is not None and self.boards.open.read()
-        outlook = self._outlook()
-        if has_board_changed or outlook != self._last_outlook:
-            self._last_outlook = outlook
+        seen_now = self._what_others_can_change()
+        if has_board_changed or seen_now != self._last_seen:
+            self._last_seen = seen_now
             self.changed()
 
-    def _outlook(self) -> object:
+    def _what_others_can_change(self) -> object:
         """Return what other kernels can change on the screen, apart from the game's moves."""
         room_record = self.room.record if self.room else None
         return self.problem, room_record, self.challenges.is_on_board
@@ -401,6 +404,6 @@ class Session:
         if not self.is_waiting:  # nobody has seen a page's stand-in, so nobody goes back to it
             self.challenges.note_leaving(next_game)
         self.next_game = NextGame(self._stage.setup_of(next_game))
-        if self._when_parted:
+        if self._parting_news:
             is_coming_back = next_game is self._first_game
-            self._news = [] if is_coming_back else [self._when_parted()]
+            self._news = [] if is_coming_back else [self._parting_news()]

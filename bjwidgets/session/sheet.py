@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _MONEY_COLUMNS: Final = ("net", "insurance_net", "balance", "mistake_cost")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """One hand. A seat's insurance is on its first hand, and `balance` is after the round.
 
     `mistakes` are judged by the chart, and `mistake_cost` is the dollars that they lose on average.
@@ -43,14 +43,14 @@ class Row(NamedTuple):
     mistake_cost: Decimal
 
 
-def rows(round_: Round) -> Iterator[Row]:
+def rows(round_: Round) -> Iterator[SheetRow]:
     """Yield the hands of a round, from first base."""
     for seat in round_.seats:
         for index in range(len(seat.hands)):
             yield _row(round_, seat, index)
 
 
-def _row(round_: Round, seat: Seat, index: int) -> Row:
+def _row(round_: Round, seat: Seat, index: int) -> SheetRow:
     hand = seat.hands[index]
     decisions = [
         decision
@@ -59,7 +59,7 @@ def _row(round_: Round, seat: Seat, index: int) -> Row:
     ]
     costs = _costs_of_mistakes(decisions)
     insurance_cents = seat.insurance_net_cents if index == 0 else 0
-    return Row(
+    return SheetRow(
         round=round_.number,
         seat=seat.number,
         player=seat.name,
@@ -93,7 +93,7 @@ def to_dataframe(table: Table) -> "pd.DataFrame":
     with needs_lab("to_dataframe"):
         import pandas as pd  # loaded late, since it is heavy and may not be installed
     hands = [row for round_ in history for row in rows(round_)]
-    frame = pd.DataFrame(hands, columns=list(Row._fields))
+    frame = pd.DataFrame(hands, columns=list(SheetRow._fields))
     return frame.astype(dict.fromkeys(_MONEY_COLUMNS, float))
 
 
@@ -108,7 +108,7 @@ class CsvFile:
         #: How many of those rounds have been written so far.
         self.written = 0
         self._unread = islice(history, self.rounds)
-        self._text = CsvText(Row._fields)
+        self._text = CsvText(SheetRow._fields)
 
     def advance(self) -> bool:
         """Write the next round, and say whether that was all."""

@@ -1,7 +1,7 @@
 """Every note that is kept beside the games: its key, and the kind of value that it holds.
 
-The keys are stored, so they never change. A key that has a game's id as a later word is deleted
-with that game.
+The keys are stored, so they never change. A note whose key names a game's id, as "setup 123" does,
+is deleted with that game.
 """
 
 from collections.abc import Mapping, Sequence
@@ -105,8 +105,8 @@ def board_entries(journal: Journal, code: str) -> Mapping[str, dict[str, Any]]:
 class VisitorNotes:
     """What is remembered for one visitor. Each of their keys ends in `owner`.
 
-    None of these is worth stopping a game for, so they raise no `JournalError`. One that cannot be
-    written is held in memory until `retry` succeeds, or for good if there is no journal.
+    None of these is worth stopping a game for, so reading or keeping one raises no `JournalError`.
+    One that cannot be written is held in memory until `retry` succeeds.
     """
 
     def __init__(self, journal: Journal | None, owner: str) -> None:

@@ -54,12 +54,12 @@ class Saved(NamedTuple):
     events: int = 0
     #: When the last of those entries was written.
     time: float = 0
-    #: The journal's count of `replacements` at the time. If that has risen, the entries are gone.
-    file: int = 0
+    #: How often the journal's file had been replaced by then. If that rises, the entries are gone.
+    replacements: int = 0
 
     def with_entry(self, entry: JournalEntry, events: int) -> "Saved":
         """Return how much is saved after one more entry, which holds so many events."""
-        return Saved(self.entries + 1, self.events + events, entry.time, self.file)
+        return Saved(self.entries + 1, self.events + events, entry.time, self.replacements)
 
 
 class Signature(NamedTuple):
@@ -95,7 +95,7 @@ class StoredGame(Game):
         self.journal = journal
         self.id = row.id
         self.visitor = visitor
-        self.saved = Saved(file=journal.replacements)
+        self.saved = Saved(replacements=journal.replacements)
         #: Why the game is not being saved, or "" while it is.
         self.problem = ""
         #: The notes to write together with the game's first entry, by key.
@@ -181,7 +181,7 @@ class StoredGame(Game):
 
         if fault and signature:
             raise IllegalMove(f"That move could not be saved, so it was not played. {fault}")
-        self._commit(after)
+        self._commit(after)  # a move that was stored is committed already, and this does nothing
         self._report(fault)
 
     def _report(self, fault: str) -> None:
@@ -260,8 +260,10 @@ class StoredGame(Game):
     def _catch_up(self) -> None:
         """Take in other kernels' moves, or raise `JournalError`."""
         row = self.journal.game(self.id)
-        if self.saved.file != self.journal.replacements:
-            self.saved = Saved(file=self.journal.replacements)  # a new file has none of our moves
+        if self.saved.replacements != self.journal.replacements:
+            self.saved = Saved(
+                replacements=self.journal.replacements
+            )  # a new file has none of our moves
         if row is None:
             if self.saved.entries:
                 raise JournalError("It was deleted in another window.")

@@ -86,7 +86,8 @@ class VisitorStore:
         if journal is None or row is None or row.owner != self.owner:
             return None
         found = StoredGame.resume(journal, row, self.owner)
-        self._make_current_when_stored(found)  # as it is again, should the journal be deleted
+        # If the journal's file is deleted, the next move stores the whole game again.
+        self._make_current_when_stored(found)
         return found
 
     def current(self) -> StoredGame | None:
@@ -123,7 +124,10 @@ class VisitorStore:
         return reopened
 
     def put_aside(self, game: Game) -> None:
-        """Hold on to a game that is leaving the screen, unless that would be needless."""
+        """Hold on to a game that is leaving the screen.
+
+        A page need not hold one that the journal has whole, or in which nothing has been dealt.
+        """
         if self.owner:
             stored = as_stored(game)
             is_unplayed = game.view().round == 0

@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 import pytest
 
 import bjwidgets as bj
-from bjwidgets.art import CHIPS, Row, back_svg, card_svg, chip_svg, felt_svg, stack_svg
+from bjwidgets.art import CHIPS, FeltHand, back_svg, card_svg, chip_svg, felt_svg, stack_svg
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 SUITS = ["spades", "hearts", "diamonds", "clubs"]
 DECK = [card_svg(rank, suit, "Card") for rank in RANKS for suit in SUITS]
-DEALER = Row("Dealer", [DECK[0], back_svg()], "11", active=False)
+DEALER = FeltHand("Dealer", [DECK[0], back_svg()], "11", active=False)
 
 
 def test_every_card_is_distinct_small_and_named() -> None:
@@ -54,7 +54,9 @@ def test_a_pile_has_the_fewest_chips_and_at_most_eight(dollars: int, chips: int)
 
 def test_text_is_escaped() -> None:
     text = '<b>"A&B\'s"'
-    root = ElementTree.fromstring(felt_svg(DEALER, [Row(text, [], text + "\0", active=True)], text))
+    root = ElementTree.fromstring(
+        felt_svg(DEALER, [FeltHand(text, [], text + "\0", active=True)], text)
+    )
     assert root.get("aria-label") == text
     assert [node.text for node in root.findall(".//{*}text")][2:] == [text, text + "\ufffd"]
     assert ElementTree.fromstring(card_svg("A", "clubs", text)).get("aria-label") == text
@@ -62,7 +64,7 @@ def test_text_is_escaped() -> None:
 
 def test_hands_wrap_five_to_a_line() -> None:
     def size(side: str, hands: int) -> int:
-        row = Row("Ada", DECK[:21], "21", active=False)
+        row = FeltHand("Ada", DECK[:21], "21", active=False)
         root = ElementTree.fromstring(felt_svg(DEALER, [row] * hands, ""))
         return int(root.attrib[side])
 
