@@ -94,8 +94,8 @@ class Entry:
 
     @property
     def person(self) -> tuple[str, int]:
-        """What tells this entry's player from everyone else."""
-        return self.name, self.tag
+        """What tells this entry's player from everyone else. "Bo" and "bo" are one name."""
+        return self.name.casefold(), self.tag
 
     def replayed(self, name: str, rounds: int) -> Table:
         """Return a table at which a player called `name` has played the first rounds likewise."""

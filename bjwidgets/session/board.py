@@ -34,9 +34,13 @@ def entry_as_note(entry: Entry, joined: float) -> EntryNote:
 
 
 def live_students(journal: Journal, record: ClassRecord) -> set[tuple[str, int]]:
-    """Return the name and tag of everyone whose page reports to a board."""
-    entries = record.entries(journal).items()
-    return {(note["name"], note["tag"]) for slot, note in entries if not slot.startswith(_PASTED)}
+    """Return everyone whose page reports to a board, as `Entry.person` names them."""
+    challenge = Challenge.from_setup(record.setup)
+    return {
+        _entry_from_note(note, challenge).person
+        for slot, note in record.entries(journal).items()
+        if not slot.startswith(_PASTED)
+    }
 
 
 def _entry_from_note(note: EntryNote, challenge: Challenge) -> Entry:

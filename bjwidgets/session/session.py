@@ -396,6 +396,7 @@ class Session:
 
     def _on_change(self) -> None:
         self.challenges.report()
+        self._last_seen = self._what_others_can_change()
         self.changed()
 
     def _on_leaving(self, next_game: Game) -> None:

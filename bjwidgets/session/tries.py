@@ -125,7 +125,8 @@ class Tries:
         with suppress(JournalError):
             record = self._class_of(attempt)
             if self._store.journal and record:
-                others = live_students(self._store.journal, record) - {(name, attempt.tag)}
+                person = (name.casefold(), attempt.tag)
+                others = live_students(self._store.journal, record) - {person}
                 return len(others) >= MOST_STUDENTS
         return False
 

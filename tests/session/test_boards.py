@@ -57,7 +57,7 @@ def test_a_text_with_no_good_code_opens_no_board(text, cause):
 def test_classmates_at_one_computer_each_have_a_first_try(lesson):
     teacher, query = lesson
     computer = play(arrive("lab 1", query), timid, "Ada")
-    for name in "Bo", "Ada":
+    for name in "Bo", "ADA":
         computer.challenges.try_again()
         play(computer, by_chart, name)
     assert standings(teacher) == [("Bo", 1, 5), ("Ada", 1, 5), ("Ada", 2, 5)]
@@ -73,6 +73,19 @@ def test_a_scorecard_knows_whether_it_is_on_a_board_at_once_and_as_that_changes(
     reloaded.changed = lambda: redraws.append(reloaded.challenges.is_on_board)
     teacher.boards.delete(teacher.boards.open.record.code)
     poll(reloaded)
+    assert redraws == [False]
+
+
+def test_a_scorecard_is_drawn_again_when_its_entry_is_removed(lesson):
+    teacher, query = lesson
+    student = arrive("ada", query)
+    poll(student)
+    play(student, timid, "Ada")
+    redraws = []
+    student.changed = lambda: redraws.append(student.challenges.is_on_board)
+    poll(teacher)
+    remove(teacher, "Ada")
+    poll(student)
     assert redraws == [False]
 
 
