@@ -58,6 +58,8 @@ class Board:
         #: How many results the last paste added, if any was made, and the codes that it left out.
         self.added: int | None = None
         self.rejected: list[Rejected] = []
+        #: Whether that paste was made on another board, and opened this one in its place.
+        self.has_replaced_another = False
         #: The entries by their slots in the journal, the earliest first.
         self._entries: dict[str, Entry] = {}
         self._results: ClassResults | None = None

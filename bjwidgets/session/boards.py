@@ -75,6 +75,7 @@ class Boards:
         if self.open is None:
             raise Refusal(NO_CODE)
         self.open.add_codes(text)
+        self.open.has_replaced_another = board not in (None, self.open)
 
     def show(self, code: str) -> None:
         """Open one of the visitor's boards."""

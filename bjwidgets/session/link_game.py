@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Final
 
 from bjwidgets.challenge.challenge import Challenge
-from bjwidgets.core.errors import quoted
 from bjwidgets.core.game import Game
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.session.address import USUAL_GAME, Query, read_query
@@ -19,6 +18,7 @@ from bjwidgets.storage.room_record import read_join_code
 from bjwidgets.storage.stored_game import up_to_date
 from bjwidgets.storage.visitor import VisitorStore
 
+_NO_BOARD: Final = "The board in this link is not here. It may have been deleted."
 _NO_SERVER: Final = "A live board needs a server, and this table runs in your browser alone."
 
 
@@ -65,7 +65,7 @@ class LinkGame:
         else:
             self.address = self.query.address
             advice = "Ask for a new link."
-        cause = f"No class here has the code {quoted(typed)}." if HAS_SERVER else _NO_SERVER
+        cause = _NO_BOARD if HAS_SERVER else _NO_SERVER
         self._tell(f"{cause} {advice}")
 
     def matches(self, game: Game) -> bool:

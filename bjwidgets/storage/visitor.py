@@ -26,6 +26,8 @@ class Listing(NamedTuple):
     #: None if the game's rules cannot be read.
     setup: Setup | None
     is_shared: bool = False
+    #: Which try the game is, if it is a challenge.
+    attempt: int = 0
 
 
 class _PutAside(NamedTuple):
@@ -143,7 +145,7 @@ class VisitorStore:
                 for row in self.own_journal.games(self.owner):
                     if row.id not in self._in_memory:
                         found.append(self._listed_from_journal(self.own_journal, row))
-        return found
+        return [self._with_attempt(listing) for listing in found]
 
     def delete(self, game: int) -> None:
         """Delete a game for good, with its room and every name in it."""
@@ -170,6 +172,10 @@ class VisitorStore:
     def _with_rounds(self, setup: Setup, game: int) -> Setup:
         attempt = self.notes.attempt(game).read()
         return replace(setup, rounds=attempt["rounds"]) if attempt else setup
+
+    def _with_attempt(self, listing: Listing) -> Listing:
+        attempt = self.notes.attempt(listing.id).read()
+        return listing._replace(attempt=attempt["number"]) if attempt else listing
 
     def _listed_from_memory(self, game: Game, played: float) -> Listing:
         players = standing(game.view().seats)

@@ -63,6 +63,9 @@ def assert_a_class_of_31_fits_a_projector(teacher, challenge):
     assert names.first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 16
     standings = teacher.root.locator(".bj-board-ranks")
     assert standings.evaluate("box => box.scrollHeight <= box.clientHeight")
+    teacher.click("Done pasting")  # which brings back the lesson, and with it the results
+    expect(standings.get_by_role("columnheader", name="Result").first).to_be_visible()
+    assert names.evaluate_all(CUT_SHORT) == []
 
 
 def test_a_lesson(voila, open_page):

@@ -110,7 +110,7 @@ def test_only_its_teacher_has_a_board_and_deleting_it_erases_the_names(lesson, d
     teacher.boards.delete(code)
     assert not any(b"Bartholomew" in path.read_bytes() for path in data_dir.iterdir())
     assert not play(student, timid, "Ada").challenges.is_on_board
-    assert "No class here has the code" in arrive("b", query).news[0]
+    assert "The board in this link is not here" in arrive("b", query).news[0]
 
 
 def test_a_full_board_says_so(lesson, monkeypatch):

@@ -9,8 +9,8 @@ import bjwidgets as bj
 from bjwidgets.core.setup import Setup
 from bjwidgets.session.address import read_query
 from bjwidgets.ui import page
-from bjwidgets.ui.panels.house_rules import LABELS
 from bjwidgets.ui.text import rule_text
+from bjwidgets.ui.text.rule_text import LABELS
 from tests.strategies import FLAGS, flipped
 
 

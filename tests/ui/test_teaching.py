@@ -47,8 +47,12 @@ def test_a_challenge_has_the_rules_that_were_chosen_and_names_them(visit):
     assert "Casino rules." in teacher.text("bj-panel")
     teacher.click("House rules", "European", "Invite")
     assert "European rules." in teacher.text("bj-panel")
+    teacher.click("House rules")
+    teacher.fill("Insurance", False)
+    teacher.click("Invite")
+    assert "European rules (Insurance: no)." in teacher.text("bj-panel")
     teacher.click("Set a challenge")
-    assert "rules=european&rounds=20" in teacher.text("bj-board-link")
+    assert "rules=european&insurance=no&rounds=20" in teacher.text("bj-board-link")
 
 
 def test_invite_leads_back_to_the_board(visit):
@@ -82,6 +86,25 @@ def test_hidden_names_stay_hidden_while_an_entry_is_removed(visit):
     assert "Ada" not in str([label for label, _ in teacher.control("Entry", w.Dropdown).options])
 
 
+def test_a_board_says_when_pasted_codes_have_opened_another(visit):
+    teacher = visit()
+    teacher.click("Invite", "Set a challenge", "Paste codes")
+    teacher.fill("Chat log", write_code(played(timid, HOMEWORK)[0]))
+    teacher.click("Add codes")
+    assert "so this is their board" in teacher.text("bj-pasted")
+
+
+def test_a_rejected_code_gives_away_no_hidden_name(visit):
+    teacher = visit()
+    paste(teacher, "Ada")
+    teacher.fill("Chat log", write_code(played(timid, name="Secret")[0]))
+    teacher.click("Hide names", "Add codes")
+    assert "1 code did not count" in teacher.text("bj-pasted")
+    assert "Secret" not in teacher.text("bj-board")
+    teacher.click("Show names")
+    assert "Secret" in teacher.text("bj-pasted")
+
+
 def test_games_names_a_challenge_as_one(visit):
     student = visit(query="rules=vegas&rounds=5&seed=42")
     student.fill("Name", "Ada")
@@ -90,6 +113,12 @@ def test_games_names_a_challenge_as_one(visit):
     screen.click("Games")
     assert "Challenge: 5 rounds, Vegas rules" in screen.text("bj-item")
     assert "seed" not in screen.text("bj-item")
+    assert "try" not in screen.text("bj-item")
+    student.widget._controller.session.challenges.try_again()
+    student.fill("Name", "Ada")
+    student.click("Start")
+    screen.click("Close", "Games")
+    assert "Vegas rules · second try" in screen.text("bj-item")
 
 
 def test_every_stored_choice_has_words_in_its_menu(show):

@@ -131,10 +131,7 @@ class BoardScreen:
         show_if(self._paste_box, self._task is _Task.PASTING)
         show_if(self._remover.widget, self._task is _Task.REMOVING)
         self._remover.draw()
-        if board.added is None:
-            self._outcome.value = ""
-        else:
-            self._outcome.value = board_text.pasted(board.added, board.rejected)
+        self._outcome.value = board_text.pasted(board)
 
     def _draw_switches(self, board: Board) -> None:
         record = board.record

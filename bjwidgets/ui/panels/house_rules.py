@@ -19,29 +19,8 @@ from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.panels.question import Question
-from bjwidgets.ui.text.rule_text import PRESET_LINES
+from bjwidgets.ui.text.rule_text import LABELS, PRESET_LINES
 
-LABELS: Final = {
-    "seats": "Seats",
-    "bankroll": "Bankroll",
-    "min_bet": "Minimum bet",
-    "max_bet": "Maximum bet",
-    "decks": "Decks",
-    "penetration": "Shuffle",
-    "blackjack_pays": "Blackjack pays",
-    "double": "Double on",
-    "max_hands": "Hands after splits",
-    "dealer_hits_soft_17": "Dealer hits soft 17",
-    "dealer_peeks": "Dealer peeks for blackjack",
-    "original_bets_only": "With no peek, lose original bet only",
-    "double_after_split": "Double after a split",
-    "resplit_aces": "Split aces again",
-    "hit_split_aces": "Hit split aces",
-    "surrender": "Surrender",
-    "surrender_against_ace": "Surrender against an ace too",
-    "insurance": "Insurance",
-    "face_down_card": "First card face down (one seat)",
-}
 _CUT_CARD: Final = (
     "That is for a fresh shoe. Dealing to a cut card adds about 0.02 points at six decks, "
     "and 0.15 at one."

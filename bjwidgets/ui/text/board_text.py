@@ -10,6 +10,7 @@ from bjwidgets.art.html_table import Cell, TableRow, html_table
 from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.errors import counted, quoted
 from bjwidgets.core.money import CENTS, format_money
+from bjwidgets.session.board import Board
 from bjwidgets.session.invitation import Invitation
 from bjwidgets.training.words import dollars, play_name, situation
 from bjwidgets.ui.text.challenge_text import describe, try_name
@@ -127,7 +128,7 @@ def luck(rows: Sequence["Standing"]) -> str:
     best = format_money(max(row.net for row in ranked), signed=True)
     winners_net = max(row.net for row in ranked if row.rank == 1)
     luckier = [row for row in ranked if row.net > winners_net]
-    caption = "Each dot is a result, and the best play is gold."
+    caption = "Each dot is a result, and the best player's is gold."
     if luckier:
         caption += f" {len(luckier)} played worse and won more: that is luck."
     return (
@@ -172,7 +173,7 @@ def costly_hand(hand: "CostlyHand") -> str:
         title = title[0].upper() + title[1:]  # `capitalize` would also lower the other letters
     return (
         f"<p><b>{title}</b>, round {hand.choice.round}: cost the class {dollars(hand.cents)}. "
-        f"Of the {hand.chosen.total()} who had it:</p><ul>{_shares(hand)}</ul>"
+        f"What {counted(hand.chosen.total(), 'student')} did with it:</p><ul>{_shares(hand)}</ul>"
     )
 
 
@@ -201,14 +202,26 @@ def entry_label(standing: "Standing", row: int, *, hides_names: bool) -> str:
     return standing.name
 
 
-def pasted(added: int, rejected: Sequence["Rejected"]) -> str:
-    """Say how many pasted codes were added, and why any others were not."""
-    outcome = f"<b>{counted(added, 'new result')}.</b>"
-    if rejected:
-        outcome += f" {counted(len(rejected), 'code')} did not count:"
-    reasons = ""
+def pasted(board: Board) -> str:
+    """Say what came of the last paste on a board, if there was one."""
+    if board.added is None:
+        return ""
+    text = f"<b>{counted(board.added, 'new result')}.</b>"
+    if board.has_replaced_another:
+        text += " The codes are for another challenge, so this is their board."
+        text += " The one that was open is under Games."
+    if not board.rejected:
+        return f"<p>{text}</p>"
+    text += f" {counted(len(board.rejected), 'code')} did not count"
+    if board.record.hides_names:  # a reason can have a student's name in it
+        return f"<p>{text}. Show names to see why.</p>"
+    return f"<p>{text}:</p><ul>{_reasons(board.rejected)}</ul>"
+
+
+def _reasons(rejected: Sequence["Rejected"]) -> str:
+    items = ""
     for code, reason in rejected[:_MOST_REJECTED]:
-        reasons += f"<li><code>{escape(quoted(code))}</code> {escape(reason)}</li>"
+        items += f"<li><code>{escape(quoted(code))}</code> {escape(reason)}</li>"
     if len(rejected) > _MOST_REJECTED:
-        reasons += f"<li>And {len(rejected) - _MOST_REJECTED:,} more.</li>"
-    return f"<p>{outcome}</p><ul>{reasons}</ul>"
+        items += f"<li>And {len(rejected) - _MOST_REJECTED:,} more.</li>"
+    return items

@@ -10,7 +10,7 @@ from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.setup import Setup
 from bjwidgets.session.boards import ClassRecord
 from bjwidgets.session.session import Listing
-from bjwidgets.ui.text.challenge_text import describe
+from bjwidgets.ui.text.challenge_text import describe, try_name
 from bjwidgets.ui.text.rule_text import rules_name
 
 DELETE_BOARD_QUESTION: Final = "Delete this board for good, with its students' names and results?"
@@ -36,6 +36,8 @@ def game(listing: Listing) -> str:
     """Return a game's players, its rules and when it was last played, as HTML."""
     players = escape(listing.standing) or "No players"
     terms = _terms(listing.setup)
+    if listing.attempt > 1:
+        terms += f" · {try_name(listing.attempt)}"
     shared = "<b>Shared table</b> · " if listing.is_shared else ""
     played = f"{counted(listing.rounds, 'round')} · {_time(listing.played)}"
     return f"<p><b>{players}</b></p><p>{terms}</p><p>{shared}<i>{played}</i></p>"
@@ -54,7 +56,10 @@ def _terms(setup: Setup | None) -> str:
 def board(record: ClassRecord) -> str:
     """Return a board's challenge and when it was set, as HTML."""
     challenge = describe(Challenge.from_setup(record.setup))
-    return f"<p><b>Class board</b></p><p>{challenge}</p><p><i>{_time(record.created)}</i></p>"
+    return (
+        f"<p><b>Class board</b></p><p>{challenge} · seed {record.seed}</p>"
+        f"<p><i>{_time(record.created)}</i></p>"
+    )
 
 
 def delete_game_question(listing: Listing) -> str:

@@ -1,5 +1,7 @@
 """A `Rules` value in words, for the felt and for "How to play"."""
 
+from typing import Final
+
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import counted
 from bjwidgets.core.money import format_money
@@ -11,6 +13,28 @@ PRESET_LINES = {
     "classic": "One deck, one seat, hit or stand only: the simplest.",
     "vegas": "As on the Strip: the dealer hits soft 17, and offers insurance.",
     "european": "No peek, so a dealer blackjack takes doubles and splits too.",
+}
+#: What the page calls each rule, in the order in which House rules lists them.
+LABELS: Final = {
+    "seats": "Seats",
+    "bankroll": "Bankroll",
+    "min_bet": "Minimum bet",
+    "max_bet": "Maximum bet",
+    "decks": "Decks",
+    "penetration": "Shuffle",
+    "blackjack_pays": "Blackjack pays",
+    "double": "Double on",
+    "max_hands": "Hands after splits",
+    "dealer_hits_soft_17": "Dealer hits soft 17",
+    "dealer_peeks": "Dealer peeks for blackjack",
+    "original_bets_only": "With no peek, lose original bet only",
+    "double_after_split": "Double after a split",
+    "resplit_aces": "Split aces again",
+    "hit_split_aces": "Hit split aces",
+    "surrender": "Surrender",
+    "surrender_against_ace": "Surrender against an ace too",
+    "insurance": "Insurance",
+    "face_down_card": "First card face down (one seat)",
 }
 
 
@@ -69,19 +93,31 @@ def table_terms(rules: Rules) -> list[str]:
 
 
 def rules_name(setup: Setup) -> str:
-    """Name a game's rules by their preset, or else by their main terms."""
-    preset, changes = setup.spelt()
-    if not changes:
-        return f"{preset.title()} rules"
+    """Name a game's rules by the nearest preset, and by whatever differs from it.
+
+    >>> rules_name(Setup(Rules(min_bet=10, surrender=False)))
+    'Casino rules (Minimum bet: $10; Surrender: no)'
+    """
     for name, rules in PRESETS.items():
         if setup.rules == rules:  # code can seed a preset without shuffling it every round
             return f"{name.title()} rules"
-    return _own_rules_line(setup.rules)
+    preset, changes = setup.spelt()
+    if not changes:
+        return f"{preset.title()} rules"
+    terms = [
+        f"{LABELS[name]}: {_setting(setup.rules, name, word)}" for name, word in changes.items()
+    ]
+    return f"{preset.title()} rules ({'; '.join(terms)})"
 
 
-def _own_rules_line(rules: Rules) -> str:
-    dealer = f"dealer {_on_soft_17(rules)} soft 17"
-    return f"Own rules: {_decks(rules)}, pays {_payout(rules)}, {dealer}, bets {_limits(rules)}"
+def _setting(rules: Rules, name: str, word_in_link: str) -> str:
+    """Return what one rule is set to."""
+    value = getattr(rules, name)
+    if name == "penetration":
+        return f"after {value:.0%}" if value else "every round"
+    if name in ("bankroll", "min_bet", "max_bet") and value is not None:
+        return format_money(value)
+    return word_in_link
 
 
 def _doubling(rules: Rules) -> str:
