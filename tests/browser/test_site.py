@@ -285,7 +285,7 @@ def test_a_board_shows_a_hand_over_a_split_without_an_error(site, open_page):
     link = teacher.root.locator(".bj-board .bj-copied").inner_text()
     entry, _ = played(worst, read_query(urlsplit(link).query).challenge, "Cy")
     teacher.click("Paste codes")
-    teacher.root.get_by_label("Chat log").fill(write_code(entry))
+    teacher.root.locator(".bj-board").get_by_label("Chat log").fill(write_code(entry))
     teacher.click("Add codes")
     eventually_shows(teacher.root.locator(".bj-board"), "1 result")
     teacher.click("Show luck", "Show on the felt")

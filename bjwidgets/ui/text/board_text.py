@@ -28,6 +28,8 @@ _MOST_IN_COLUMNS: Final = (20, 60, 105)
 _LONGEST_FITTED_NAME: Final = 24
 #: The small label of a later try is about as wide as so many letters of a name.
 _TRY_LABEL_LETTERS: Final = 7
+#: Room is kept for an amount such as "$12.50", which is also enough for "12 of 20".
+_USUAL_FIGURE_LETTERS: Final = 6
 _HIDDEN_NAME: Final = "Student"
 _MOST_REJECTED: Final = 30
 #: The attribute that turns the winner, or the right play, gold.
@@ -74,7 +76,14 @@ def standings(rows: Sequence["Standing"], rounds: int, *, hides_names: bool, is_
         tables += html_table(_HEADINGS, table_rows[first : first + column_length], heading_column=1)
     # The style sheet makes the text as large as these allow. The headings are one of the rows.
     letters = _letters_to_fit(rows, hides_names=hides_names)
-    sizes = f"--columns:{columns};--rows:{column_length + 1};--letters:{letters}"
+    # Only finished tries count, or text that shrank would tell a student that they had erred.
+    finished = [row for row in rows if row.rounds == rounds]
+    cost_letters = max([_USUAL_FIGURE_LETTERS, *(len(_cost(row)) for row in finished)])
+    result_letters = max([_USUAL_FIGURE_LETTERS, *(len(_result(row)) for row in finished)])
+    sizes = (
+        f"--columns:{columns};--rows:{column_length + 1};--letters:{letters};"
+        f"--cost-letters:{cost_letters};--result-letters:{result_letters}"
+    )
     return f'<div class="bj-ranks bj-columns-{columns}" style="{sizes}">{tables}</div>'
 
 
@@ -114,9 +123,16 @@ def _table_row(row: "Standing", rounds: int, *, hides_names: bool) -> TableRow:
         bar = f'<progress value="{row.rounds}" max="{rounds}" aria-hidden="true"></progress>'
         cells.append(Cell(f"{bar} {row.rounds} of {rounds}", 'colspan="3"'))
     else:
-        cost = dollars(int(row.mistake_cost * CENTS))
-        cells += [str(row.mistakes), Cell(f"<b>{cost}</b>"), format_money(row.net, signed=True)]
+        cells += [str(row.mistakes), Cell(f"<b>{_cost(row)}</b>"), _result(row)]
     return TableRow(cells, _GOLD if row.rank == 1 else "")
+
+
+def _cost(row: "Standing") -> str:
+    return dollars(int(row.mistake_cost * CENTS))
+
+
+def _result(row: "Standing") -> str:
+    return format_money(row.net, signed=True)
 
 
 def luck(rows: Sequence["Standing"]) -> str:
