@@ -17,7 +17,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 _ARCHIVES: Final = Path("/archives")
 _UNPACKED: Final = Path("/packages")
 #: Importing these brings in every module that the page can come to need.
-_STARTS: Final = ("bjwidgets.site.tab", "bjwidgets.challenge.class_results", "segno", "zipfile")
+_STARTS: Final = (
+    "bjwidgets.site.tab",
+    "bjwidgets.challenge.class_results",
+    "fsrs",
+    "segno",
+    "zipfile",
+)
 #: IPython imports these if it finds them, to complete code that nobody types here.
 _NOT_WANTED: Final = ("jedi", "parso")
 #: Tests, Jupyter's extensions, files for compilers and type checkers, and folders' own entries.

@@ -9,7 +9,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 PACKAGE: Final = Path(__file__).resolve().parent.parent
 #: What the table needs in a browser, which has no Voilà and no server.
-REQUIRES: Final = ("anywidget", "beautifulsoup4", "ipywidgets", "numpy", "platformdirs", "segno")
+REQUIRES: Final = (
+    "anywidget",
+    "beautifulsoup4",
+    "fsrs",
+    "ipywidgets",
+    "numpy",
+    "platformdirs",
+    "segno",
+)
 _KINDS: Final = {".css", ".html", ".js", ".py", ".typed"}
 #: Each file is marked as a plain, readable Unix file, whichever system builds the wheel.
 _UNIX: Final = 3
