@@ -1,7 +1,8 @@
 """Draws a chart as HTML. Its styles are inline, so that a notebook needs no style sheet."""
 
-from collections.abc import Collection
-from typing import Final, Protocol
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
+from typing import Final, NamedTuple, Protocol
 
 from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.charts.column import CODES, Column
@@ -26,13 +27,30 @@ class HasColumns(Protocol):
         """Return the codes against an up card's value."""
 
 
-def chart_html(chart: HasColumns, view: View | None = None, ringed: Collection[Place] = ()) -> str:
+class Mark(NamedTuple):
+    """A note on a cell: a CSS class that shows it, and words that tell it to a screen reader."""
+
+    css_class: str
+    words: str
+
+
+Marks = Mapping[Place, Mark]
+_NO_MARKS: Final[Marks] = MappingProxyType({})
+
+
+def chart_html(
+    chart: HasColumns,
+    view: View | None = None,
+    ringed: Collection[Place] = (),
+    marks: Marks = _NO_MARKS,
+) -> str:
     """Return the chart as three tables and a key.
 
     The cell of the hand in turn in `view` is marked, and each cell in `ringed` gets a box.
+    If there are `marks`, the page's style sheet colours the cells, in place of their plays.
     """
     in_turn = _place_in_turn(chart, view)
-    tables = "".join(_table(chart, kind, in_turn, ringed) for kind in KINDS)
+    tables = "".join(_table(chart, kind, in_turn, ringed, marks) for kind in KINDS)
     return (
         f'<div style="{_SIDE_BY_SIDE}">{tables}</div>'
         f"<p>Columns are the dealer's up card. {_key(chart)}</p>"
@@ -48,16 +66,24 @@ def _place_in_turn(chart: HasColumns, view: View | None) -> Place | None:
     return row, up
 
 
-def _table(chart: HasColumns, kind: str, in_turn: Place | None, ringed: Collection[Place]) -> str:
+def _table(
+    chart: HasColumns, kind: str, in_turn: Place | None, ringed: Collection[Place], marks: Marks
+) -> str:
     """Return the table of the hard totals, the soft totals or the pairs."""
-    ringed_rows = {row for row, _ in ringed}
+    kept_apart = {row for row, _ in [*ringed, *marks]}
     lines = []
-    for rows in _rows_by_line(chart, kind, ringed_rows):
+    for rows in _rows_by_line(chart, kind, kept_apart):
         cells = [_label(rows)]
         for up in UP_CARDS:
             places = [(row, up) for row in rows]
             code = chart.column(up)[rows[0]]
-            cells.append(_cell(code, is_ringed=places[0] in ringed, is_in_turn=in_turn in places))
+            if marks:
+                cell = _marked_cell(code, marks.get(places[0]))
+            else:
+                cell = _coloured_cell(code, is_ringed=places[0] in ringed)
+            if in_turn in places:
+                cell = Cell(cell.html, f"{cell.attributes} aria-current=true")
+            cells.append(cell)
         lines.append(cells)
     return html_table(
         [kind.title(), *map(value_name, UP_CARDS)],
@@ -94,15 +120,19 @@ def _label(rows: list[Row]) -> Cell:
     return Cell(text, f'style="{_CELL_STYLE}white-space:nowrap"')
 
 
-def _cell(code: str, *, is_ringed: bool, is_in_turn: bool) -> Cell:
+def _coloured_cell(code: str, *, is_ringed: bool) -> Cell:
     style = _CELL_STYLE
     if is_ringed:
         style += _RING_STYLE
     style += f"background:{_COLOURS[code[0]]};color:#17211c;border:1px solid #0002"
-    attributes = f'style="{style}"'
-    if is_in_turn:
-        attributes += " aria-current=true"
-    return Cell(code, attributes)
+    return Cell(code, f'style="{style}"')
+
+
+def _marked_cell(code: str, mark: Mark | None) -> Cell:
+    if mark is None:
+        return Cell(code, f'style="{_CELL_STYLE}"')
+    spoken = f'<span class="bj-spoken"> {mark.words}</span>'
+    return Cell(code + spoken, f'class="{mark.css_class}" style="{_CELL_STYLE}"')
 
 
 def _key(chart: HasColumns) -> str:
