@@ -9,6 +9,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import DECK, HI_LO, Card
 from bjwidgets.core.errors import hide_tuple_methods
 from bjwidgets.core.hand import Hand, PlayerHand
+from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
@@ -128,7 +129,7 @@ class View(NamedTuple):
         cards = [card.svg() for card in self.dealer]
         if self.hole_is_down:
             cards.insert(0, art.back_svg())
-        note = self.dealer.label if self.dealer else ""
+        note = hand_name(self.dealer).capitalize() if self.dealer else ""
         return art.FeltHand("Dealer", cards, note, active=False)
 
     def _rows_of(self, seat: Seat) -> list[art.FeltHand]:
@@ -138,7 +139,7 @@ class View(NamedTuple):
         rows = []
         for index, hand in enumerate(seat.hands):
             cards = [card.svg() for card in hand]
-            note = f"{hand.label} · {_stake_or_result(hand)}"
+            note = f"{hand_name(hand).capitalize()} · {_stake_or_result(hand)}"
             rows.append(art.FeltHand(seat.name, cards, note, active=self.is_turn_of(seat, index)))
         return rows
 

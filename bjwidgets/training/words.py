@@ -5,16 +5,15 @@ The page uses this file from its start, so it must not load NumPy.
 
 from typing import Final
 
-from bjwidgets.charts.rows import row_name, total_row
 from bjwidgets.core.actions import Action
-from bjwidgets.core.cards import ACE, TEN
+from bjwidgets.core.cards import ACE
+from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 
 _CARDS_WITH_AN: Final = {ACE: "an ace", 8: "an 8"}
-_PLURALS_IN_WORDS: Final = {ACE: "aces", TEN: "tens"}
 
 
 def dollars(cents: int, *, signed: bool = False) -> str:
@@ -54,11 +53,7 @@ def situation(view: View) -> str:
     hand = view.hand
     if view.insuring or hand is None or view.up_card is None:
         return "against an ace"
+    up_card = a_card(view.up_card.value)
     if Action.SPLIT in view.legal_actions:
-        value = hand.cards[0].value
-        held = "a pair of " + _PLURALS_IN_WORDS.get(value, f"{value}s")
-    elif hand.is_soft:
-        held = row_name(total_row(hand))
-    else:
-        held = str(hand.total)  # a player says "16", and not "hard 16"
-    return f"on {held} against {a_card(view.up_card.value)}"
+        return f"on a {hand_name(hand, can_split=True)} against {up_card}"
+    return f"on {hand_name(hand)} against {up_card}"

@@ -50,7 +50,7 @@ def test_a_disabled_button_gives_the_models_reason(show):
 def test_totals_results_and_words(show):
     screen = show(bj.Table(players=["Ada"], stack="As 10c 6h 7d 3s"))
     screen.click("Deal")
-    assert "7 / 17" in screen.text("bj-hand")
+    assert "Soft 17" in screen.text("bj-hand")
     assert screen.cards("bj-dealer") == ["Face-down card", "7 of diamonds"]
     assert "Ada: Ace of spades." in screen.text("bj-status")
     screen.click("Hit", "Stand")

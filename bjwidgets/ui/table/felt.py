@@ -6,6 +6,7 @@ import ipywidgets as w
 
 from bjwidgets import art
 from bjwidgets.core.cards import DECK
+from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.session.seating import Seating
@@ -70,8 +71,9 @@ def _dealer_badge(view: View) -> str:
     dealer = view.dealer
     if not dealer:
         return ""
-    # Once the round is over, "soft 17" is simply 17.
-    total = dealer.label if view.in_round or dealer.is_natural else dealer.total
+    total = hand_name(dealer).capitalize()
+    if not view.in_round and not dealer.is_natural:
+        total = str(dealer.total)  # once the round is over, "soft 17" is simply 17
     tone = "plain"
     result = ""
     if dealer.is_bust:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from bjwidgets import art
 from bjwidgets.core.commands import Command
 from bjwidgets.core.hand import Outcome, PlayerHand
+from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
@@ -167,8 +168,9 @@ def _badge(hand: PlayerHand) -> str:
     """Return the label over a hand: its total, and what has become of it."""
     if not hand:
         return ""
-    # Once the hand is settled, "soft 18" is simply 18.
-    total = hand.total if hand.outcome and not hand.is_natural else hand.label
+    total = hand_name(hand).capitalize()
+    if hand.outcome and not hand.is_natural:
+        total = str(hand.total)  # once the hand is settled, "soft 18" is simply 18
     word = _result_word(hand)
     amount = ""
     if hand.outcome and hand.net_cents:

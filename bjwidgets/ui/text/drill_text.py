@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+from bjwidgets.core.actions import Action
+from bjwidgets.core.hand import Hand
+from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.view import View
 from bjwidgets.training import drill
 
@@ -9,12 +12,16 @@ from bjwidgets.training import drill
 def hands(view: View, player: str) -> str:
     """Return the hand in turn beside the dealer's card, each with a caption."""
     figures = ""
-    for owner, hand in ((player, view.hand), ("Dealer", view.dealer)):
-        if hand:
-            cards = "".join(card.svg() for card in hand)
-            caption = f"<figcaption>{owner}: <b>{hand.label}</b></figcaption>"
-            figures += f"<figure><div>{cards}</div>{caption}</figure>"
-    return figures
+    if view.hand:
+        name = hand_name(view.hand, can_split=Action.SPLIT in view.legal_actions)
+        figures += _figure(player, view.hand, name)
+    return figures + _figure("Dealer", view.dealer, hand_name(view.dealer))
+
+
+def _figure(owner: str, hand: Hand, name: str) -> str:
+    cards = "".join(card.svg() for card in hand)
+    caption = f"<figcaption>{owner}: <b>{name.capitalize()}</b></figcaption>"
+    return f"<figure><div>{cards}</div>{caption}</figure>"
 
 
 def marked(text: str, *, is_right: bool) -> str:

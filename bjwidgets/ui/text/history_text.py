@@ -6,7 +6,8 @@ from typing import Final
 
 from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.core.cards import Card
-from bjwidgets.core.hand import PlayerHand
+from bjwidgets.core.hand import Hand, PlayerHand
+from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.seat import Seat
@@ -54,7 +55,7 @@ def causes(accounts: Sequence[Account], edge: float, *, is_counting: bool = Fals
 
 def summary(round_: Round, basis: Basis | None, *, tells_count: bool) -> str:
     """Return a round's cards, decisions and results, with any mistakes if there is a `basis`."""
-    lines = [f"<p><b>Dealer</b> {cards(round_.dealer)} {round_.dealer.total}</p>"]
+    lines = [f"<p><b>Dealer</b> {_cards_and_name(round_.dealer)}</p>"]
     for seat in round_.seats:
         for index, hand in enumerate(seat.hands):
             decisions = _decisions_on_hand(round_, seat, index)
@@ -64,6 +65,10 @@ def summary(round_: Round, basis: Basis | None, *, tells_count: bool) -> str:
         if seat.insurance_cents:
             lines.append(f"<p><em>Insurance {_gain(seat.insurance_net_cents)}</em></p>")
     return "".join(lines)
+
+
+def _cards_and_name(hand: Hand) -> str:
+    return f"{cards(hand)} {hand_name(hand).capitalize()}"
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -114,6 +119,6 @@ def _hand_line(seat: Seat, hand: PlayerHand, decisions: Sequence[Decision]) -> s
     result = "Bet back" if hand.is_returned else str(hand.outcome).title()
     amount = _gain(hand.net_cents) if hand.net_cents else ""
     return (
-        f"<p><b><bdi>{escape(seat.name)}</bdi></b> {cards(hand)} {hand.total} <i>{plays}</i>"
+        f"<p><b><bdi>{escape(seat.name)}</bdi></b> {_cards_and_name(hand)} <i>{plays}</i>"
         f"<em>{result} {amount}</em></p>"
     )

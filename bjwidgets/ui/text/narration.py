@@ -9,6 +9,7 @@ from bjwidgets.core.actions import Action, insurance_cents
 from bjwidgets.core.cards import Card
 from bjwidgets.core.commands import Command
 from bjwidgets.core.hand import BEST_TOTAL, Outcome, PlayerHand
+from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
@@ -127,7 +128,8 @@ def _next_decision(view: View, seat: Seat, hand: PlayerHand, seating: Seating) -
     if view.insuring:
         cost = format_money(to_dollars(insurance_cents(hand.bet)))
         return f"{view.turn}: insurance for {cost}?"
-    return f"{_hand_name(seat, view.hand_index)}: {_total(hand)}. Your move."
+    name = hand_name(hand, can_split=Action.SPLIT in view.legal_actions)
+    return f"{_whose_hand(seat, view.hand_index)}: {name}. Your move."
 
 
 def _while_waiting(view: View, seating: Seating) -> str:
@@ -139,16 +141,10 @@ def _while_waiting(view: View, seating: Seating) -> str:
     return ""
 
 
-def _hand_name(seat: Seat, index: int) -> str:
+def _whose_hand(seat: Seat, index: int) -> str:
     if len(seat.hands) > 1:
         return f"{seat.name}, hand {index + 1}"
     return seat.name
-
-
-def _total(hand: PlayerHand) -> str:
-    if hand.is_soft and hand.total < BEST_TOTAL:
-        return f"soft {hand.total}"
-    return hand.label
 
 
 def _headline_between_rounds(event: ev.Event, state: State) -> str:
@@ -212,13 +208,13 @@ def _detail(event: ev.Event, state: State) -> str:
     """Return what a screen reader should say of a card or a payment; "" for any other event."""
     match event:
         case ev.CardDealt(seat, index, card):
-            return f"{_hand_name(state.seats[seat], index)}: {card.name}."
+            return f"{_whose_hand(state.seats[seat], index)}: {card.name}."
         case ev.DealerDrew(card) | ev.HoleShown(card):
             return f"Dealer: {card.name}."
         case ev.InsuranceSettled(seat, cents):
             return f"{state.seats[seat].name}'s insurance {_gain(cents)}."
         case ev.HandSettled(seat, index, _, cents) if len(state.seats) > 1:
-            return f"{_hand_name(state.seats[seat], index)} {_gain(cents)}."
+            return f"{_whose_hand(state.seats[seat], index)} {_gain(cents)}."
     return ""
 
 
