@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from bjwidgets.charts.chart_html import chart_html
+from bjwidgets.charts.chart_svg import chart_svg
 from bjwidgets.charts.column import Column
 from bjwidgets.charts.moves import read_move
 from bjwidgets.charts.rows import ROWS, UP_CARDS, read_row, row_name, value_name
@@ -72,6 +73,14 @@ class PlainChart:
             for row in ROWS:
                 codes = [self.column(up)[row] for up in UP_CARDS]
                 writer.writerow([row_name(row), *codes])
+
+    def to_svg(self, path: str | PathLike[str], blank: bool = False) -> None:
+        """Write one page to print, with the chart, its rules and its key.
+
+        With `blank`, the cells are left empty, as a worksheet to fill in.
+        """
+        page = chart_svg(self, self.rules, blank=blank)
+        Path(path).expanduser().write_text(page, encoding="utf-8")
 
     def column(self, up: int) -> Column:
         """Return the codes against an up card's value."""

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import bjwidgets as bj
+from bjwidgets.core import rule_sentences
 from bjwidgets.core.setup import Setup
 from bjwidgets.session.address import read_query
 from bjwidgets.ui import page
@@ -19,7 +20,7 @@ def test_every_rule_can_be_edited():
 
 
 def described(rules):
-    return rule_text.choices(rules), rule_text.table_terms(rules)
+    return rule_sentences.choices(rules), rule_text.table_terms(rules)
 
 
 @pytest.mark.parametrize("flag", FLAGS)

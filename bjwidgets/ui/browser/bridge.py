@@ -49,6 +49,7 @@ class Bridge(anywidget.AnyWidget):
         "connection.js",
         "sound.js",
         "copy.js",
+        "printing.js",
         "accessibility.js",
         "fields.js",
         "keys.js",
@@ -72,6 +73,7 @@ class Bridge(anywidget.AnyWidget):
             "challenge.css",
             "sideways.css",
             "presses.css",
+            "printing.css",
         )
         + _chip_faces()
     )

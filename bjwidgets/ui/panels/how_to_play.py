@@ -2,6 +2,7 @@
 
 from html import escape
 
+from bjwidgets.core import rule_sentences
 from bjwidgets.core.view import View
 from bjwidgets.session.invitation import notebook_beside
 from bjwidgets.session.session import Session
@@ -41,7 +42,7 @@ class HowToPlay(Panel):
         """Write the page for the rules in force."""
         choices = "".join(
             f"<dt><kbd>{KEYS[name].upper()}</kbd></dt><dd><b>{name.title()}.</b> {text}</dd>"
-            for name, text in rule_text.choices(view.rules).items()
+            for name, text in rule_sentences.choices(view.rules).items()
         )
         terms = "".join(f"<li>{term}</li>" for term in rule_text.table_terms(view.rules))
         keys = "".join(

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import counted
 from bjwidgets.core.money import format_money
+from bjwidgets.core.rule_sentences import dealing_terms, payout
 from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.setup import Setup
 
@@ -40,7 +40,7 @@ LABELS: Final = {
 
 def felt_lines(rules: Rules) -> tuple[str, str, str]:
     """Return the three lines printed on the felt."""
-    terms = [_decks(rules), f"Bets {_limits(rules)}"]
+    terms = [counted(rules.decks, "deck"), f"Bets {_limits(rules)}"]
     if rules.surrender:
         surrender = "Late surrender" if rules.dealer_peeks else "Early surrender"
         if not rules.surrender_against_ace:
@@ -51,41 +51,14 @@ def felt_lines(rules: Rules) -> tuple[str, str, str]:
     if rules.insurance:
         terms.append("Insurance pays 2 to 1")
     dealer = "hits soft 17" if rules.dealer_hits_soft_17 else "stands on all 17s"
-    return f"Blackjack pays {_payout(rules)}", f"Dealer draws to 16 and {dealer}", " · ".join(terms)
-
-
-def choices(rules: Rules) -> dict[Action, str]:
-    """Return what each of a player's choices does under these rules."""
-    found = {
-        Action.HIT: "Take a card.",
-        Action.STAND: "Keep your total. A hand of 21 stands by itself.",
-    }
-    if rules.double != "none":
-        found[Action.DOUBLE] = _doubling(rules)
-    if rules.max_hands > 1:
-        found[Action.SPLIT] = _splitting(rules)
-    if rules.surrender:
-        unless = "" if rules.surrender_against_ace else ", unless the dealer shows an ace"
-        found[Action.SURRENDER] = f"Give up half the bet, as your first decision{unless}."
-    if rules.insurance:
-        found[Action.INSURE] = (
-            "When the dealer shows an ace, stake half your bet on a dealer blackjack. "
-            "It pays 2 to 1."
-        )
-        found[Action.DECLINE] = "Say no to insurance."
-    return found
+    return f"Blackjack pays {payout(rules)}", f"Dealer draws to 16 and {dealer}", " · ".join(terms)
 
 
 def table_terms(rules: Rules) -> list[str]:
     """Return the rules of the deal, the dealer and the money, a sentence or two each."""
-    shuffled = f"once {rules.penetration:.0%} is dealt" if rules.penetration else "every round"
     terms = [
         f"You start with {format_money(rules.bankroll)} and bet {_limits(rules)}.",
-        f"A win pays 1 to 1 and a blackjack {_payout(rules)}. A tie returns the bet.",
-        f"The dealer draws to 16 and {_on_soft_17(rules)} a soft 17 "
-        "(one with an ace counted as 11).",
-        _peek(rules),
-        f"{_decks(rules)}, shuffled {shuffled}.",
+        *dealing_terms(rules),
     ]
     if rules.face_down_card:
         terms.append("Your first card is dealt face down: only you can see it.")
@@ -118,49 +91,6 @@ def _setting(rules: Rules, name: str, word_in_link: str) -> str:
     if name in ("bankroll", "min_bet", "max_bet") and value is not None:
         return format_money(value)
     return word_in_link
-
-
-def _doubling(rules: Rules) -> str:
-    hands = "any two cards" if rules.double == "any" else f"a two-card hard {rules.double}"
-    sentence = f"Double the bet for exactly one more card, on {hands}"
-    if rules.max_hands == 1:
-        return f"{sentence}."
-    if rules.double_after_split:
-        return f"{sentence}, even after a split."
-    return f"{sentence}, but not after a split."
-
-
-def _splitting(rules: Rules) -> str:
-    aces = "play like any other hand" if rules.hit_split_aces else "get one card each"
-    if rules.max_hands > 2:
-        aces += " and may be split again" if rules.resplit_aces else " and cannot be split again"
-    return (
-        f"Play two cards of equal value as two hands with a bet each, up to {rules.max_hands} "
-        f"hands. Split aces {aces}. 21 on a split hand is not a blackjack."
-    )
-
-
-def _on_soft_17(rules: Rules) -> str:
-    return "hits" if rules.dealer_hits_soft_17 else "stands on"
-
-
-def _peek(rules: Rules) -> str:
-    if rules.dealer_peeks:
-        return "The dealer checks for blackjack before you play."
-    if rules.original_bets_only:
-        return (
-            "The dealer does not check for blackjack, but one takes only your original bet: "
-            "what you added to double or split comes back, even from a bust hand."
-        )
-    return "The dealer does not check for blackjack, so one takes doubles and splits too."
-
-
-def _payout(rules: Rules) -> str:
-    return rules.blackjack_pays.replace(":", " to ")
-
-
-def _decks(rules: Rules) -> str:
-    return counted(rules.decks, "deck")
 
 
 def _limits(rules: Rules) -> str:

@@ -57,6 +57,7 @@ function attach(root, holder, model, signal) {
   foldMenuOnPress(root, model, signal);
   const placeAnswers = keepYesFromPointer(root, signal);
   listenToCopying(root, model, explain, signal);
+  listenToPrinting(root, explain, signal);
   watchKernel(root, holder, model, signal);
   const showSoundSwitch = playSounds(root, model, signal);
   sayHello(root, model);

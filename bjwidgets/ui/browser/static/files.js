@@ -28,13 +28,16 @@ function pickFile(model) {
   input.click();
 }
 
+function saveFile(name, blob) {
+  const link = element("a");
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_ADDRESS_MS);
+}
+
 function receiveDownloads(model) {
   model.on("msg:custom", (message, buffers) => {
-    if (message.type !== "download") return;
-    const link = element("a");
-    link.href = URL.createObjectURL(new Blob(buffers));
-    link.download = message.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_ADDRESS_MS);
+    if (message.type === "download") saveFile(message.name, new Blob(buffers));
   });
 }
