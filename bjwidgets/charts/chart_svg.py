@@ -39,7 +39,12 @@ _MEANINGS: Final = {
     "Rp": "Surrender if you may, or else split.",
 }
 _HEADINGS: Final = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
-#: The plays that depend on the rules, and what to say where there is no such play.
+#: The plays that depend on the rules: what to say where each is allowed, and where it is not.
+_ALLOWED: Final = {
+    Action.DOUBLE: "{how}",
+    Action.SPLIT: "You may split. {how}",
+    Action.SURRENDER: "You may surrender. {how}",
+}
 _NOT_ALLOWED: Final = {
     Action.DOUBLE: "You may not double.",
     Action.SPLIT: "You may not split.",
@@ -53,7 +58,7 @@ _HOW_TO_READ: Final = (
 
 _CELL_WIDTH: Final = 22
 _CELL_HEIGHT: Final = 18
-_LABEL_WIDTH: Final = 32
+_LABEL_WIDTH: Final = 34
 _KEY_HEIGHT: Final = 13
 _GAP: Final = 10
 #: The page has two columns, each as wide as a table.
@@ -64,7 +69,7 @@ _RIGHT: Final = WIDTH - MARGIN - _COLUMN_WIDTH
 
 _TITLE: Final = Pen(21, is_bold=True)
 _HEADING: Final = Pen(11.5, is_bold=True)
-_LABEL: Final = Pen(10.5, is_bold=True)
+_LABEL: Final = Pen(10, is_bold=True)
 _PROSE: Final = Pen(9)
 
 
@@ -179,18 +184,18 @@ def _codes_to_explain(answers: HasColumns | None, rules: Rules) -> list[str]:
 def _rules_in_words(rules: Rules, answers: HasColumns | None) -> list[str]:
     terms = dealing_terms(rules)
     allowed = choices(rules)
-    for play, refusal in _NOT_ALLOWED.items():
+    for play, sentence in _ALLOWED.items():
         if play in allowed:
-            terms.append(f"{play.title()}: {allowed[play]}")
+            terms.append(sentence.format(how=allowed[play]))
         else:
-            terms.append(refusal)
+            terms.append(_NOT_ALLOWED[play])
     if rules.insurance and answers is not None:
         terms.append("Insurance is offered, but this chart never takes it.")
     return terms
 
 
 def _draw_rules(sheet: Sheet, y: float, terms: list[str]) -> None:
-    """List the rules down the left column until half their lines are written, and then the right."""
+    """List the rules in two columns of about the same length."""
     top = _draw_heading(sheet, _LEFT, y, "The rules of this table", _FULL_WIDTH) + 3
     indent = 8
     width = _COLUMN_WIDTH - indent
