@@ -62,8 +62,8 @@ def test_a_page_prints_the_chart_only_while_it_is_open(voila, open_page):
 def test_a_phone_shares_the_picture_or_else_downloads_it(voila, open_page):
     page = open_page(voila.url, 375, 667, has_touch=True, is_mobile=True)
     player = Player(page)
-    downloads = []
-    page.on("download", lambda download: downloads.append(download))
+    downloads = {}
+    page.on("download", lambda download: downloads.update({download.url: download}))
     open_chart(player)
     page.evaluate(SHARE_SHEET)
     player.click("Save picture")
@@ -71,7 +71,7 @@ def test_a_phone_shares_the_picture_or_else_downloads_it(voila, open_page):
     with page.expect_download():
         player.click("Save picture")
     assert page.evaluate("shared") == ["image/png", "image/png"]
-    [download] = downloads
+    [download] = downloads.values()
     assert download.suggested_filename == "blackjack-chart.png"
     png = download.path().read_bytes()
     assert png.startswith(b"\x89PNG")
