@@ -73,6 +73,7 @@ class Bridge(anywidget.AnyWidget):
             "challenge.css",
             "sideways.css",
             "presses.css",
+            "progress.css",
             "printing.css",
         )
         + _chip_faces()

@@ -6,6 +6,7 @@ from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Count
+from bjwidgets.ui.browser.bridge import Bridge
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
@@ -25,15 +26,20 @@ class PracticePanel(Panel):
     pauses_play = "Close Practice to play at the table."
 
     def __init__(
-        self, make: WidgetFactory, run: Runner, session: Session, source: IndexSource
+        self,
+        make: WidgetFactory,
+        run: Runner,
+        session: Session,
+        _bridge: Bridge,
+        source: IndexSource,
     ) -> None:
         self._session = session
-        self._basic = HandDrill(make, session, ChartTopic(session))
+        self._basic = HandDrill(make, ChartTopic(session))
         self._drill: Panel = self._basic
         is_offered = make.meaning(lambda: session.settings.is_counting)
         drills = {
             "Basic strategy": self._basic,
-            "Index plays": HandDrill(make, session, IndexTopic(session, source)),
+            "Index plays": HandDrill(make, IndexTopic(session, source)),
             "Counting": CountDrill(make, run, session),
         }
         self._buttons = {
@@ -41,14 +47,14 @@ class PracticePanel(Panel):
             for label, drill in drills.items()
         }
         self._choice = make.row("bj-buttons bj-switch", self._buttons.values())
-        self._menus = SettingMenus(make, session, ["count", "indices", "system"], is_brief=True)
+        self._menus = SettingMenus(make, session, ["count", "indices", "system"])
         self._plan = make.html("bj-plan bj-live")
         self._days = make.html("bj-text")
         self._today = make.button(
             "Today's challenge", session.challenges.start_todays, "bj-primary"
         )
         daily = make.row("bj-item", [self._days, self._today])
-        self._below_drill = [*self._menus.widgets, self._plan, daily]
+        self._below_drill = [self._plan, daily]
         self.widget = make.column("bj-panel bj-practice")
 
     def reset(self) -> None:
@@ -64,7 +70,8 @@ class PracticePanel(Panel):
         for drill, button in self._buttons.items():
             mark(button, "bj-on", drill is self._drill)
         self._drill.draw(view)
-        self.widget.children = [self._choice, self._drill.widget, *self._below_drill]
+        menus = self._menus.widgets if settings.is_counting else []
+        self.widget.children = [self._choice, self._drill.widget, *menus, *self._below_drill]
         plan = f"<p>Close Practice and play. {quiz_plan(settings.count_system, view.rules)}</p>"
         self._plan.value = plan if settings.count is Count.QUIZ else ""
         self._menus.draw()

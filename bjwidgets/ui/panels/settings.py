@@ -57,13 +57,10 @@ _MENUS: Final = {
 
 
 class SettingMenus:
-    """A menu for each of some settings. Those for counters wait until counting is asked for."""
+    """A menu for each of some settings. The count system waits until counting is asked for."""
 
-    def __init__(
-        self, make: WidgetFactory, session: Session, names: Iterable[str], *, is_brief: bool = False
-    ) -> None:
+    def __init__(self, make: WidgetFactory, session: Session, names: Iterable[str]) -> None:
         self._session = session
-        self._for_counters = {"system", "indices"} if is_brief else {"system"}
         self._menus = {name: self._make_menu(make, name) for name in names}
         self.widgets = list(self._menus.values())
 
@@ -85,7 +82,7 @@ class SettingMenus:
         )
 
     def _is_offered(self, name: str) -> bool:
-        return name not in self._for_counters or self._session.settings.is_counting
+        return name != "system" or self._session.settings.is_counting
 
     def _choose(self, name: str) -> None:
         menu = self._menus[name]

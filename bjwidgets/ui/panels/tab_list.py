@@ -39,7 +39,7 @@ def tabs(
     def practice() -> Panel:
         from bjwidgets.ui.panels.practice import PracticePanel
 
-        return PracticePanel(make, run, session, indices)
+        return PracticePanel(make, run, session, bridge, indices)
 
     def history() -> Panel:
         from bjwidgets.ui.panels.history import HistoryPanel

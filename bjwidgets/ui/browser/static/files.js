@@ -5,25 +5,25 @@ const MOST_UPLOAD_MB = 8;
 // A download needs its address only until it has begun.
 const DOWNLOAD_ADDRESS_MS = 60000;
 
-async function upload(model, file) {
+// `type` tells the kernel what the file should hold: "file" is a game.
+async function upload(model, type, file) {
   if (file.size > MOST_UPLOAD_MB * 1e6) {
-    const problem =
-      `That file is too large for the page, which takes up to ${MOST_UPLOAD_MB} MB. ` +
-      "Open it in a notebook with bj.load.";
-    model.send({ type: "file", problem });
+    let problem = `That file is too large for the page, which takes up to ${MOST_UPLOAD_MB} MB.`;
+    if (type === "file") problem += " Open it in a notebook with bj.load.";
+    model.send({ type, problem });
   } else {
     const buffers = file.size > 0 ? [await file.arrayBuffer()] : [];
-    model.send({ type: "file" }, undefined, buffers);
+    model.send({ type }, undefined, buffers);
   }
 }
 
-function pickFile(model) {
+function pickFile(model, type) {
   const input = element("input");
   input.type = "file";
   input.accept = ".json,application/json";
   input.onchange = () => {
     const [file] = input.files;
-    if (file) upload(model, file);
+    if (file) upload(model, type, file);
   };
   input.click();
 }

@@ -84,7 +84,8 @@ function listenToPointer(root, model, explain, signal) {
     if (!button) return;
     explain("");
     sendTyping(root, model);
-    if (button.matches(".bj-upload")) pickFile(model);
+    if (button.matches(".bj-upload")) pickFile(model, "file");
+    if (button.matches(".bj-upload-record")) pickFile(model, "record file");
     // After a click, Enter should deal and not press the same button again.
     if (isPointed && !button.closest(".bj-panel")) focusInPlace(root);
   };

@@ -43,6 +43,14 @@ class ChartTopic(Topic):
         picture = drill_text.hands(view, "You, betting $10")
         return DrillHand(cell, view, picture, partial(_judge, view))
 
+    def remember(self, hand: DrillHand, _answer: Action, *, is_right: bool) -> None:
+        """Add the answer to the scores that are kept with the game."""
+        self._session.record(partial(drill.remember, cell=hand.cell, is_right=is_right))
+
+    def instructions(self, *, has_hand: bool) -> str:
+        """Ask for a play."""
+        return "<p>How would you play this hand?</p>" if has_hand else ""
+
     def score(self) -> str:
         """Return the score for each kind of hand, and for the count quiz at the table."""
         progress = self._session.progress

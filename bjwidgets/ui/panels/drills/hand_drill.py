@@ -8,8 +8,6 @@ from typing import ClassVar, NamedTuple
 from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.view import View
-from bjwidgets.session.session import Session
-from bjwidgets.training import drill
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.table.controls import KEYS
@@ -32,7 +30,7 @@ class DrillHand(NamedTuple):
 
 
 class Topic(ABC):
-    """What a `HandDrill` asks about: the chart, or the index plays."""
+    """What a `HandDrill` asks about: the chart, the index plays or the final test."""
 
     #: The label of each kind of hand that the player can choose to be dealt. "" is every kind.
     kinds: ClassVar[Mapping[str, str]] = {}
@@ -46,19 +44,22 @@ class Topic(ABC):
         """Return the next hand, or None if there is nothing to ask."""
 
     @abstractmethod
+    def remember(self, hand: DrillHand, answer: Action, *, is_right: bool) -> None:
+        """Keep an answer to a hand."""
+
+    @abstractmethod
     def score(self) -> str:
         """Return the player's score so far, as HTML."""
 
-    def instructions(self, *, has_hand: bool) -> str | None:
-        """Return what to do, or why there is no hand, as HTML. None is nothing to say."""
-        return None
+    @abstractmethod
+    def instructions(self, *, has_hand: bool) -> str:
+        """Return what to do, or why there is no hand, as HTML."""
 
 
 class HandDrill(Panel):
     """Shows a hand and a button for each play. Once it is answered, the next hand comes."""
 
-    def __init__(self, make: WidgetFactory, session: Session, topic: Topic) -> None:
-        self._session = session
+    def __init__(self, make: WidgetFactory, topic: Topic) -> None:
         self._topic = topic
         self._kind = ""
         self._hand: DrillHand | None = None
@@ -92,12 +93,15 @@ class HandDrill(Panel):
             self._deal()
         has_hand = self._hand is not None
         if has_changed or not has_hand:
-            instructions = self._topic.instructions(has_hand=has_hand)
-            if instructions is not None:
-                self._feedback.value = instructions
+            self._feedback.value = self._topic.instructions(has_hand=has_hand)
         show_if(self._picture, has_hand)
         show_if(self._answers, has_hand)
         self._score.value = self._topic.score()
+
+    def start_afresh(self) -> None:
+        """Deal another hand, of any kind, and take away the last verdict."""
+        self._choose_kind("")
+        self._feedback.value = self._topic.instructions(has_hand=self._hand is not None)
 
     def _choose_kind(self, chosen: str) -> None:
         self._kind = chosen
@@ -130,5 +134,5 @@ class HandDrill(Panel):
         refuse(hand.view.why_not(action))
         marking = hand.judge(action)
         self._feedback.value = marking.feedback
-        self._session.record(partial(drill.remember, cell=hand.cell, is_right=marking.is_right))
+        self._topic.remember(hand, action, is_right=marking.is_right)
         self._deal()

@@ -47,6 +47,10 @@ class IndexTopic(Topic):
         cell, call = picked
         return DrillHand(cell, call.view, _picture(call), partial(_judge, call))
 
+    def remember(self, hand: DrillHand, _answer: Action, *, is_right: bool) -> None:
+        """Add the answer to the scores that are kept with the game."""
+        self._session.record(partial(drill.remember, cell=hand.cell, is_right=is_right))
+
     def score(self) -> str:
         """Return the score for index plays."""
         progress = self._session.progress
