@@ -59,7 +59,7 @@ class Challenges:
     def start_todays(self) -> None:
         """Go to the challenge that everyone has on this date, or back to it if it is unfinished."""
         refuse(self._stage.why_not(Request.OPEN_GAME))
-        today = self._today()
+        today = self.local_date()
         last_day, last_game = self._store.notes.todays_challenge.read() or ("", None)
         begun = self._listed(last_game)
         if last_day == str(today) and begun and begun.rounds < USUAL_ROUNDS:
@@ -131,7 +131,8 @@ class Challenges:
         cents_by_day[day] = score(entry).cost_cents
         self._store.notes.best_days.keep(cents_by_day)
 
-    def _today(self) -> date:
+    def local_date(self) -> date:
+        """Return the date where the visitor is."""
         if self.utc_offset is None:
             return date.today()
         return (datetime.now(UTC) + self.utc_offset).date()

@@ -4,6 +4,7 @@ A `Session` is all that the widgets talk to. It hands the work to its parts:
 
 - the `VisitorStore` keeps games and notes, and the `Stage` holds the game on show;
 - `Challenges` and `Boards` are the student's and the teacher's side of a challenge;
+- `Learning` keeps the visitor's record as a learner;
 - on a page, `LinkGame` knows what the address asks for, and `Rooms` shares the table. A notebook
   has neither.
 """
@@ -23,6 +24,7 @@ from bjwidgets.session.address import Query, link_parameters
 from bjwidgets.session.boards import Boards
 from bjwidgets.session.challenges import Challenges
 from bjwidgets.session.invitation import NO_LINK, Invitation, Links, can_invite, page_beside
+from bjwidgets.session.learning import Learning
 from bjwidgets.session.link_game import LinkGame
 from bjwidgets.session.new_games import new_game
 from bjwidgets.session.next_game import NextGame
@@ -39,6 +41,7 @@ from bjwidgets.storage.progress import PracticeScores, change_progress, progress
 from bjwidgets.storage.room_record import read_join_code
 from bjwidgets.storage.stored_game import up_to_date
 from bjwidgets.storage.visitor import Listing, VisitorStore, as_stored
+from bjwidgets.training import record_file
 
 __all__ = ["Listing", "Session", "Sharing"]
 _NOT_SAVED: Final = "This game is not being saved."
@@ -73,6 +76,7 @@ class Session:
         self._stage.before_leaving = self._on_leaving
         self.challenges = Challenges(self._stage, self.store, self._tries)
         self.boards = Boards(self._stage, self.store, self._links, lambda: self.keeps_games)
+        self.learning = Learning(self.store, lambda: self.game, self.challenges.local_date)
         self.next_game = NextGame(self.setup)
         self._link: LinkGame | None = None
         self._rooms: Rooms | None = None
@@ -127,6 +131,7 @@ class Session:
 
     def close(self) -> None:
         """Stop following the game."""
+        self.learning.keep_heard()
         self._stage.close()
 
     # Arriving, and hearing from others.
@@ -154,6 +159,7 @@ class Session:
             return
         with suppress(JournalError):  # the next move reports it
             self.store.notes.retry()
+            self.learning.keep_heard(can_wait=True)
             self.challenges.report()
             version = journal.version()
             if version != self._journal_version:
@@ -246,7 +252,11 @@ class Session:
         self.store.delete(game)
 
     def open_file(self, data: bytes) -> None:
-        """Take up the game in a save file."""
+        """Take up the game in a save file, or add a learner's record to this one."""
+        if record_file.is_record(data):
+            self.learning.open_file(data)
+            self.tell("The record in that file has been added to yours.")
+            return
         refuse(self.why_not(Request.OPEN_GAME))
         game = self.store.add(game_of(save_file.from_bytes(data)))
         self._stage.show(game, "The file is open. The last game is under Games.")

@@ -4,7 +4,7 @@ The keys are stored, so they never change. A note whose key names a game's id, a
 is deleted with that game.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
@@ -52,6 +52,12 @@ def setup_checksum(journal: Journal, game: int) -> Note[int]:
 def practice_scores(journal: Journal, game: int, visitor: str) -> Note[dict[str, int]]:
     """The scores that a visitor has made in Practice during a game."""
     return Note(journal, f"progress {game} {visitor}")
+
+
+def all_practice_scores(journal: Journal, visitor: str) -> dict[int, dict[str, int]]:
+    """Return the value of each of a visitor's `practice_scores` notes, by game."""
+    found = journal.notes(f"progress * {visitor}")
+    return {int(key.split()[1]): scores for key, scores in found.items()}
 
 
 # A room's notes.
@@ -139,6 +145,11 @@ class VisitorNotes:
         """The cents that mistakes cost in the best daily challenges, by date."""
         return self._own("best days")
 
+    @property
+    def learning(self) -> Note[dict[str, Any]]:
+        """The learner's record, and their decisions at the table that are yet to be judged."""
+        return self._own("learning")
+
     def current_game(self, address: str) -> Note[int]:
         """The game that was last played at one of the page's addresses."""
         return self._own(f"current {address}")
@@ -190,6 +201,16 @@ class VisitorNotes:
         """Keep a value under a key, and write it as soon as the journal allows."""
         self._unsaved[key] = value
         self.retry()
+
+    def change_note(self, key: str, change: Callable[[Any], object]) -> None:
+        """Keep what `change` makes of a value, with no other tab's change lost in between."""
+        journal = self._journal
+        if journal:
+            with suppress(JournalError):
+                journal.together(lambda: journal.keep_note(key, change(self.note(key))))
+                self._unsaved.pop(key, None)
+                return
+        self._unsaved[key] = change(self.note(key))
 
     def _own(self, name: str) -> Note[Any]:
         return Note(self, f"{name} {self._owner}")

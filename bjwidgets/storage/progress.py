@@ -5,9 +5,10 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from bjwidgets.core.game import Game
+from bjwidgets.core.rules import Rules
 from bjwidgets.storage import notes
-from bjwidgets.storage.journal import JournalError
-from bjwidgets.storage.stored_game import StoredGame
+from bjwidgets.storage.journal import Journal, JournalError
+from bjwidgets.storage.stored_game import StoredGame, read_setup
 
 PracticeScores = dict[str, int]
 #: The scores of games that are not in the journal, or that it could not take.
@@ -22,6 +23,19 @@ def progress_of(game: Game) -> PracticeScores:
         with suppress(JournalError):
             return _note(game).read() or {}
     return {}
+
+
+def stored_progress(journal: Journal, visitor: str) -> list[tuple[Rules, PracticeScores]]:
+    """Return the rules of each stored game in which a visitor has scores, with those scores."""
+    found = []
+    with suppress(JournalError):
+        for game, scores in notes.all_practice_scores(journal, visitor).items():
+            with suppress(JournalError):  # one damaged game must not hide the others
+                row = journal.game(game)
+                if row:
+                    rules, _seed, _stack = read_setup(row)
+                    found.append((rules, scores))
+    return found
 
 
 def change_progress(game: Game, change: Callable[[PracticeScores], object]) -> None:

@@ -11,6 +11,7 @@ scores. It is stored with their game, so the spelling of its keys never changes:
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import Final
 
@@ -49,7 +50,7 @@ def chart_row(hand: Hand) -> Row:
     return total_row(hand)
 
 
-def _cell_key(row: Row, up: int) -> str:
+def cell_key(row: Row, up: int) -> str:
     """Return a cell as it is stored. Unlike a row's name, it has an ace as 1: "pair 1 10"."""
     kind, number = row
     return f"{kind} {number} {up}"
@@ -63,11 +64,28 @@ def _deals_by_cell() -> dict[str, list[tuple[int, int, int]]]:
         kind, number = row
         if kind == "pair" or number in _ASKED_TOTALS[kind]:
             for up in _VALUES:
-                deals[_cell_key(row, up)].append((first, second, up))
+                deals[cell_key(row, up)].append((first, second, up))
     return dict(deals)
 
 
-_CELLS: Final = _deals_by_cell()
+_DEALS: Final = _deals_by_cell()
+#: Every cell that is drilled.
+CELLS: Final = _DEALS.keys()
+
+
+@cache
+def read_cell(cell: str) -> tuple[Row, int]:
+    """Return a cell's row, and the value of its up card."""
+    kind, number, up = cell.split()
+    return (kind, int(number)), int(up)
+
+
+def cell_of(view: View) -> str | None:
+    """Return the cell of the hand in turn, or None if it is not one that is drilled."""
+    if view.hand is None or view.up_card is None or view.insuring:
+        return None
+    cell = cell_key(chart_row(view.hand), view.up_card.value)
+    return cell if cell in CELLS else None
 
 
 # Choosing and dealing a question.
@@ -75,22 +93,34 @@ _CELLS: Final = _deals_by_cell()
 
 def pick(progress: dict[str, int], kind: str, rng: random.Random, last: str = "") -> str:
     """Return a cell of one kind, or of any if `kind` is empty, other than the `last`."""
-    cells = [cell for cell in _CELLS if cell.startswith(kind) and cell != last]
+    cells = [cell for cell in CELLS if cell.startswith(kind) and cell != last]
     return choose(progress, cells, rng)
 
 
 def choose(progress: dict[str, int], cells: Sequence[str], rng: random.Random) -> str:
     """Return one of some cells, favouring those that were missed."""
-    owed = [progress.get(_owed_key(cell), 0) for cell in cells]
-    if any(owed) and rng.random() < _REVISION_SHARE:
-        return rng.choices(cells, weights=owed)[0]
+    weights = [owed(progress, cell) for cell in cells]
+    if any(weights) and rng.random() < _REVISION_SHARE:
+        return rng.choices(cells, weights)[0]
     return rng.choices(cells)[0]
 
 
-def deal(cell: str, rules: Rules, rng: random.Random) -> View:
-    """Deal a cell's hand from a full shoe, at a table of its own."""
-    first, second, up = rng.choice(_CELLS[cell])
+def deal(cell: str, rules: Rules, rng: random.Random, *, is_long: bool = False) -> View:
+    """Deal a cell's hand from a full shoe, at a table of its own.
+
+    If it `is_long` and its row allows, it has three cards, and so can only hit or stand.
+    """
+    row, up = read_cell(cell)
+    if is_long and _three_card_hands(row):
+        return deal_cards(rng.choice(_three_card_hands(row)), up, rules, rng)
+    first, second, up = rng.choice(_DEALS[cell])
     return deal_cards([first, second], up, rules, rng)
+
+
+def _three_card_hands(row: Row) -> list[tuple[int, ...]]:
+    """Return the values of a row's hands, lowest first, so that none starts as a natural."""
+    hands = combinations_with_replacement(_VALUES, 3)
+    return [values for values in hands if chart_row(hand_of(values)) == row]
 
 
 def deal_cards(
@@ -126,13 +156,13 @@ def remember(progress: dict[str, int], cell: str, *, is_right: bool) -> None:
     """Count an answer to a cell, and note how often the cell should still come back."""
     kind = cell.split(maxsplit=1)[0]
     count_answer(progress, kind, is_right=is_right)
-    owed = progress.pop(_owed_key(cell), 0)
+    still_owed = progress.pop(_owed_key(cell), 0)
     if is_right:
-        owed -= 1
+        still_owed -= 1
     else:
-        owed += _RIGHTS_FOR_A_MISS
-    if owed > 0:
-        progress[_owed_key(cell)] = owed
+        still_owed += _RIGHTS_FOR_A_MISS
+    if still_owed > 0:
+        progress[_owed_key(cell)] = still_owed
 
 
 def is_count_due(progress: dict[str, int], round_: int) -> bool:
@@ -163,7 +193,12 @@ def score(progress: dict[str, int], kind: str) -> tuple[int, int]:
     return progress.get(f"right {kind}", 0), progress.get(f"asked {kind}", 0)
 
 
-def owed_cells(progress: dict[str, int], cells: Iterable[str] = _CELLS) -> int:
+def owed(progress: dict[str, int], cell: str) -> int:
+    """Return how many right answers a missed cell still needs."""
+    return progress.get(_owed_key(cell), 0)
+
+
+def owed_cells(progress: dict[str, int], cells: Iterable[str] = CELLS) -> int:
     """Return how many missed hands have yet to be learnt."""
     return len([cell for cell in cells if _owed_key(cell) in progress])
 

@@ -21,4 +21,4 @@ def test_a_missed_hand_comes_back_until_it_is_learnt():
 
 def test_every_cell_deals_a_decision():
     rng = random.Random(0)
-    assert all(drill.deal(cell, bj.CLASSIC, rng).turn for cell in drill._CELLS)
+    assert all(drill.deal(cell, bj.CLASSIC, rng).turn for cell in drill.CELLS)

@@ -12,7 +12,7 @@ def test_the_chart_drill_names_an_ace_1():
     rows = [f"hard {total}" for total in range(8, 18)]
     rows += [f"soft {total}" for total in range(13, 21)]
     rows += [f"pair {value}" for value in range(1, 11)]
-    assert set(drill._CELLS) == {f"{row} {up}" for row in rows for up in range(1, 11)}
+    assert set(drill.CELLS) == {f"{row} {up}" for row in rows for up in range(1, 11)}
 
 
 def test_a_cell_deals_the_hand_that_it_names():

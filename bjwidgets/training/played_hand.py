@@ -1,0 +1,96 @@
+"""A decision on a hand, boiled down to what the record needs in order to judge it later.
+
+Judging needs NumPy, which a plain game never loads. So a decision at the table is only noted, and
+is judged when the record is next looked at.
+"""
+
+from datetime import date
+from typing import Any, Final, NamedTuple, Self
+
+from bjwidgets.charts.column import CODES, Column
+from bjwidgets.core.actions import Action
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.view import View
+from bjwidgets.training import drill
+from bjwidgets.training.memory import Answer
+
+#: Half a cent on $10, in bets. As with the coach, a play that loses less is no mistake.
+_TOO_CLOSE_TO_CALL: Final = 0.0005
+#: A count is only a guide to the cards that are left, so a play that follows an index can lose a
+#: little for the exact shoe. This is how much, in bets, a counter is forgiven.
+_COUNTERS_LEEWAY: Final = 0.1
+
+
+class PlayedHand(NamedTuple):
+    """A hand, what was allowed on it, and what was played."""
+
+    cell: str
+    values: tuple[int, ...]
+    legal: frozenset[Action]
+    action: Action
+    unseen: tuple[int, ...]
+    is_counting: bool
+    day: date
+    at: float
+
+    @classmethod
+    def of(
+        cls, view: View, action: Action, day: date, at: float, *, is_counting: bool = False
+    ) -> Self | None:
+        """Return a decision as it is noted, or None if the drill has no cell for it."""
+        cell = drill.cell_of(view)
+        if cell is None or view.hand is None or len(view.legal_actions) < 2:
+            return None
+        values = tuple(card.value for card in view.hand)
+        return cls(cell, values, view.legal_actions, action, view.unseen, is_counting, day, at)
+
+    @classmethod
+    def from_note(cls, note: list[Any]) -> Self:
+        """Return a decision from its stored form."""
+        cell, values, legal, action, unseen, is_counting, day, at = note
+        return cls(
+            cell,
+            tuple(values),
+            frozenset(map(Action, legal)),
+            Action(action),
+            tuple(unseen),
+            is_counting,
+            date.fromisoformat(day),
+            at,
+        )
+
+    def as_note(self) -> list[Any]:
+        """Return the decision as it is stored."""
+        hand = [self.cell, list(self.values), sorted(self.legal), self.action, list(self.unseen)]
+        return [*hand, self.is_counting, self.day.isoformat(), self.at]
+
+    def marked(self, rules: Rules, *, is_right: bool) -> Answer:
+        """Return the answer that this decision was, once it has been marked."""
+        row, _ = drill.read_cell(self.cell)
+        first_choice = CODES[self._column(rules)[row]][0]
+        return Answer(is_right, self.action, self.day, self.at, first_choice not in self.legal)
+
+    def judged(self, rules: Rules) -> Answer | None:
+        """Mark a decision from the table. Return None if it says nothing about its cell."""
+        right = self._column(rules).choose(drill.hand_of(self.values), self.legal)
+        answer = self.marked(rules, is_right=self.action is right)
+        if answer.is_right and answer.is_second_choice:
+            return None  # hitting 4-3-4 does not show that 11 would have been doubled
+        if not answer.is_right and self._is_justified(rules, right):
+            return None
+        return answer
+
+    def _column(self, rules: Rules) -> Column:
+        from bjwidgets.odds.edge import best_column  # loads NumPy
+
+        _, up = drill.read_cell(self.cell)
+        return best_column(rules, up)
+
+    def _is_justified(self, rules: Rules, right: Action) -> bool:
+        """Say whether the cards that were left excuse leaving the chart."""
+        from bjwidgets.odds import evaluate  # loads NumPy
+
+        _, up = drill.read_cell(self.cell)
+        worth = evaluate(drill.hand_of(self.values), up, rules, self.unseen).ev
+        leeway = _COUNTERS_LEEWAY if self.is_counting else _TOO_CLOSE_TO_CALL
+        return worth[right] - worth[self.action] < leeway

@@ -1,0 +1,128 @@
+"""Where a learner stands with one chart, and which cell to ask next. docs/record.md explains."""
+
+import random
+from collections import defaultdict
+from datetime import date, timedelta
+from enum import StrEnum
+from typing import Final
+
+from bjwidgets.charts.rows import Row
+from bjwidgets.training import drill
+from bjwidgets.training.memory import RIGHTS_FOR_A_MISS, Memory
+from bjwidgets.training.record import Record
+from bjwidgets.training.syllabus import Lesson
+
+#: A `Standing` gives its cost for this many rounds.
+ROUNDS: Final = 100
+#: How many other cells come before a missed one returns, by the right answers it still calls for.
+_WAIT_BY_OWED: Final = {2: 3, 1: 12}
+#: The next cell is drawn from so many of the costliest, so that no two sittings are the same.
+_SHORTLIST: Final = 12
+#: How many of a row's cells must be met before they say as much of it as all the others do.
+_ROW_EVIDENCE: Final = 2
+
+
+class CellState(StrEnum):
+    """How well the learner knows a cell."""
+
+    KNOWN = "known"
+    SHAKY = "shaky"
+    UNSEEN = "unseen"
+
+
+class Standing:
+    """A record, held against the lessons of one chart on one day."""
+
+    def __init__(self, record: Record, lessons: dict[str, Lesson], today: date) -> None:
+        self._lessons = lessons
+        self._today = today
+        self._memories: dict[str, Memory] = {}
+        for cell, lesson in lessons.items():
+            if lesson.fact in record.memories:
+                self._memories[cell] = record.memories[lesson.fact]
+        self._first_miss_rates = _first_miss_rates(self._memories)
+
+        self.states = {cell: self._state_of(cell) for cell in lessons}
+        states = list(self.states.values())
+        self.known = states.count(CellState.KNOWN)
+        self.shaky = states.count(CellState.SHAKY)
+        self.unseen = states.count(CellState.UNSEEN)
+        self.share_known = self.known / len(states)
+        #: How many of the cells that have been met should be asked again today.
+        self.due = sum(memory.is_due(today) for memory in self._memories.values())
+
+        gaps = {cell: self._risk(cell) for cell in lessons if self.states[cell] != CellState.KNOWN}
+        #: The cells that are not known, the costliest first.
+        self.costliest = sorted(gaps, key=gaps.__getitem__, reverse=True)
+        #: About how many bets those cells lose in `ROUNDS` rounds.
+        self.cost = ROUNDS * sum(gaps.values())
+
+    def next_cell(self, rng: random.Random, kind: str = "", last: str = "") -> str:
+        """Return the cell to ask, of one kind or of any, and never the `last` one again."""
+        cells = [cell for cell in self._lessons if cell.startswith(kind) and cell != last]
+        latest_first = sorted(self._memories, key=lambda cell: -self._memories[cell].at)
+        cells_since = {cell: place for place, cell in enumerate(latest_first)}
+
+        missed = []
+        due_or_new = []
+        others = []
+        for cell in cells:
+            memory = self._memories.get(cell)
+            if memory and memory.owed:
+                if cells_since[cell] >= _WAIT_BY_OWED[memory.owed]:
+                    missed.append(cell)
+            elif memory is None or memory.is_due(self._today):
+                due_or_new.append(cell)
+            else:
+                others.append(cell)
+        if missed:
+            return max(missed, key=self._risk)
+        if due_or_new:
+            return rng.choice(sorted(due_or_new, key=self._risk)[-_SHORTLIST:])
+        # Nothing is due, so practise ahead on what was asked longest ago.
+        ahead = others or cells
+        return rng.choice(sorted(ahead, key=cells_since.__getitem__)[-_SHORTLIST:])
+
+    def needs_second_choice(self, cell: str) -> bool:
+        """Say whether a cell was last missed on a hand that did not allow its first choice."""
+        return cell in self._memories and self._memories[cell].missed_second_choice
+
+    def _state_of(self, cell: str) -> CellState:
+        if cell not in self._memories:
+            return CellState.UNSEEN
+        if self._memories[cell].is_known(self._today):
+            return CellState.KNOWN
+        return CellState.SHAKY
+
+    def _risk(self, cell: str) -> float:
+        """Return the bets that a cell may be expected to lose in a round."""
+        memory = self._memories.get(cell)
+        price = self._lessons[cell].price(memory.slip if memory else None)
+        return price * self._chance_of_a_miss(cell)
+
+    def _chance_of_a_miss(self, cell: str) -> float:
+        memory = self._memories.get(cell)
+        if memory is None:
+            row, _ = drill.read_cell(cell)
+            return self._first_miss_rates[row]
+        if memory.owed:
+            return memory.owed / RIGHTS_FOR_A_MISS
+        return 1 - memory.recall(self._today + timedelta(days=1))
+
+
+def _first_miss_rates(memories: dict[str, Memory]) -> dict[Row, float]:
+    """Estimate, for each row, the chance of missing a cell that has not been met.
+
+    It starts at a half, and moves to the share that the learner has missed at first sight. A row's
+    own cells count for most, so someone who stands on two tens is soon asked something else.
+    """
+    misses_by_row: dict[Row, list[bool]] = defaultdict(list)
+    for cell, memory in memories.items():
+        row, _ = drill.read_cell(cell)
+        misses_by_row[row].append(not memory.was_right_at_first)
+    all_misses = sum(sum(misses) for misses in misses_by_row.values())
+    overall = (all_misses + 1) / (len(memories) + 2)
+    rates: dict[Row, float] = defaultdict(lambda: overall)
+    for row, misses in misses_by_row.items():
+        rates[row] = (sum(misses) + _ROW_EVIDENCE * overall) / (len(misses) + _ROW_EVIDENCE)
+    return rates

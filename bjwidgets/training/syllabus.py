@@ -1,0 +1,42 @@
+"""What there is to learn under some rules: each cell's right play, and the price of each slip."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bjwidgets.core.actions import Action
+from bjwidgets.core.rules import Rules
+from bjwidgets.training import drill
+
+
+class Lesson(NamedTuple):
+    """One cell, with the chart's code for it, and what each wrong play costs in bets a round."""
+
+    cell: str
+    code: str
+    prices: dict[Action, float]
+
+    @property
+    def fact(self) -> str:
+        """The key of this cell's memory in a record."""
+        return f"{self.cell} {self.code}"
+
+    def price(self, slip: Action | None) -> float:
+        """Return what a slip costs. One that is not known is taken to be the next best play."""
+        price = min(self.prices.values())
+        if slip in self.prices:
+            price = self.prices[slip]
+        # A chart goes by two cards, so on longer hands a slip can be a hair better.
+        return max(price, 0.0)
+
+
+@lru_cache(maxsize=8)
+def syllabus(rules: Rules) -> dict[str, Lesson]:
+    """Return the lesson of each cell that is drilled."""
+    from bjwidgets.odds.edge import best_column  # loads NumPy
+    from bjwidgets.odds.slips import slip_prices
+
+    lessons = {}
+    for cell in drill.CELLS:
+        row, up = drill.read_cell(cell)
+        lessons[cell] = Lesson(cell, best_column(rules, up)[row], slip_prices(rules, up)[row])
+    return lessons
