@@ -29,6 +29,7 @@ from bjwidgets.ui.table.countdown import Countdown
 from bjwidgets.ui.table.felt import Felt
 from bjwidgets.ui.table.index_source import IndexSource
 from bjwidgets.ui.table.notice import Notice
+from bjwidgets.ui.table.own_moves import OwnMoves
 from bjwidgets.ui.table.pacer import Pacer
 from bjwidgets.ui.table.replay import Replay, Step
 from bjwidgets.ui.table.seat_box import SeatCommands
@@ -74,9 +75,11 @@ class Controller:
         self._countdown = Countdown(make, session)
         seat_commands = SeatCommands(self._select, self._form.open, self._rebuy)
         self._felt = Felt(make, seat_commands, [self._sidelines.widget, self._coach.widget])
+        self._own_moves = OwnMoves(session)
         self._controls = Controls(
             make,
             session,
+            self._own_moves.act,
             acting=make.meaning(self._decision_due),
             dealing=make.meaning(self._deal_due),
             betting=make.meaning(self._bet_due),
@@ -318,6 +321,7 @@ class Controller:
         )
 
     def _draw_coach_and_panels(self, view: View, step: Step | None) -> None:
+        self._own_moves.note_advice(is_chart_open=self._drawer.names_the_play)
         # Each is attempted alone, since odds that fail to load must not cost the player the menus.
         self._run.attempt(lambda: self._draw_coach(view, step))
         self._run.attempt(

@@ -55,6 +55,8 @@ class Tab(NamedTuple):
     key: str = ""
     #: Whether it would help with a decision, and so is shut during a challenge.
     gives_advice: bool = False
+    #: Whether it shows the right play for the hand in turn.
+    names_the_play: bool = False
 
 
 class Drawer:
@@ -86,6 +88,11 @@ class Drawer:
     def panel(self) -> Panel | None:
         """The panel that is open."""
         return self._panels[self._open] if self._open else None
+
+    @property
+    def names_the_play(self) -> bool:
+        """Whether what is open shows the right play for the hand in turn."""
+        return self._open is not None and self._open.names_the_play
 
     def close(self) -> None:
         """Shut the drawer."""

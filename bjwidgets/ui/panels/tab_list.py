@@ -50,7 +50,14 @@ def tabs(
         return partial(LatePanel, make, run, build)
 
     return [
-        Tab("Chart", late(chart), playing=Place.ROW, watching=Place.MENU, gives_advice=True),
+        Tab(
+            "Chart",
+            late(chart),
+            playing=Place.ROW,
+            watching=Place.MENU,
+            gives_advice=True,
+            names_the_play=True,
+        ),
         Tab(
             "Practice", late(practice), playing=Place.ROW, watching=Place.NOWHERE, gives_advice=True
         ),

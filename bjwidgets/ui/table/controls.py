@@ -1,5 +1,6 @@
 """The row of buttons under the felt. They keep their places, and a disabled one says why."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -31,6 +32,7 @@ _LABELS: Final = {Command.DEAL: "Deal", Request.READY: "Ready", Request.REJOIN: 
 class Controls:
     """The bet, the Deal button and a button for each action.
 
+    `act` plays an action.
     `acting`, `dealing` and `betting` follow what each group of buttons would do.
     """
 
@@ -38,6 +40,7 @@ class Controls:
         self,
         make: WidgetFactory,
         session: Session,
+        act: Callable[[Action], None],
         acting: Meaning,
         dealing: Meaning,
         betting: Meaning,
@@ -51,13 +54,13 @@ class Controls:
         self._actions = {
             action: make.button(
                 action.title(),
-                partial(self._act, action),
+                partial(act, action),
                 f"bj-move bj-{action} bj-key-{key}",
                 acting,
             )
             for action, key in KEYS.items()
         }
-        plays = [button for act, button in self._actions.items() if act not in INSURANCE_ACTIONS]
+        plays = [self._actions[action] for action in KEYS if action not in INSURANCE_ACTIONS]
         insurance = [self._actions[Action.INSURE], self._actions[Action.DECLINE]]
         moves = make.row("bj-moves", [self._deal, self._deal_now, *plays])
         parts = [self.betting.widget, make.row("bj-insurance", insurance), moves]
@@ -98,9 +101,6 @@ class Controls:
     def _deal_at_once(self) -> None:
         self.betting.place_typed_bet()
         self._session.seating.deal()
-
-    def _act(self, action: Action) -> None:
-        self._session.seating.act(action)
 
 
 def _may_hit_again_at_once(view: View) -> bool:
