@@ -20,7 +20,18 @@ from bjwidgets.session.settings import Coaching
 from bjwidgets.storage.notation import CARD_CODES
 
 _Value = TypeVar("_Value")
-_OURS: Final = ("rules", "seed", "stack", "coach", "rounds", "name", "class", "table", *FIELDS)
+_OURS: Final = (
+    "rules",
+    "seed",
+    "stack",
+    "coach",
+    "rounds",
+    "name",
+    "class",
+    "table",
+    "learn",
+    *FIELDS,
+)
 #: Voilà's and Jupyter's own, and what mail and chat programs add to a link.
 _THEIRS: Final = re.compile(
     r"theme|template|token|redirects|next|reset|clone|path|_.*|(voila|jupyter|utm|mc)_.*|.*clid"
@@ -45,6 +56,8 @@ class Query:
     names_rules: bool = False
     coach: Coaching | None = None
     name: str = ""
+    #: Whether the course is asked for. It is no part of `address`, as it names no game.
+    learn: bool = False
     #: The codes of a shared table and of a class, as they were typed.
     table_code: str | None = None
     class_code: str | None = None
@@ -115,6 +128,7 @@ class _Reader:
         seed = self._read("seed", _read_seed)
         coach = self._read("coach", _read_coach)
         name = self._read("name", _read_name) or ""
+        learn = self._read("learn", _read_learn) or False
         words = {name: self._asked[name] for name in FIELDS if name in self._asked}
         rules, refusals = _with_changes(preset, words)
         setup: Setup | None = self._read("rounds", partial(self._read_challenge, preset, seed))
@@ -132,6 +146,7 @@ class _Reader:
             names_rules=named_preset is not None or len(words) > len(refusals),
             coach=coach,
             name=name,
+            learn=learn,
             table_code=table_code,
             class_code=self._asked.get("class"),
             problems=self._problems[:_MOST_PROBLEMS],
@@ -216,6 +231,12 @@ def _read_coach(text: str) -> Coaching:
     if text.lower() not in _COACHING:
         raise ValueError(f"In the address, coach must be off, before or after, not {quoted(text)}.")
     return _COACHING[text.lower()]
+
+
+def _read_learn(text: str) -> bool:
+    if text.lower() not in (*YES, *NO):
+        raise ValueError(f"In the address, learn must be yes or no, not {quoted(text)}.")
+    return text.lower() in YES
 
 
 def _read_name(text: str) -> str:

@@ -1,6 +1,7 @@
 """How a visitor sits at a game: what they may do, and the commands that do it.
 
-`Seating` is solo play. A room and a challenge are subclasses, so a screen treats all three alike.
+`Seating` is solo play. A room, a challenge and the course are subclasses, so a screen treats them
+all alike.
 """
 
 import copy
@@ -30,6 +31,8 @@ class Request(Enum):
     READY = auto()
     #: Play again from the next round, after sitting out.
     REJOIN = auto()
+    #: Go on to the course's next stage.
+    NEXT = auto()
     NEW_GAME = auto()
     #: Take up another of one's own games, or a file.
     OPEN_GAME = auto()
@@ -111,7 +114,7 @@ class Seating:
         return []
 
     def main_request(self, _view: View) -> Command | Request:
-        """Return what the first button does: DEAL, READY or REJOIN."""
+        """Return what the first button does: DEAL, READY, REJOIN or NEXT."""
         return Command.DEAL
 
     def why_not(self, wish: Wish, view: View, seat: Seat | None = None) -> str:

@@ -4,6 +4,7 @@ A `Session` is all that the widgets talk to. It hands the work to its parts:
 
 - the `VisitorStore` keeps games and notes, and the `Stage` holds the game on show;
 - `Challenges` and `Boards` are the student's and the teacher's side of a challenge;
+- `Course` lays the beginner's course over the game on show;
 - `Learning` keeps the visitor's record as a learner;
 - on a page, `LinkGame` knows what the address asks for, and `Rooms` shares the table. A notebook
   has neither.
@@ -23,6 +24,7 @@ from bjwidgets.core.table import Table, game_of, table_for
 from bjwidgets.session.address import Query, link_parameters
 from bjwidgets.session.boards import Boards
 from bjwidgets.session.challenges import Challenges
+from bjwidgets.session.course import Course
 from bjwidgets.session.invitation import NO_LINK, Invitation, Links, can_invite, page_beside
 from bjwidgets.session.learning import Learning
 from bjwidgets.session.link_game import LinkGame
@@ -76,7 +78,8 @@ class Session:
         self._stage.before_leaving = self._on_leaving
         self.challenges = Challenges(self._stage, self.store, self._tries)
         self.boards = Boards(self._stage, self.store, self._links, lambda: self.keeps_games)
-        self.learning = Learning(self.store, lambda: self.game, self.challenges.local_date)
+        self.course = Course(self._stage, self.store, lambda: self.changed())
+        self.learning = Learning(self.store, lambda: self._stage.game, self.challenges.local_date)
         self.next_game = NextGame(self.setup)
         self._link: LinkGame | None = None
         self._rooms: Rooms | None = None
@@ -97,23 +100,23 @@ class Session:
 
     @property
     def table(self) -> Table:
-        """The game on show, as code plays it."""
+        """The visitor's own game, as code plays it. It is never the course's."""
         return self._stage.table
 
     @property
     def game(self) -> Game:
         """The game on show."""
-        return self._stage.game
+        return self.seating.game
 
     @property
     def seating(self) -> Seating:
         """How the visitor sits at the game on show. Every move goes through this."""
-        return self._stage.seating
+        return self.course.seating or self._stage.seating
 
     @property
     def room(self) -> Room | None:
         """The room in which the game on show is played, if it has one."""
-        return self._stage.room
+        return None if self.course.is_open else self._stage.room
 
     @property
     def setup(self) -> Setup:
@@ -123,11 +126,11 @@ class Session:
     @property
     def greeting(self) -> str:
         """What the status line starts with when this game comes on show."""
-        return self._stage.greeting
+        return "" if self.course.is_open else self._stage.greeting
 
     def why_not(self, request: Request) -> str:
         """Return why the visitor cannot ask for something now, or ""."""
-        return self._stage.why_not(request)
+        return self.seating.why_not(request, self.game.view())
 
     def close(self) -> None:
         """Stop following the game."""
@@ -144,6 +147,7 @@ class Session:
             self.page_url = url
             try:
                 self._take_up_page(self._link, browser_id, is_reload=is_reload)
+                self.course.arrive(is_asked_for=self._link.query.learn, is_reload=is_reload)
             finally:
                 self.is_waiting = False
 
@@ -233,6 +237,7 @@ class Session:
 
     def new_game(self, rules: Rules) -> None:
         """Start again with the same players, and keep the old game in the list."""
+        refuse(self.why_not(Request.NEW_GAME))
         setup = Setup.asked_for(rules, self.next_game.seed)
         if self._rooms and self.room:
             self._rooms.start_new_game(self.room, setup)
@@ -241,6 +246,8 @@ class Session:
 
     def other_games(self) -> list[Listing]:
         """Return the games that could be reopened, the last played first."""
+        if self.why_not(Request.OPEN_GAME):
+            return []
         return self._stage.other_games()
 
     def reopen(self, game: int) -> None:
@@ -295,7 +302,7 @@ class Session:
 
     def has_left_link(self) -> bool:
         """Say whether the game on show is no longer the one that the page's address asks for."""
-        if self._link is None or self.is_waiting or self.room:
+        if self._link is None or self.is_waiting or self.room or self.course.is_open:
             return False
         return not self._link.matches(self.game)
 
@@ -387,8 +394,8 @@ class Session:
 
     def _catch_up(self) -> None:
         """Take in what another kernel has written. Moves in the game signal for themselves."""
-        if self.room is None:
-            up_to_date(self.game)
+        if self._stage.room is None:
+            up_to_date(self._stage.game)
             if self._link:
                 self._link.follow_other_tab()
         if self._rooms:
@@ -401,7 +408,8 @@ class Session:
 
     def _what_others_can_change(self) -> object:
         """Return what other kernels can change on the screen, apart from the game's moves."""
-        room_record = self.room.record if self.room else None
+        room = self._stage.room
+        room_record = room.record if room else None
         return self.problem, room_record, self.challenges.is_on_board
 
     def _on_change(self) -> None:

@@ -150,6 +150,11 @@ class VisitorNotes:
         """The learner's record, and their decisions at the table that are yet to be judged."""
         return self._own("learning")
 
+    @property
+    def course(self) -> Note[dict[str, Any]]:
+        """Where the visitor is in the course."""
+        return self._own("course")
+
     def current_game(self, address: str) -> Note[int]:
         """The game that was last played at one of the page's addresses."""
         return self._own(f"current {address}")

@@ -72,6 +72,7 @@ class Bridge(anywidget.AnyWidget):
             "forms.css",
             "challenge.css",
             "sideways.css",
+            "course.css",
             "presses.css",
             "progress.css",
             "printing.css",

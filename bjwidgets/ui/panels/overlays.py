@@ -34,7 +34,7 @@ class Overlays:
         """Show whichever is due. A replay puts them all aside, and a board hides the cards."""
         board = None if is_replaying else self._session.boards.open
         challenge = None
-        if not (board or is_replaying or is_busy):
+        if not (board or is_replaying or is_busy or self._session.course.is_open):
             challenge = self._session.challenges.current
 
         if challenge and self._name_card is None:

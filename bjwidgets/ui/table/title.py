@@ -36,7 +36,7 @@ class Title:
     def _gives_same_deals(self) -> bool:
         """Say whether this is an ordinary seeded game with one person, as its link would give."""
         session = self._session
-        if session.challenges.current or session.boards.open:
+        if session.challenges.current or session.boards.open or session.course.is_open:
             return False
         seats = session.game.view().seats
         is_alone = len(seats) == 1 and not seats[0].bot

@@ -108,6 +108,8 @@ def next_step(view: View, seating: Seating) -> str:
         if any(seat.last_bet for seat in own_seats):
             return "Set your bet, then press Ready."
         return f"{_SITTING_OUT} Press Ready to play."
+    if request is Request.NEXT:
+        return "Press Next to go on."
     if seating.last_round:
         return f"Deal round {view.round + 1} of {seating.last_round}."
     if all(seat.bot for seat in view.seats):
