@@ -125,3 +125,43 @@ def test_a_refusal_goes_once_the_game_has_moved_on_and_it_could_be_read(show, mo
 
     monkeypatch.setattr("bjwidgets.ui.table.notice._READING_SECONDS", 0)
     asyncio.run(story())
+
+
+def free_seats(screen):
+    return [each for each in screen.find("bj-name") if each.description == "Add player"]
+
+
+@pytest.mark.parametrize("seats", [1, 3, 5])
+def test_a_solo_table_offers_one_seat_at_a_time_until_it_is_full(show, seats):
+    screen = show(bj.Table(bj.VEGAS.replace(seats=seats), ["Ada"]))
+    for number in range(seats - 1):
+        assert len(free_seats(screen)) == 1
+        screen.click("Add player")
+        screen.fill("Name", f"Guest {number}")
+        screen.click("Sit down")
+    assert len(screen.table.players) == seats
+    assert free_seats(screen) == []
+    screen.click("Edit Ada", "Leave", "Yes")
+    assert len(free_seats(screen)) == 1
+
+
+@pytest.mark.parametrize(("rules", "keeps_place"), [("vegas", True), ("classic", False)])
+def test_a_challenge_has_no_chips_but_keeps_a_place_for_insurance(visit, rules, keeps_place):
+    screen = visit(query=f"rules={rules}&seed=1&rounds=2")
+    screen.fill("Name", "Ada")
+    for button in "Start", "Deal":
+        screen.click(button)
+        assert screen.find("bj-chip") + screen.find("bj-amount") + screen.find("bj-clear") == []
+        assert bool(screen.find("bj-betting")) == keeps_place
+
+
+@pytest.mark.parametrize(
+    ("rules", "while_playing"),
+    [(bj.VEGAS, "Insurance −$5"), (bj.EUROPEAN.replace(insurance=True), "Insured $5")],
+)
+def test_insurance_is_shown_as_lost_as_soon_as_that_is_known(show, rules, while_playing):
+    screen = show(bj.Table(rules.replace(min_bet=10), ["Ada"], stack="10 7 9 A"))
+    screen.click("Deal", "Insure")
+    assert screen.text("bj-spot").endswith(while_playing)
+    screen.click("Stand")
+    assert screen.text("bj-spot").endswith("Insurance −$5")

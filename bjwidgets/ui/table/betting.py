@@ -13,7 +13,7 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat, read_bet
 from bjwidgets.core.view import View
 from bjwidgets.session.session import Session
-from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes, show_if
 from bjwidgets.ui.browser.picture import Meaning
 
 _CHIP_COUNT: Final = 4
@@ -50,7 +50,9 @@ class Betting:
         self._bettor = make.html("bj-bettor")
         self._clear = make.button("Clear", self._clear_bet, "bj-clear bj-key-c", meaning)
         chips = make.row("bj-chips", self._chips)
-        self.widget = make.row("bj-betting", [chips, self._amount, self._bettor, self._clear])
+        self._ways_to_bet = [chips, self._amount, self._bettor, self._clear]
+        self._fixed_bet = make.html("bj-fixed-bet")
+        self.widget = make.row("bj-betting", [*self._ways_to_bet, self._fixed_bet])
 
     def draw(self, view: View, seat: Seat | None, wait: str) -> None:
         """Show a seat's bet. `wait` disables everything."""
@@ -67,6 +69,18 @@ class Betting:
             self.revert()  # or refused text would be bet in the next round
         self._amount.disabled = bool(locked)
         self._draw_field(seat, bet)
+        self._show_if_there_is_a_choice(view.rules)
+
+    def _show_if_there_is_a_choice(self, rules: Rules) -> None:
+        """Hide the chips and the field in a challenge, where every bet is the minimum."""
+        is_fixed = bool(self._session.challenges.current)
+        for part in self._ways_to_bet:
+            show_if(part, not is_fixed)
+        show_if(self._fixed_bet, is_fixed)
+        if is_fixed:
+            self._fixed_bet.value = f"<p>The bet is {format_money(rules.min_bet)} every round.</p>"
+        # Insure and Decline need this place, and the other buttons must not move when they come.
+        show_if(self.widget, not is_fixed or rules.insurance)
 
     def _draw_chips(self, rules: Rules, why_not: str, *, typing_may_help: bool) -> None:
         for chip, dollars in zip(self._chips, _denominations(rules), strict=True):

@@ -13,7 +13,7 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 from bjwidgets.session.seating import Request, Seating
-from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes, show_if
 from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html
 
 _MOST_HANDS: Final = int(Rules.CHOICES["max_hands"][-1])
@@ -60,10 +60,11 @@ class SeatBox:
         self._rebuy = make.button(
             "Fresh bankroll", lambda: commands.rebuy(number), "bj-rebuy bj-key-f", whose
         )
-        plate = make.row("bj-plate", [self._name, self._balance, self._edit])
-        self.widget = make.column("bj-seat", [self._hands, self._spot, self._rebuy, plate])
+        self._plate = make.row("bj-plate", [self._name, self._balance, self._edit])
+        self.widget = make.column("bj-seat", [self._hands, self._spot, self._rebuy, self._plate])
         #: Everything that the hands and chips were last drawn from.
         self._drawn: object = None
+        self._is_insurance_lost = False
 
     def draw(
         self, view: View, seat: Seat | None, seating: Seating, *, focused: bool, wait: str
@@ -77,11 +78,18 @@ class SeatBox:
             self._pool.add_seat()
         in_turn = view.hand_index if seat and seat is view.seat else None
         hands = seat.hands if seat else ()
-        contents = (seat, in_turn, view.rules, view.in_round, seating.is_shared)
+        is_between_turns = view.hole_is_down and view.hand is None
+        if not is_between_turns:  # such a view does not say whether the dealer has peeked
+            self._is_insurance_lost = _is_insurance_lost(view)
+        is_lost = self._is_insurance_lost
+        contents = (seat, in_turn, view.rules, view.in_round, is_lost, seating.is_shared)
         if contents != self._drawn:
             self._draw_hands(view, hands, in_turn)
             if seat:
-                self._spot.value = _spot(view, seat, is_shared=seating.is_shared)
+                note = _note_on_stake(
+                    view, seat, is_shared=seating.is_shared, is_insurance_lost=is_lost
+                )
+                self._spot.value = _spot(view, seat, note)
                 self._balance.value = format_money(seat.balance)
             else:
                 self._spot.value = ""
@@ -90,6 +98,9 @@ class SeatBox:
         self._occupant = seat.name if seat else ""
         reserved_for = "" if seat else seating.reserved().get(self._number, "")
         self._draw_buttons(view, seat, seating, reserved_for, wait)
+        # A solo table offers one free seat at a time. The others keep their room on the felt.
+        is_offered = seating.is_shared or self._number == _first_free_seat(view)
+        show_if(self._plate, seat is not None or is_offered)
         is_out = seat is not None and not seating.why_not(Command.REBUY, view, seat)
         allow(self._rebuy, wait if is_out else "")
         is_mine = seat is not None and seating.is_shared and seating.holds(seat) and not seat.bot
@@ -139,6 +150,13 @@ class SeatBox:
                 cards[0] = card_html(hand.cards[0].svg(), "bj-private", "Private")
             box.draw(cards, _badge(hand), "bj-active" if index == in_turn else _mood(hand))
         self._hands.children = [box.widget for box in self._boxes[: len(hands) or 1]]
+
+
+def _first_free_seat(view: View) -> int | None:
+    """Return the number of the first seat that nobody is in, or None if the table is full."""
+    taken = {seat.number for seat in view.seats}
+    free = [number for number in range(1, view.rules.seats + 1) if number not in taken]
+    return min(free, default=None)
 
 
 def _place_in_arc(number: int, seats: int) -> int:
@@ -204,8 +222,8 @@ def _result_word(hand: PlayerHand) -> str:
     return ""
 
 
-def _spot(view: View, seat: Seat, *, is_shared: bool) -> str:
-    """Return the ring in front of a seat, with its chips and their amount."""
+def _spot(view: View, seat: Seat, note: str) -> str:
+    """Return the ring in front of a seat, with its chips, their amount and a note on it."""
     if seat.bot and not view.in_round and seat.last_bet:
         return '<div class="bj-ring">Bot</div>'  # it chooses its bet at the deal
     stake = _stake(view, seat)
@@ -214,7 +232,7 @@ def _spot(view: View, seat: Seat, *, is_shared: bool) -> str:
     return (
         f'<div class="bj-ring">{art.stack_svg(stake)}</div><span class="bj-stake">'
         f'<span class="bj-spoken">{escape(seat.name)} bets </span>{format_money(stake)}'
-        f"<small>{_note_on_stake(view, seat, is_shared=is_shared)}</small></span>"
+        f"<small>{note}</small></span>"
     )
 
 
@@ -224,11 +242,23 @@ def _stake(view: View, seat: Seat) -> int:
     return seat.offered_bet(view.rules)
 
 
-def _note_on_stake(view: View, seat: Seat, *, is_shared: bool) -> str:
+def _note_on_stake(view: View, seat: Seat, *, is_shared: bool, is_insurance_lost: bool) -> str:
     if is_shared and seat.bet:
         return "✓ Ready"
     if not seat.insurance_cents:
         return ""
-    if view.in_round:
+    if not view.in_round:
+        cents = seat.insurance_net_cents
+    elif is_insurance_lost:
+        cents = -seat.insurance_cents  # the game itself settles it only when the round ends
+    else:
         return f"Insured {format_money(to_dollars(seat.insurance_cents))}"
-    return f"Insurance {format_money(to_dollars(seat.insurance_net_cents), signed=True)}"
+    return f"Insurance {format_money(to_dollars(cents), signed=True)}"
+
+
+def _is_insurance_lost(view: View) -> bool:
+    """Say whether the players know by now that the dealer has no blackjack."""
+    if view.hole_is_down:
+        # A dealer who peeks lets nobody play on against a blackjack.
+        return view.rules.dealer_peeks and not view.insuring
+    return len(view.dealer) > 1 and not view.dealer.is_natural

@@ -146,8 +146,10 @@ class TableKeyboard {
     const cover = findVisible(this.root, ".bj-seat-form, .bj-board, .bj-drawer:has(.bj-practice)");
     const scope = cover ?? this.root;
     const selector = keySelector(key);
-    // A tab's key works even while the tab is folded away under More.
-    return findVisible(scope, selector) ?? scope.querySelector(`.bj-menu ${selector}`);
+    // A tab's key works even while the tab is folded away under More, and a free seat's key works
+    // while another seat has the one "Add player".
+    const foldedAway = findVisible(scope, ".bj-felt") ? ":is(.bj-menu, .bj-empty)" : ".bj-menu";
+    return findVisible(scope, selector) ?? scope.querySelector(`${foldedAway} ${selector}`);
   }
 
   #explainHiddenMove(key) {
