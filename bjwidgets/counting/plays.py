@@ -93,7 +93,7 @@ class Indices(Sequence[IndexPlay]):
         up_name = value_name(up)
         can_split = Action.SPLIT in legal
         still_open = set(legal)
-        said_no = None
+        said_no: list[IndexPlay] = []
         for action in QUESTIONS:
             if action not in legal:
                 continue
@@ -101,16 +101,14 @@ class Indices(Sequence[IndexPlay]):
             play = self._by_cell.get((row, up_name, action))
             if not play:
                 if column.choose(hand, still_open) == action:
-                    return action, said_no
+                    return action, _deciding_no(said_no, action, by_chart)
             elif play.applies(count):
                 return action, play
-            elif said_no is None or action == by_chart:
-                # If several say no, the one to name is the one that overrules the chart.
-                said_no = play
+            else:
+                said_no.append(play)
             still_open.remove(action)
-        if Action.HIT in legal:
-            return Action.HIT, said_no
-        return Action.STAND, said_no
+        what_is_left = Action.HIT if Action.HIT in legal else Action.STAND
+        return what_is_left, _deciding_no(said_no, what_is_left, by_chart)
 
     def play(self, view: View) -> tuple[Action, IndexPlay | None]:
         """Return `decide`'s answer for the hand in turn, with basic strategy as the chart."""
@@ -178,6 +176,19 @@ class Indices(Sequence[IndexPlay]):
 
     def _repr_html_(self) -> str:
         return plays_html(self)
+
+
+def _deciding_no(said_no: list[IndexPlay], action: Action, by_chart: Action) -> IndexPlay | None:
+    """Return which of the indices that said no is the reason for an action, if any is."""
+    for play in said_no:
+        if play.action == by_chart:
+            return play  # it overrules the chart
+    for play in said_no:
+        # A hand that stands by the chart does not owe that to an index for surrendering it.
+        is_beside_the_point = play.action is Action.SURRENDER and action is Action.STAND
+        if not is_beside_the_point:
+            return play
+    return None
 
 
 def _moved_to(play: IndexPlay, index: int) -> IndexPlay:

@@ -6,6 +6,7 @@ from typing import Final, Protocol
 from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.charts.rows import ROWS, UP_CARDS, row_name, value_name
 from bjwidgets.core.actions import Action
+from bjwidgets.core.rules import Rules
 from bjwidgets.counting.index_play import QUESTIONS, IndexPlay
 from bjwidgets.counting.systems import CountSystem
 
@@ -25,6 +26,10 @@ class DrawnPlays(Protocol):
     """What the drawing needs of `Indices`, which itself imports this file."""
 
     @property
+    def rules(self) -> Rules:
+        """The rules that the plays are for."""
+
+    @property
     def system(self) -> CountSystem:
         """The system whose count the plays go by."""
 
@@ -38,16 +43,35 @@ class DrawnPlays(Protocol):
 
 
 def plays_html(plays: DrawnPlays, marked: IndexPlay | None = None) -> str:
-    """Return a key and the tables, in which the `marked` play stands out."""
-    count = "true count, rounded down," if plays.system.is_balanced else "running count"
-    key = (
-        f"<b>{plays.system.name} indices.</b> Make a play when the {count} is at its number or "
-        "above (≤: or below), and otherwise do not. A blank follows the chart."
-    )
+    """Return a key, and the tables in the order in which they apply. `marked` stands out."""
+    tables = "".join(_table(plays, action, marked) for action in QUESTIONS)
+    return f"<p>{_key(plays)}</p>{tables}"
+
+
+def _key(plays: DrawnPlays) -> str:
+    """Say how to read the tables."""
+    sentences = [f"<b>{plays.system.name} indices.</b>"]
+    if plays.system.is_balanced:
+        sentences.append(
+            "Make a play when the true count, rounded down, is at its number or above "
+            "(≤: or below), and otherwise do not."
+        )
+    else:
+        sentences.append(
+            "Make a play when the running count is at its number or above "
+            "(≤: or below), and otherwise do not."
+        )
+    sentences.append("A blank follows the chart.")
+    if plays.rules.surrender:
+        sentences.append(
+            "<b>Surrender comes first,</b> by its index or by the chart. "
+            "Then ask whether to split, double and stand."
+        )
+    else:
+        sentences.append("Ask in turn whether to split, double and stand.")
     if plays.insurance:
-        key += f" Insure at {_index_text(plays.insurance)}."
-    tables = "".join(_table(plays, action, marked) for action in reversed(QUESTIONS))
-    return f"<p>{key}</p>{tables}"
+        sentences.append(f"Insure at {_index_text(plays.insurance)}.")
+    return " ".join(sentences)
 
 
 def _table(plays: DrawnPlays, action: Action, marked: IndexPlay | None) -> str:

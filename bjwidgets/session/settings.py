@@ -118,7 +118,14 @@ class Settings:
         return {key: getattr(self, name) for name, key in _STORED_AS.items()}
 
     def implied_by(self, choice: StrEnum) -> dict[str, StrEnum]:
-        """Return what must change with a choice, since judging by the indices needs some."""
+        """Return what must change with a choice.
+
+        Whoever turns index plays on is judged by them, until they choose another standard or turn
+        the plays off. To be judged by them, a player needs some.
+        """
+        turns_indices_on = isinstance(choice, IndexSet) and choice is not IndexSet.OFF
+        if turns_indices_on and not self.has_indices:
+            return {"standard": Standard.INDICES}
         if choice is Standard.INDICES and not self.has_indices:
             return {"indices": IndexSet.TOP_18}
         if choice is IndexSet.OFF and self.standard is Standard.INDICES:

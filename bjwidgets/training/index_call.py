@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Final
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.view import View
@@ -10,6 +12,55 @@ from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.training.counts import count_name, signed
 from bjwidgets.training.words import play_name
+
+
+class _Standing(Enum):
+    """What may be said of the count."""
+
+    WHOLE = auto()
+    ROUNDED = auto()
+    IN_RANGE = auto()
+    OUT_OF_RANGE = auto()
+
+
+#: What an index calls for, in the present and in the past.
+_CALLS: Final = {
+    _Standing.WHOLE: (
+        "The {count_name} is {count}, so it says {play}.",
+        "The {count_name} was {count}, so it said {play}.",
+    ),
+    _Standing.ROUNDED: (
+        "The {count_name} rounds down to {count}, so it says {play}.",
+        "The {count_name} rounded down to {count}, so it said {play}.",
+    ),
+    _Standing.IN_RANGE: (
+        "The {count_name} is in that range, so it says {play}.",
+        "The {count_name} was in that range, so it said {play}.",
+    ),
+    _Standing.OUT_OF_RANGE: (
+        "The {count_name} is outside that range, so it says {play}.",
+        "The {count_name} was outside that range, so it said {play}.",
+    ),
+}
+#: An index for one of these can only rule it out. How the hand is then played is another question.
+_ONLY_RULED_OUT: Final = (Action.SURRENDER, Action.SPLIT)
+_RULINGS_OUT: Final = {
+    _Standing.WHOLE: (
+        "The {count_name} is {count}, so it says not to {ruled_out}. That leaves {play}.",
+        "The {count_name} was {count}, so it said not to {ruled_out}. That left {play}.",
+    ),
+    _Standing.ROUNDED: (
+        "The {count_name} rounds down to {count}, so it says not to {ruled_out}. "
+        "That leaves {play}.",
+        "The {count_name} rounded down to {count}, so it said not to {ruled_out}. "
+        "That left {play}.",
+    ),
+    _Standing.OUT_OF_RANGE: (
+        "The {count_name} is outside that range, so it says not to {ruled_out}. "
+        "That leaves {play}.",
+        "The {count_name} was outside that range, so it said not to {ruled_out}. That left {play}.",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -26,26 +77,33 @@ class IndexCall:
     def rule(self) -> str:
         """The index play in a sentence, without the count."""
         index = signed(self.play.at or 0)
-        direction = "more" if self.play.is_upward else "less"
-        return f"{self.system.name} index: {self.play.action} at {index} or {direction}."
+        if self.play.is_upward:
+            return f"{self.system.name} index: {self.play.action} at {index} or more."
+        return f"{self.system.name} index: {self.play.action} at {index} or less."
 
     def line(self, *, is_past: bool, tells_count: bool = True) -> str:
         """Name the index and what it calls for. A count that is being quizzed is left out."""
-        count = f"The {count_name(self.system)} {self._count_clause(is_past, tells_count)}"
-        says = "said" if is_past else "says"
-        return f"{self.rule} {count}, so it {says} {play_name(self.view, self.action)}."
+        wordings = _CALLS
+        if self.play.action in _ONLY_RULED_OUT and not self.play.applies(self.count):
+            wordings = _RULINGS_OUT
+        present, past = wordings[self._standing(tells_count)]
+        wording = past if is_past else present
+        finding = wording.format(
+            count_name=count_name(self.system),
+            count=signed(math.floor(self.count)),
+            ruled_out=self.play.action,
+            play=play_name(self.view, self.action),
+        )
+        return f"{self.rule} {finding}"
 
-    def _count_clause(self, is_past: bool, tells_count: bool) -> str:
-        """Say where the count stands, as in "is +2" or "was outside that range"."""
-        is_or_was = "was" if is_past else "is"
+    def _standing(self, tells_count: bool) -> _Standing:
         if not tells_count:
-            side = "in" if self.play.applies(self.count) else "outside"
-            return f"{is_or_was} {side} that range"
-        whole = math.floor(self.count)
-        if whole == self.count:
-            return f"{is_or_was} {signed(whole)}"
-        rounds = "rounded" if is_past else "rounds"
-        return f"{rounds} down to {signed(whole)}"
+            if self.play.applies(self.count):
+                return _Standing.IN_RANGE
+            return _Standing.OUT_OF_RANGE
+        if self.count == math.floor(self.count):
+            return _Standing.WHOLE
+        return _Standing.ROUNDED
 
 
 def index_call(view: View, plays: Indices | None) -> IndexCall | None:

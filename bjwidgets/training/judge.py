@@ -1,5 +1,6 @@
 """Whether a decision was a mistake, and what it cost."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bjwidgets.core.actions import Action
@@ -10,6 +11,14 @@ from bjwidgets.odds import advise, chart_action
 from bjwidgets.training.figures import Figures
 from bjwidgets.training.index_call import index_call
 from bjwidgets.training.words import dollars, play_name, situation
+
+
+class Authority(Enum):
+    """What has the last word on one decision."""
+
+    CHART = auto()
+    EXACT_SHOE = auto()
+    INDEX = auto()
 
 
 class Mistake(NamedTuple):
@@ -51,6 +60,21 @@ class Basis(NamedTuple):
         if self.is_exact:
             return advise(view).best
         return chart_action(view)
+
+    def authority(self, decision: Decision) -> Authority:
+        """Return what the verdict on a choice rests on.
+
+        A hand with no index goes by the chart. A choice that is not the recommended one, and yet
+        is no mistake, has only the exact shoe to thank.
+        """
+        view, action = decision
+        if action != self.recommended(view) and not self.mistake(decision):
+            return Authority.EXACT_SHOE
+        if self.is_by_indices and index_call(view, self.plays):
+            return Authority.INDEX
+        if self.is_exact:
+            return Authority.EXACT_SHOE
+        return Authority.CHART
 
     def mistake(self, decision: Decision) -> Mistake | None:
         """Return what was wrong with a choice, if anything was.

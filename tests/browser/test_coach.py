@@ -1,5 +1,7 @@
 """The coach, the chart and practice, on a laptop and on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import Player
@@ -10,6 +12,16 @@ SMALLEST_TEXT = """(root) => Math.min(...[...root.querySelectorAll(":not(.bj-dri
     .filter((node) => node.getClientRects().length)
     .filter((node) => [...node.childNodes].some((each) => each.data?.trim()))
     .map((node) => parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1)))"""
+
+
+def test_a_phones_closed_card_shows_whole_sentences_and_the_last_mistake(voila, open_page):
+    page = open_page(voila.at(stack="10s,9h,3d,6c,2s"), 320, 568, reduced_motion="reduce")
+    player = Player(page)
+    coach = player.root.locator(".bj-coach")
+    player.click("Coach", "Deal", "Hit")
+    whole = r"^✗ Hit cost \S+; the chart said stand\.\s+Stand on 15 against a 6\.\s+Details$"
+    expect(coach).to_have_text(re.compile(whole), use_inner_text=True)
+    assert coach.evaluate("card => card.scrollHeight <= card.clientHeight")
 
 
 def test_coach_chart_practice_and_a_bot(voila, open_page):

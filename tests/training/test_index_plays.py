@@ -1,9 +1,11 @@
 """Judging by indices, what is said of them, and their drill."""
 
 import html
+import itertools
 import random
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -13,7 +15,7 @@ from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import HI_LO, SYSTEMS
 from bjwidgets.odds import advise, chart_action
 from bjwidgets.training import drill, index_drill
-from bjwidgets.training.index_call import index_call
+from bjwidgets.training.index_call import IndexCall, index_call
 from bjwidgets.training.judge import Basis
 from bjwidgets.ui.text import coach_text
 from tests.strategies import dealt
@@ -65,7 +67,12 @@ def right_play(view, basis):
 
 def check_advice(view, basis):
     advised = index_call(view, PLAYS).action if basis.is_by_indices else best_play(view)
-    assert text_of(coach_text.advice(view, basis)).startswith(advised.title())
+    remark = coach_text.remark_before(view, basis, tells_count=True)
+    assert text_of(remark.paragraph).startswith(advised.title())
+    in_short = text_of(remark.in_short)
+    assert text_of(remark.paragraph).startswith(in_short.strip())
+    assert in_short.strip().endswith(".")
+    assert set(re.findall(r"so it says (\w+)", in_short)) <= {advised}
 
 
 def checked_verdict(view, chosen, basis):
@@ -78,7 +85,14 @@ def checked_verdict(view, chosen, basis):
     dollars_lost = 100 * (ev[right_play(view, basis)] - ev[chosen])
     assert said.startswith("✗") == (dollars_lost > 0.005)
     assert f"so it said {called}." in said
-    assert ("exact shoe" in said) == (best != called)
+    assert ("or the exact shoe" in said) == (best != called)
+    is_excused = said.startswith("✓") and chosen != right_play(view, basis)
+    if basis.is_exact or is_excused:
+        assert said.endswith("Judged by the exact shoe.")
+    elif basis.is_by_indices:
+        assert said.endswith("Judged by the index.")
+    else:
+        assert said.endswith("Judged by the chart.")
     claim = re.search(r"exact shoe, (\w+) is \$([\d.]+) better", said)
     if claim:
         assert claim[1] == best
@@ -105,6 +119,48 @@ def test_every_sentence_is_true_when_the_index_and_the_shoe_disagree():
                 tick_or_cross = checked_verdict(view, chosen, basis)[0]
                 cases_met.add((tick_or_cross, shoe_agrees))
     assert len(cases_met) == 4
+
+
+@pytest.mark.parametrize("rules", [bj.VEGAS, bj.VEGAS.replace(surrender=False)])
+def test_the_index_that_is_named_decides_the_play_that_is_named(rules):
+    plays = bj.indices(rules)
+    chart = bj.basic_strategy(rules)
+    rng = random.Random(0)
+    hands = itertools.combinations_with_replacement(range(1, 11), 2)
+    for values, up in itertools.product(hands, range(1, 11)):
+        view = drill.deal_cards(values, up, rules, rng, insuring=False)
+        if not view.hand:
+            continue
+        column = chart.column(up)
+        by_chart = column.choose(view.hand, view.legal_actions)
+        decide = partial(plays.decide, column, up, view.hand, view.legal_actions)
+        for count in range(-12, 13):
+            action, play = decide(count)
+            if play is None:
+                assert action == by_chart
+                continue
+            line = IndexCall(view, HI_LO, count, action, play).line(is_past=False)
+            assert line.endswith(f" {action}.")
+            assert play.applies(count) == (action == play.action)
+            if action != play.action:
+                assert decide(play.at)[0] != action  # at its index, the play changes
+            if play.action == "surrender" and action != "surrender":
+                assert "so it says not to surrender." in line
+                assert action != "stand" or by_chart == "surrender"
+
+
+def test_a_hand_that_stands_by_the_chart_hears_of_no_surrender_index():
+    plays = Indices.from_text("h17R10>11", bj.VEGAS, HI_LO)
+    assert index_call(dealt("10 9 7 10", base=bj.VEGAS).view(), plays) is None
+
+
+@pytest.mark.parametrize("surrender", [True, False])
+def test_the_indices_are_drawn_in_the_order_in_which_they_apply(surrender):
+    plays = bj.indices(bj.VEGAS.replace(surrender=surrender))
+    drawn = plays._repr_html_()
+    tables = re.findall(">(Surrender|Split|Double|Stand)<", drawn)
+    assert tables == ["Surrender"] * surrender + ["Split", "Double", "Stand"]
+    assert ("Surrender comes first" in drawn) == surrender
 
 
 @pytest.mark.parametrize("play", PLAYS, ids=repr)

@@ -276,10 +276,23 @@ def test_odds_that_fail_to_load_leave_the_menus_working(show, monkeypatch):
     def fail(*_arguments, **_options):
         raise Refusal("The odds did not arrive.")
 
-    monkeypatch.setattr("bjwidgets.ui.text.coach_text.advice", fail)
+    monkeypatch.setattr("bjwidgets.ui.text.coach_text.remark_before", fail)
     monkeypatch.setattr("bjwidgets.ui.panels.chart.ChartPanel.draw", fail)
     screen = show(dealt("10 9 6 10 K"))
     screen.click("Coach: off", "Chart", "Close", "Games")
     assert "Games" in screen.text("bj-drawer")
     assert screen.control("Coach: before")
     assert screen.notice == "The odds did not arrive."
+
+
+def closed_card(screen):
+    """Return the words that a phone shows until Details is pressed."""
+    _, in_short = screen.markup("bj-advice").split('<div class="bj-in-short">')
+    return re.sub("<[^>]*>", "", in_short.replace("</p>", " ")).strip()
+
+
+def test_a_phones_closed_card_tells_of_a_mistake_that_did_not_end_the_hand(show):
+    screen = show(dealt("10 9 3 6 2"))
+    screen.click("Coach", "Hit")
+    slip = r"✗ Hit cost \$0\.\d\d; the chart said stand\. Stand on 15 against a 6\."
+    assert re.match(slip, closed_card(screen))

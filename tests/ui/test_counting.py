@@ -79,6 +79,21 @@ def test_the_releases_settings_open_with_no_indices(visit):
     assert shown == note | {"Index plays": "Off", "Count system": "Hi-Lo"}
 
 
+def test_stored_index_plays_keep_the_standard_that_was_stored_with_them(visit):
+    note = {"Judge me by": "The chart", "Index plays": "All"}
+    Journal().keep_note(f"settings {owner_of('ada')}", note)
+    screen = visit("ada")
+    screen.click("Settings")
+    assert screen.control("Judge me by", w.Dropdown).value == "The chart"
+
+
+def test_following_an_index_is_right_as_soon_as_index_plays_are_on(show):
+    screen = show(dealt(SIXTEEN, "hit", bets={"Ada": 100}))
+    choose(screen, by="The exact shoe", plays="The best 18").click("Coach", "Stand")
+    assert screen.text("bj-advice").startswith("✓ Stand")
+    assert "Judged by the index." in screen.text("bj-advice")
+
+
 def test_every_system_is_offered():
     assert list(SystemName) == list(SYSTEMS)
 
@@ -150,7 +165,11 @@ def test_the_coach_history_and_replay_judge_by_the_indices(show):
     assert screen.text("bj-call") == index
     assert re.findall(r"aria-current=true>(\w+)", screen.markup("bj-strategy")) == ["0"]
     screen.click("Hit")
+    assert screen.text("bj-advice").startswith("✗ Hit")
+    assert "Judged by the index." in screen.text("bj-advice")
+    choose(screen, by="The chart", plays="The best 50")
     assert screen.text("bj-advice").startswith("✓ Hit")
+    assert "Judged by the chart." in screen.text("bj-advice")
     choose(screen, by="The indices").click("History")
     wrong = r"✗ Hit on 16 against a 10 cost \$(\S+) .* was stand\. Hi-Lo index: stand at 0 or more"
     cost = re.search(wrong, screen.text("bj-advice"))[1]

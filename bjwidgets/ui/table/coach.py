@@ -124,12 +124,16 @@ class Coach:
 
         said = ""
         slip = ""
+        closed_card = ""
         if basis:
-            said = coach_text.advice(view, basis, tells_count=self._tells_count)
+            said, in_short = coach_text.remark_before(view, basis, tells_count=self._tells_count)
             # A mistake that did not end the hand would otherwise pass without a word.
             if last and last.view.round == view.round and last.view.turn == view.turn:
                 slip = coach_text.slip(last, basis, tells_count=self._tells_count)
-        self._advice.value = said + self._pending_note() + coach_text.gains(view) + slip
+                in_short = coach_text.slip_in_short(last, basis) + in_short
+            closed_card = coach_text.closed_card(in_short)
+        gains = coach_text.gains(view)
+        self._advice.value = said + self._pending_note() + gains + slip + closed_card
         self._chances.value = coach_text.chances(view, is_past=False)
 
     def _judge(self, decision: Decision, basis: "Basis | None") -> None:
@@ -138,10 +142,14 @@ class Coach:
 
         view = decision.view
         said = ""
+        closed_card = ""
         if basis:
             who = view.turn if view.turn and len(view.seats) > 1 else ""
-            said = coach_text.verdict(decision, basis, label=who, tells_count=self._tells_count)
-        self._advice.value = said + self._pending_note() + coach_text.gains(view)
+            said, in_short = coach_text.remark_after(
+                decision, basis, label=who, tells_count=self._tells_count
+            )
+            closed_card = coach_text.closed_card(in_short)
+        self._advice.value = said + self._pending_note() + coach_text.gains(view) + closed_card
         # The count comes next, and would otherwise be read as the one before the move.
         now = _NOW if self._session.settings.count is Count.SHOWN else ""
         self._chances.value = coach_text.chances(view, is_past=True) + now

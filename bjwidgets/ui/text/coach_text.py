@@ -1,6 +1,8 @@
 """What the coach says, as HTML. `training/` decides what is true."""
 
+import re
 from html import escape
+from typing import Final, NamedTuple
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.history import Decision
@@ -9,39 +11,75 @@ from bjwidgets.core.view import View
 from bjwidgets.training import index_reasons, reasons
 from bjwidgets.training.figures import Figures
 from bjwidgets.training.index_call import IndexCall, index_call
-from bjwidgets.training.judge import Basis, Mistake
+from bjwidgets.training.judge import Authority, Basis, Mistake
 from bjwidgets.training.words import dollars, is_even_money, play_name, situation
 
+_JUDGED_BY: Final = {
+    Authority.CHART: "Judged by the chart.",
+    Authority.EXACT_SHOE: "Judged by the exact shoe.",
+    Authority.INDEX: "Judged by the index.",
+}
+_SHORT_MISTAKES: Final = {
+    Authority.CHART: "✗ {chosen} cost {cost}; the chart said {right}.",
+    Authority.EXACT_SHOE: "✗ {chosen} cost {cost}; the exact shoe said {right}.",
+    Authority.INDEX: "✗ {chosen} cost {cost}; the index said {right}.",
+}
+#: About this many letters fill the three lines of a phone's closed card.
+_LETTERS_ON_A_CLOSED_CARD: Final = 132
 
-def advice(view: View, basis: Basis, *, tells_count: bool = True) -> str:
-    """Return a paragraph with the play to make and the reason for it."""
+
+class Remark(NamedTuple):
+    """What the coach says of a decision, as a `paragraph` and `in_short` for a phone."""
+
+    paragraph: str
+    in_short: str
+
+
+def verdict(decision: Decision, basis: Basis, *, label: str = "", tells_count: bool = True) -> str:
+    """Return a paragraph, after any `label`, that says whether a play was right, and why."""
+    return remark_after(decision, basis, label=label, tells_count=tells_count).paragraph
+
+
+def remark_before(view: View, basis: Basis, *, tells_count: bool) -> Remark:
+    """Return the play to make, and the reason for it."""
     figures = Figures.of(view)
     call = index_call(view, basis.plays)
     action = figures.advice.best
     if call and basis.is_by_indices:
         action = call.action
     play = play_name(view, action).capitalize()
+    headline = f"<b>{play}</b> {situation(view)}."
     index = _index_line(call, is_past=False, tells_count=tells_count)
     reason = _reason_against_index(figures, call) or reasons.for_best(figures)
-    return f"<p><b>{play}</b> {situation(view)}.{index} {reason}</p>"
+    short_reason = _short_reason(call, action, index, reason)
+    return Remark(f"<p>{headline}{index} {reason}</p>", _in_short(headline, short_reason))
 
 
-def verdict(decision: Decision, basis: Basis, *, label: str = "", tells_count: bool = True) -> str:
-    """Return a paragraph, after any `label`, that says whether a play was right, and why."""
+def remark_after(decision: Decision, basis: Basis, *, label: str, tells_count: bool) -> Remark:
+    """Return whether a play was right, by which standard, and why, after any `label`."""
     view, chosen = decision
     figures = Figures.of(view)
     call = index_call(view, basis.plays)
     mistake = basis.mistake(decision)
+    authority = basis.authority(decision)
+    standard = f'<span class="bj-standard">{_JUDGED_BY[authority]}</span>'
     if mistake:
+        right = mistake.right
         judgement = _crossed(mistake)
+        headline = _crossed_in_short(mistake, authority)
         reason = _reason_against_index(figures, call) or reasons.for_mistake(mistake)
     else:
+        right = chosen
         play = play_name(view, chosen).capitalize()
         judgement = f'<b class="bj-right">✓ {play}</b> {situation(view)}.'
+        headline = f"{judgement} {standard}"
         reason = _reason_for_right_play(decision, basis, figures, call)
     who = f"<bdi>{escape(label)}</bdi>: " if label else ""
     index = _index_line(call, is_past=True, tells_count=tells_count)
-    return f"<p>{who}{judgement}{index} {reason}</p>"
+    return Remark(
+        f"<p>{who}{judgement}{index} {reason} {standard}</p>",
+        _in_short(who + headline, _short_reason(call, right, index, reason)),
+    )
 
 
 def slip(decision: Decision, basis: Basis, *, tells_count: bool = True) -> str:
@@ -50,8 +88,50 @@ def slip(decision: Decision, basis: Basis, *, tells_count: bool = True) -> str:
     if not mistake:
         return ""
     call = index_call(decision.view, basis.plays) if basis.is_by_indices else None
-    index = _index_line(call, is_past=True, tells_count=tells_count)
-    return f'<p class="bj-slip">{_crossed(mistake)}{index}</p>'
+    if call:
+        standard = _index_line(call, is_past=True, tells_count=tells_count)
+    else:
+        standard = f' <span class="bj-standard">{_JUDGED_BY[basis.authority(decision)]}</span>'
+    return f'<p class="bj-slip">{_crossed(mistake)}{standard}</p>'
+
+
+def slip_in_short(decision: Decision, basis: Basis) -> str:
+    """Return a paragraph of one line for a mistake; "" if there was none."""
+    mistake = basis.mistake(decision)
+    if not mistake:
+        return ""
+    return f"<p>{_crossed_in_short(mistake, basis.authority(decision))}</p>"
+
+
+def closed_card(paragraphs: str) -> str:
+    """Return what a phone shows, in the place of all the rest, until Details is pressed."""
+    return f'<div class="bj-in-short">{paragraphs}</div>'
+
+
+def _in_short(headline: str, reason: str) -> str:
+    """Return a paragraph with the whole reason if there is room, since half of one can mislead."""
+    letters = len(re.sub("<[^>]*>", "", headline + reason))
+    if letters > _LETTERS_ON_A_CLOSED_CARD:
+        return f"<p>{headline}</p>"
+    return f'<p>{headline} <span class="bj-if-room">{reason}</span></p>'
+
+
+def _short_reason(call: IndexCall | None, action: Action, index_line: str, reason: str) -> str:
+    """Return the one reason to give for an action. An index that says otherwise is no reason."""
+    if call is None:
+        return reason
+    if call.action == action:
+        return index_line.lstrip()
+    return ""
+
+
+def _crossed_in_short(mistake: Mistake, authority: Authority) -> str:
+    line = _SHORT_MISTAKES[authority].format(
+        chosen=play_name(mistake.view, mistake.chosen).capitalize(),
+        cost=dollars(mistake.cents),
+        right=play_name(mistake.view, mistake.right),
+    )
+    return f'<b class="bj-mistake">{line}</b>'
 
 
 def _crossed(mistake: Mistake) -> str:
