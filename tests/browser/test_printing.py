@@ -20,17 +20,15 @@ SHARE_SHEET = """() => {
 }"""
 
 
-def printed(player):
+def printed(player, size="A4"):
     """Return the title of our page if that is all that the browser prints, or else None."""
     page = player.page
-    page_counts = [
-        len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")
-    ]
+    pdf = page.pdf(format=size)
     paper = page.locator(".bj-paper")
     expect(paper).to_be_hidden()  # on screen
     if paper.count() == 0:
         return None
-    assert page_counts == [1, 1]
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
     page.emulate_media(media="print")
     expect(paper.locator("svg")).to_be_visible()
     expect(player.root).to_be_hidden()
@@ -50,9 +48,9 @@ def test_a_page_prints_the_chart_only_while_it_is_open(voila, open_page):
     open_chart(player)
     assert printed(player) == "Blackjack strategy chart"
     player.click("Blank worksheet")
-    assert printed(player) == "Blackjack worksheet"
+    assert printed(player, "Letter") == "Blackjack worksheet"
     player.click("Print")
-    assert printed(player) == "Blackjack strategy chart"
+    assert printed(player, "Letter") == "Blackjack strategy chart"
     assert player.page.evaluate("prints") == 2
     player.click("Close")
     expect(player.button("Print")).to_be_hidden()

@@ -103,5 +103,10 @@ function listenToPrinting(root, explain, signal) {
   window.addEventListener("keydown", onKey, { signal, capture: true });
   window.addEventListener("pointerdown", clearPaper, { signal, capture: true });
   window.addEventListener("beforeprint", layPaper, { signal });
+  // Some browsers switch to the styles for paper without a "beforeprint".
+  const onMedium = ({ matches }) => {
+    if (matches) layPaper();
+  };
+  matchMedia("print").addEventListener("change", onMedium, { signal });
   signal.addEventListener("abort", clearPaper);
 }
