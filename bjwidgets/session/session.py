@@ -78,7 +78,7 @@ class Session:
         self._stage.before_leaving = self._on_leaving
         self.challenges = Challenges(self._stage, self.store, self._tries)
         self.boards = Boards(self._stage, self.store, self._links, lambda: self.keeps_games)
-        self.course = Course(self._stage, self.store, lambda: self.changed())
+        self.course = Course(self._stage, self.store, self._signal)
         self.learning = Learning(self.store, lambda: self._stage.game, self.challenges.local_date)
         self.next_game = NextGame(self.setup)
         self._link: LinkGame | None = None
@@ -411,6 +411,10 @@ class Session:
         room = self._stage.room
         room_record = room.record if room else None
         return self.problem, room_record, self.challenges.is_on_board
+
+    def _signal(self) -> None:
+        """Call whatever `changed` is by now, since the widgets set it after the parts are made."""
+        self.changed()
 
     def _on_change(self) -> None:
         self.challenges.report()

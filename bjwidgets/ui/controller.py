@@ -26,6 +26,7 @@ from bjwidgets.ui.table import sound
 from bjwidgets.ui.table.coach import Coach
 from bjwidgets.ui.table.controls import Controls
 from bjwidgets.ui.table.countdown import Countdown
+from bjwidgets.ui.table.course_card import CourseSlot
 from bjwidgets.ui.table.felt import Felt
 from bjwidgets.ui.table.index_source import IndexSource
 from bjwidgets.ui.table.notice import Notice
@@ -74,7 +75,9 @@ class Controller:
         self._sidelines = Sidelines(make, session)
         self._countdown = Countdown(make, session)
         seat_commands = SeatCommands(self._select, self._form.open, self._rebuy)
-        self._felt = Felt(make, seat_commands, [self._sidelines.widget, self._coach.widget])
+        self._course = CourseSlot(make, run, session, self._open_practice)
+        on_felt = [self._sidelines.widget, self._coach.widget, self._course.widget]
+        self._felt = Felt(make, seat_commands, on_felt)
         self._own_moves = OwnMoves(session)
         self._controls = Controls(
             make,
@@ -259,6 +262,7 @@ class Controller:
         self._draw_controls(view, bettor, wait)
         self._countdown.draw(view, is_busy=is_busy)
         self._sidelines.draw(is_busy=is_busy)
+        self._course.draw(view, is_busy=is_busy)
         self._form.draw()
         self._draw_messages()
         self._title.draw()
@@ -376,6 +380,10 @@ class Controller:
     def _fold_menu(self) -> None:
         self._drawer.fold_menu()
         self._run.changed()
+
+    def _open_practice(self) -> None:
+        self._close_outdated_parts()  # now, or the change of game would shut Practice again
+        self._drawer.open("Practice")
 
     def _start_replay(self, round_: Round) -> None:
         self._form.close()

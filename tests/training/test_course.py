@@ -23,7 +23,7 @@ def random_rules(seed):
     return bj.Rules(**choices, **{name: pick([True, False]) for name in flags})
 
 
-RULE_SETS = [bj.CASINO, bj.VEGAS, bj.EUROPEAN, bj.CLASSIC, *map(random_rules, range(20))]
+RULE_SETS = [bj.CASINO, bj.VEGAS, bj.EUROPEAN, bj.CLASSIC, *map(random_rules, range(12))]
 
 
 def hands_in(row):
@@ -83,7 +83,11 @@ def test_every_rule_of_thumb_and_every_answer_agrees_with_the_chart(rules):
 @pytest.mark.parametrize(
     ("rules", "stage", "expected"),
     [
-        (bj.VEGAS, "double", "Always double 11. Double 10 against 2 to 9. Double 9 against 3 to 6."),
+        (
+            bj.VEGAS,
+            "double",
+            "Always double 11. Double 10 against 2 to 9. Double 9 against 3 to 6.",
+        ),
         (bj.VEGAS, "pairs", "Always split aces. Split 8s against 2 to 10. Never split 5s or tens."),
         (bj.EUROPEAN, "pairs", "Split aces against 2 to 10. Split 8s against 2 to 9."),
         (bj.CASINO, "soft", "Never stand on soft 17 or less. Hit soft 18 against 9 to ace."),

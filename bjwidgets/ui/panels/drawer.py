@@ -94,6 +94,11 @@ class Drawer:
         """Whether what is open shows the right play for the hand in turn."""
         return self._open is not None and self._open.names_the_play
 
+    def open(self, title: str) -> None:
+        """Open a tab, as a click on it would."""
+        self.close()
+        self._toggle(next(tab for tab in self._buttons if tab.title == title))
+
     def close(self) -> None:
         """Shut the drawer."""
         self._open = None

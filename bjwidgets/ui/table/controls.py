@@ -26,7 +26,12 @@ KEYS: Final = {
 }
 #: No card can bust a hard total up to this one.
 _HIGHEST_SAFE_TOTAL: Final = 11
-_LABELS: Final = {Command.DEAL: "Deal", Request.READY: "Ready", Request.REJOIN: "Rejoin"}
+_LABELS: Final = {
+    Command.DEAL: "Deal",
+    Request.READY: "Ready",
+    Request.REJOIN: "Rejoin",
+    Request.NEXT: "Next",
+}
 
 
 class Controls:

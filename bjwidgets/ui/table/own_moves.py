@@ -24,7 +24,8 @@ class OwnMoves:
         """Decide for the hand in turn."""
         session = self._session
         view = session.game.view()
-        was_advised = self._advised == self._decision_due()
+        # The course has its rule of thumb on show, so a right answer there proves nothing.
+        was_advised = session.course.is_open or self._advised == self._decision_due()
         session.seating.act(action)  # if it is refused, nothing is heard
         if not was_advised:
             settings = session.settings
