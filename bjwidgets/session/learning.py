@@ -13,6 +13,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
+from bjwidgets.counting.systems import CountSystem
 from bjwidgets.session.record_note import Heard, RecordNote
 from bjwidgets.storage.progress import PracticeScores, progress_of, stored_progress
 from bjwidgets.storage.visitor import VisitorStore
@@ -61,9 +62,12 @@ class Learning:
         self._lessons(view.rules)  # worked out now, so that other tabs are not kept waiting for it
         self._note.change(lambda record: self._add(record, [(Heard(view.rules, played), answer)]))
 
-    def hear(self, view: View, action: Action, *, is_counting: bool) -> None:
-        """Note a decision that the visitor made at the table with no advice on show."""
-        played = PlayedHand.of(view, action, self._today(), self._now(), is_counting=is_counting)
+    def hear(self, view: View, action: Action, system: CountSystem | None = None) -> None:
+        """Note a decision that the visitor made at the table with no advice on show.
+
+        `system` is the one that they were counting by, if any.
+        """
+        played = PlayedHand.of(view, action, self._today(), self._now(), system)
         if played:
             self._heard.append(Heard(view.rules, played))
         if self._store.journal is None:  # nothing polls, and there is no disk to wait for

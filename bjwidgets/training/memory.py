@@ -3,7 +3,7 @@
 The `fsrs` package says how fast a memory fades. It is imported late, since a plain game needs none.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Final, NamedTuple
@@ -39,18 +39,18 @@ class Memory:
 
     day: date
     at: float
-    asked: int
-    right: int
-    was_right_at_first: bool
-    #: How many right answers the latest miss still calls for.
-    owed: int
-    #: The wrong play that was last made, if one is known.
-    slip: Action | None
-    #: Whether the latest answer missed the chart's second choice.
-    missed_second_choice: bool
     #: These two are FSRS's: the days until recall falls to 90%, and a difficulty from 1 to 10.
     stability: float
     difficulty: float
+    was_right_at_first: bool
+    asked: int = 0
+    right: int = 0
+    #: How many right answers the latest miss still calls for.
+    owed: int = 0
+    #: The wrong play that was last made, if one is known.
+    slip: Action | None = None
+    #: Whether the latest answer missed the chart's second choice.
+    missed_second_choice: bool = False
 
     def recall(self, today: date) -> float:
         """Return FSRS's estimate of the chance that the cell is still remembered."""
@@ -69,24 +69,19 @@ def after(memory: Memory | None, answer: Answer) -> Memory:
     """Return a cell's memory after an answer. A cell that has never been asked has None."""
     stability, difficulty = _reviewed(memory, answer)
     if memory is None:
-        memory = Memory(answer.day, answer.at, 0, 0, answer.is_right, 0, None, False, 0, 0)
-    owed = RIGHTS_FOR_A_MISS
-    slip = answer.action
-    if answer.is_right:
-        owed = max(memory.owed - 1, 0)
-        slip = memory.slip
-    return Memory(
-        day=max(answer.day, memory.day),
-        at=max(answer.at, memory.at),
-        asked=memory.asked + 1,
-        right=memory.right + answer.is_right,
-        was_right_at_first=memory.was_right_at_first,
-        owed=owed,
-        slip=slip,
-        missed_second_choice=answer.is_second_choice and not answer.is_right,
+        memory = Memory(answer.day, answer.at, stability, difficulty, answer.is_right)
+    memory = replace(
+        memory,
+        day=answer.day,
+        at=answer.at,
         stability=stability,
         difficulty=difficulty,
+        asked=memory.asked + 1,
+        missed_second_choice=answer.is_second_choice and not answer.is_right,
     )
+    if answer.is_right:
+        return replace(memory, right=memory.right + 1, owed=max(memory.owed - 1, 0))
+    return replace(memory, owed=RIGHTS_FOR_A_MISS, slip=answer.action)
 
 
 def _reviewed(memory: Memory | None, answer: Answer) -> tuple[float, float]:

@@ -11,14 +11,12 @@ from bjwidgets.charts.column import CODES, Column
 from bjwidgets.core.actions import Action
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
+from bjwidgets.counting.systems import CountSystem
 from bjwidgets.training import drill
 from bjwidgets.training.memory import Answer
 
 #: Half a cent on $10, in bets. As with the coach, a play that loses less is no mistake.
 _TOO_CLOSE_TO_CALL: Final = 0.0005
-#: A count is only a guide to the cards that are left, so a play that follows an index can lose a
-#: little for the exact shoe. This is how much, in bets, a counter is forgiven.
-_COUNTERS_LEEWAY: Final = 0.1
 
 
 class PlayedHand(NamedTuple):
@@ -29,32 +27,36 @@ class PlayedHand(NamedTuple):
     legal: frozenset[Action]
     action: Action
     unseen: tuple[int, ...]
-    is_counting: bool
+    #: The name of the system and its count, if the player was counting.
+    counted: tuple[str, float] | None
     day: date
     at: float
 
     @classmethod
     def of(
-        cls, view: View, action: Action, day: date, at: float, *, is_counting: bool = False
+        cls, view: View, action: Action, day: date, at: float, system: CountSystem | None = None
     ) -> Self | None:
         """Return a decision as it is noted, or None if the drill has no cell for it."""
         cell = drill.cell_of(view)
         if cell is None or view.hand is None or len(view.legal_actions) < 2:
             return None
         values = tuple(card.value for card in view.hand)
-        return cls(cell, values, view.legal_actions, action, view.unseen, is_counting, day, at)
+        counted = (system.name, system.count(view)) if system else None
+        return cls(cell, values, view.legal_actions, action, view.unseen, counted, day, at)
 
     @classmethod
     def from_note(cls, note: list[Any]) -> Self:
         """Return a decision from its stored form."""
-        cell, values, legal, action, unseen, is_counting, day, at = note
+        cell, values, legal, action, unseen, counted, day, at = note
+        if cell not in drill.CELLS:
+            raise ValueError(f"{cell} is not drilled.")
         return cls(
             cell,
             tuple(values),
             frozenset(map(Action, legal)),
             Action(action),
             tuple(unseen),
-            is_counting,
+            tuple(counted) if counted else None,
             date.fromisoformat(day),
             at,
         )
@@ -62,7 +64,7 @@ class PlayedHand(NamedTuple):
     def as_note(self) -> list[Any]:
         """Return the decision as it is stored."""
         hand = [self.cell, list(self.values), sorted(self.legal), self.action, list(self.unseen)]
-        return [*hand, self.is_counting, self.day.isoformat(), self.at]
+        return [*hand, self.counted, self.day.isoformat(), self.at]
 
     def marked(self, rules: Rules, *, is_right: bool) -> Answer:
         """Return the answer that this decision was, once it has been marked."""
@@ -76,7 +78,7 @@ class PlayedHand(NamedTuple):
         answer = self.marked(rules, is_right=self.action is right)
         if answer.is_right and answer.is_second_choice:
             return None  # hitting 4-3-4 does not show that 11 would have been doubled
-        if not answer.is_right and self._is_justified(rules, right):
+        if not answer.is_right and (self._suits_shoe(rules, right) or self._suits_count(rules)):
             return None
         return answer
 
@@ -86,11 +88,22 @@ class PlayedHand(NamedTuple):
         _, up = drill.read_cell(self.cell)
         return best_column(rules, up)
 
-    def _is_justified(self, rules: Rules, right: Action) -> bool:
+    def _suits_shoe(self, rules: Rules, right: Action) -> bool:
         """Say whether the cards that were left excuse leaving the chart."""
         from bjwidgets.odds import evaluate  # loads NumPy
 
         _, up = drill.read_cell(self.cell)
         worth = evaluate(drill.hand_of(self.values), up, rules, self.unseen).ev
-        leeway = _COUNTERS_LEEWAY if self.is_counting else _TOO_CLOSE_TO_CALL
-        return worth[right] - worth[self.action] < leeway
+        return worth[right] - worth[self.action] < _TOO_CLOSE_TO_CALL
+
+    def _suits_count(self, rules: Rules) -> bool:
+        """Say whether a counter followed an index, which the exact shoe does not always favour."""
+        if self.counted is None:
+            return False
+        from bjwidgets.counting.indices import indices  # loads NumPy
+
+        system, count = self.counted
+        _, up = drill.read_cell(self.cell)
+        hand = drill.hand_of(self.values)
+        action, _ = indices(rules, system).decide(self._column(rules), up, hand, self.legal, count)
+        return action is self.action

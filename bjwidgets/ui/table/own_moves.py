@@ -3,7 +3,7 @@
 from bjwidgets.core.actions import Action
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
-from bjwidgets.session.settings import Coaching, Standard
+from bjwidgets.session.settings import Coaching
 
 
 class OwnMoves:
@@ -29,8 +29,8 @@ class OwnMoves:
         session.seating.act(action)  # if it is refused, nothing is heard
         if not was_advised:
             settings = session.settings
-            goes_by_the_shoe = settings.is_counting or settings.standard is Standard.EXACT
-            session.learning.hear(view, action, is_counting=goes_by_the_shoe)
+            system = settings.count_system if settings.is_counting else None
+            session.learning.hear(view, action, system)
 
     def _is_advice_refused(self) -> bool:
         """Say whether advice is held back whatever the settings are, as it is in a challenge."""
