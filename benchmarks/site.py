@@ -14,11 +14,14 @@ from benchmarks.common import BARE, GAP_MS, TABLE, Report, open_timed
 from benchmarks.page import compare_clicks
 from bjwidgets.site.build import build_site
 from tests import harness
+from tests.browser.driver import eventually
 from tests.site_server import BASE, Request, ServedSite, served_site
 
 #: JupyterLite's lightest app, which runs the code in its address.
 BARE_PAGE = f"notebook/repl/index.html?kernel=python&code={quote(harness.BARE_CELL)}"
 MOST_MB = 15
+#: NumPy is the last file that the service worker keeps.
+IS_KEPT = "caches.match(`${settings.folder}/numpy.zip`).then(Boolean)"
 WINDOW = {"width": 1366, "height": 768}
 
 
@@ -49,24 +52,40 @@ def compare_loads(report: Report, browser: Browser, site: ServedSite, loads: int
         report.compare(f"ready to deal, {which} visit (ms)", *medians, at_most=at_most)
 
 
+def visit(browser: Browser, site: ServedSite, profile: Path) -> tuple[list[Request], list[Request]]:
+    """Deal a round, and give what was sent before the table was ready and what was sent after."""
+    site.requests.clear()
+    with harness.lasting_profile(browser, profile) as context:
+        table = open_timed(context, site.url, TABLE)
+        ready_at = (table.page.evaluate("performance.timeOrigin") + table.load_ms) / 1000
+        table.press()
+        eventually(lambda: table.page.evaluate(IS_KEPT))
+    sent = [request for request in site.requests if request.size]
+    before = [request for request in sent if request.answered_at <= ready_at]
+    after = [request for request in sent if request.answered_at > ready_at]
+    return before, after
+
+
 def compare_downloads(report: Report, browser: Browser, site: ServedSite, folder: Path) -> None:
-    """Weigh what arrives until a round has been dealt, in two runs of one browser."""
-    sent = []
+    """Weigh what arrives until the table can do without a network, in two runs of one browser."""
     with tempfile.TemporaryDirectory() as profile:
-        for _ in range(2):
-            site.requests.clear()
-            with harness.lasting_profile(browser, Path(profile)) as context:
-                open_timed(context, site.url, TABLE).press()
-            sent.append([request for request in site.requests if request.size])
-    first, second = sent
-    with_numpy = sum("numpy" in request.path for request in first)
+        before, after = visit(browser, site, Path(profile))
+        second_before, second_after = visit(browser, site, Path(profile))
     report.compare(
-        "first visit, gzipped, beside the limit (MB)", gzipped_mb(folder, first), MOST_MB, at_most=1
+        "until ready, gzipped, beside the limit (MB)",
+        gzipped_mb(folder, before),
+        MOST_MB,
+        at_most=1,
     )
-    report.compare("first visit, as stored (MB)", sum(each.size for each in first) / 1e6, MOST_MB)
-    report.compare("files of NumPy, of those fetched", with_numpy, len(first), exactly=0)
+    report.compare("until ready, as stored (MB)", sum(each.size for each in before) / 1e6, MOST_MB)
+    with_numpy = sum("numpy" in request.path for request in before)
+    report.compare("files of NumPy, of those until ready", with_numpy, len(before), exactly=0)
+    report.compare("afterwards, for offline use, gzipped (MB)", gzipped_mb(folder, after), MOST_MB)
     report.compare(
-        "files fetched on a second visit, beside the first", len(second), len(first), exactly=0
+        "files fetched on a second visit, beside the first",
+        len(second_before + second_after),
+        len(before + after),
+        exactly=0,
     )
 
 

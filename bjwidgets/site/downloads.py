@@ -45,12 +45,15 @@ def fetch_parts(scratch: Path) -> Parts:
     return Parts({name: scratch / name / "package" for name in tarballs}, wheels)
 
 
-def run(command: Sequence[str | Path], folder: Path, failure: str) -> None:
-    """Run a command in `folder`. If it fails, raise `failure` with the last that it printed."""
+def run(command: Sequence[str | Path], folder: Path, failure: str, given: str = "") -> None:
+    """Run a command in `folder`, with `given` as its input.
+
+    If it fails, raise `failure` with the last that it printed.
+    """
     result = subprocess.run(
         command,
         cwd=folder,
-        stdin=subprocess.DEVNULL,
+        input=given,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
@@ -60,6 +63,14 @@ def run(command: Sequence[str | Path], folder: Path, failure: str) -> None:
     if result.returncode:
         printed = [f"  {line}" for line in result.stdout.splitlines() if line.strip()]
         raise SiteError("\n".join([failure, *printed[-_LINES_QUOTED:]]))
+
+
+def run_script(
+    name: str, arguments: Sequence[str | Path], folder: Path, failure: str, given: str = ""
+) -> None:
+    """Have Node run one of the scripts beside this file, as `run` would a command."""
+    node = shutil.which("node") or "node"
+    run([node, Path(__file__).with_name(name), *arguments], folder, failure, given)
 
 
 def _read_pins(section: str) -> list[Pin]:

@@ -43,6 +43,14 @@ _FRONT_PAGE: Final = f"""<!DOCTYPE html>
 """
 # A page that has no icon when it loads makes the browser ask for /favicon.ico, outside the site.
 _ICON: Final = '<link rel="icon" href="../notebooks/favicon.ico">'
+# JupyterLite takes any service worker that controls its page for its own, even the table's, and
+# then unregisters every worker on the host. If it sees none, it simply registers its own.
+_HIDE_CONTROLLER: Final = """<script>
+  try {
+    Object.defineProperty(navigator.serviceWorker, "controller", { value: null });
+  } catch (noServiceWorkers) {}
+</script>
+"""
 # This cannot be in a cell, where Jupyter takes a relative link for one of the notebook's files.
 _LINK_TO_TABLE: Final = """<a id="bj-to-table" href="../../" target="_blank">Blackjack table</a>
 <style>
@@ -60,13 +68,13 @@ def add_notebook(site: Path, parts: Parts) -> None:
     _build_jupyterlite(folder, parts)
     (folder / "index.html").write_text(_FRONT_PAGE, encoding="utf-8")
     for app in _APPS:
-        _add_icon_and_link(folder / app / "index.html")
+        _adapt_page(folder / app / "index.html")
     _add_pyodide(folder / "pyodide", parts)
 
 
-def _add_icon_and_link(page: Path) -> None:
+def _adapt_page(page: Path) -> None:
     text = page.read_text(encoding="utf-8")
-    text = text.replace("</head>", f"{_ICON}</head>")
+    text = text.replace("</head>", f"{_ICON}{_HIDE_CONTROLLER}</head>")
     text = text.replace("</body>", f"{_LINK_TO_TABLE}</body>")
     page.write_text(text, encoding="utf-8")
 

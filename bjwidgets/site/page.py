@@ -1,16 +1,17 @@
-"""The table's own page: index.html, and one folder of everything that it loads."""
+"""The table's own page: index.html, one folder of everything that it loads, and its worker."""
 
+import fnmatch
 import hashlib
 import json
 import re
 import shutil
-import tempfile
 from pathlib import Path
 from string import Template
 from typing import Final
 from zipfile import ZipFile
 
-from bjwidgets.site.downloads import run
+from bjwidgets.site.downloads import run_script
+from bjwidgets.site.home_screen import add_home_screen
 from bjwidgets.site.parts import Parts
 
 _HERE: Final = Path(__file__).parent
@@ -24,22 +25,42 @@ _FROM_NPM: Final = (
 )
 #: These are fetched at the start too, so that long work needs no connection later.
 _FOR_SECOND_PYTHON: Final = ("job-worker.js", "python.js")
+#: Patterns for the files that not every visitor needs. The service worker keeps one of these only
+#: once the page has fetched it or asked for it.
+_EXTRAS: Final = ("numpy.zip",)
+#: What the build's folder is called until its contents are known.
+_UNNAMED: Final = "table"
 
 
 def add_page(site: Path, parts: Parts) -> None:
-    """Write index.html, and the folder of everything that it loads."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        _gather_downloads(folder, parts)
-        # main.js fetches the files so far by itself, and needs their sizes for its progress bar.
-        sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
-        shutil.copytree(_HERE / "static", folder, dirs_exist_ok=True)
-        # Named after its contents, so that a browser may keep it for ever.
-        contents = b"".join(file.read_bytes() for file in sorted(folder.iterdir()))
-        name = f"table-{hashlib.sha256(contents).hexdigest()[:12]}"
-        shutil.copytree(folder, site / name)
-    (site / name).chmod(site.stat().st_mode)  # a temporary folder is private
+    """Fill an empty folder with index.html, everything that it loads, and its service worker."""
+    add_home_screen(site, parts)
+    folder = site / _UNNAMED
+    folder.mkdir()
+    _gather_downloads(folder, parts)
+    # main.js fetches the files so far by itself, and needs their sizes for its progress bar.
+    sizes = _sizes(folder)
+    shutil.copytree(_HERE / "static", folder, dirs_exist_ok=True)
+    folder.chmod(site.stat().st_mode)  # it has been given the mode of the installed folder
+
+    # The folder is named after the whole build, so that a browser may keep it for ever, and so
+    # that any change makes a new service worker. A first draft of the rest counts towards the name.
+    _write_index(site, parts, _UNNAMED, sizes)
+    _write_service_worker(site, _UNNAMED)
+    contents = b"".join(file.read_bytes() for file in _files(site))
+    name = f"table-{hashlib.sha256(contents).hexdigest()[:12]}"
+    folder.rename(site / name)
     _write_index(site, parts, name, sizes)
+    _write_service_worker(site, name)
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _sizes(folder: Path) -> dict[str, int]:
+    """Give the size of every file under `folder`, by its path from there."""
+    return {file.relative_to(folder).as_posix(): file.stat().st_size for file in _files(folder)}
 
 
 def _gather_downloads(folder: Path, parts: Parts) -> None:
@@ -66,12 +87,25 @@ def _write_index(site: Path, parts: Parts, name: str, sizes: dict[str, int]) -> 
     (site / "index.html").write_text(page, "utf-8")
 
 
+def _write_service_worker(site: Path, name: str) -> None:
+    """Write service-worker.js, with a list of the files of the build of that `name`."""
+    sizes = _sizes(site)
+    del sizes["index.html"]  # the worker knows the page by its text
+    sizes.pop("service-worker.js", None)
+    extras = []
+    for pattern in _EXTRAS:
+        extras += fnmatch.filter(sizes, f"{name}/{pattern}")
+    build = json.dumps({"folder": name, "sizes": sizes, "extras": extras}, indent=2)
+    script = (_HERE / "service-worker.js").read_text("utf-8")
+    (site / "service-worker.js").write_text(f"const BUILD = {build};\n\n{script}", "utf-8")
+
+
 def _pack_python(folder: Path, parts: Parts) -> None:
     """Have Pyodide itself write python.zip and numpy.zip, since only it can compile for itself."""
     wheels = {name: str(path) for name, path in parts.wheels.items()}
-    node = shutil.which("node") or "node"
-    run(
-        [node, _HERE / "packing.mjs", parts.npm["pyodide"], json.dumps(wheels), folder],
+    run_script(
+        "packing.mjs",
+        [parts.npm["pyodide"], json.dumps(wheels), folder],
         folder,
         "Node could not run Pyodide, which needs Node 18 or later. It said:",
     )

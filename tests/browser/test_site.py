@@ -12,7 +12,7 @@ from bjwidgets.challenge.result_code import write_code
 from bjwidgets.session.address import read_query
 from bjwidgets.site.build import build_site
 from tests import harness
-from tests.browser.driver import Player, skip_unless_in_ci
+from tests.browser.driver import Player, eventually, skip_unless_in_ci
 from tests.browser.test_class import take, worst
 from tests.challenge.students import played, worked_out
 from tests.site_server import BASE, served_site
@@ -47,6 +47,25 @@ PLAY_THEN_CHOOSE = """(table, preset) => {
     press(/^(Stand|Deal|Decline)/);
     press(preset);
 }"""
+KEPT = """async () => {
+    const kept = {};
+    for (const name of await caches.keys()) {
+        const requests = await (await caches.open(name)).keys();
+        kept[name] = requests.map((request) => request.url.split("/").pop());
+    }
+    return kept;
+}"""
+INSTALL_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const worker = (await registration.update()).installing;
+    await new Promise((go) => (worker.onstatechange = go));
+    return worker.state;
+}"""
+SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
+WORKERS = """async () => {
+    const registrations = await navigator.serviceWorker.getRegistrations();
+    return registrations.filter((each) => each.active).map((each) => each.scope).sort();
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -73,8 +92,8 @@ def changing_site(site_folder, tmp_path):
     def publish():
         [old] = folder.glob("table-*")
         new = old.rename(folder / f"{old.name}-next")
-        page = folder / "index.html"
-        page.write_text(page.read_text("utf-8").replace(old.name, new.name), "utf-8")
+        for file in folder / "index.html", folder / "service-worker.js":
+            file.write_text(file.read_text("utf-8").replace(old.name, new.name), "utf-8")
         return new.name
 
     with served_site(folder) as served:
@@ -97,6 +116,17 @@ def open_tab(context, url):
     page = context.new_page()
     page.goto(url)
     return Player(page)
+
+
+def wait_until_kept(page, *files):
+    """Wait until the service worker controls the page, and has these files too."""
+    page.wait_for_function("navigator.serviceWorker.controller !== null")
+    eventually(lambda: any({*files} <= {*kept} for kept in page.evaluate(KEPT).values()))
+
+
+def forget_downloads(page):
+    """Empty the browser's ordinary cache, so that only the service worker's is left."""
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
 def two_rounds(player):
@@ -189,13 +219,85 @@ def test_an_unsaved_challenge_is_scored_after_a_drop_and_a_new_build(changing_si
     assert build_on_show(page) == old_build  # a reload would have lost the game
 
 
-def test_a_new_build_is_taken_up_with_the_game_intact(changing_site, open_page):
+def test_one_visit_is_enough_to_install_and_to_learn_with_no_network(browser, site, tmp_path):
+    with harness.lasting_profile(browser, tmp_path) as context:
+        player = open_tab(context, site.url)
+        page = player.page
+        player.click("Deal")
+        wait_until_kept(page, "numpy.zip")
+        assert page.evaluate(
+            "performance.getEntriesByType('resource').every(({ name }) => !name.includes('numpy'))"
+        ), "a plain game gave NumPy to Python"
+        chromium = context.new_cdp_session(page)
+        assert chromium.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        manifest = chromium.send("Page.getAppManifest")["manifest"]
+        assert manifest["startUrl"] == manifest["scope"] == site.url
+        ios_icon = page.locator("link[rel=apple-touch-icon]").get_attribute("href")
+        assert page.request.get(site.url + ios_icon).body().startswith(b"\x89PNG")
+        forget_downloads(page)
+    site.stop()
+
+    with harness.lasting_profile(browser, tmp_path) as context:
+        player = open_tab(context, f"{site.url}index.html?{GAME}#anything")
+        player.click("Deal")
+        eventually_shows(player.root.locator(".bj-advice"), "Average gain")
+        player.click("House rules")  # the second Python works this out
+        eventually_shows(player.root.locator(".bj-edge"), f"{bj.house_edge(bj.VEGAS):.2%}")
+
+
+def test_a_kept_build_works_until_a_whole_new_one_takes_over(changing_site, open_page, tmp_path):
     site, publish = changing_site
-    student = Player(open_page(f"{site.url}?{CHALLENGE}"))
-    player = Player(open_page(f"{site.url}?rules=vegas"))
+    url = f"{site.url}?{GAME}"
+    player = Player(open_page(url))
+    page = player.page
+    player.click("Deal")
+    player.says("Your move")
+    cards = player.cards()
+    wait_until_kept(page, "numpy.zip")
+    old_build = build_on_show(page)
+    neighbour = f"bjwidgets {site.url}another/ {old_build}"
+    page.evaluate("name => caches.open(name)", neighbour)
+
+    new_build = publish()
+    python = tmp_path / "site" / new_build / "python.zip"
+    whole = python.read_bytes()
+    python.write_bytes(whole[:1000])
+    outcome = page.evaluate(INSTALL_UPDATE)
+    assert outcome == "redundant"
+    forget_downloads(page)
+    site.answering.clear()  # and now the Wi-Fi stalls
+    page.reload()
+    player.wait_until_ready()
+    assert build_on_show(page) == old_build
+    assert player.cards() == cards
+
+    python.write_bytes(whole)
+    with page.expect_event("load", timeout=harness.TIMEOUT * 1000):
+        site.answering.set()
+    player.wait_until_ready()
+    assert build_on_show(page) == new_build
+    assert player.cards() == cards
+    kept = page.evaluate(KEPT)
+    assert set(kept) == {neighbour, f"bjwidgets {site.url} {new_build}"}
+
+    (tmp_path / "site" / "service-worker.js").unlink()  # the site has left this address
+    page.evaluate("dispatchEvent(new Event('online'))")
+    eventually(lambda: list(page.evaluate(KEPT)) == [neighbour])
+    assert page.evaluate(WORKERS) == []
+
+
+def test_a_tab_that_lacks_numpy_takes_up_a_new_build_with_the_game_intact(changing_site, open_page):
+    site, publish = changing_site
+    student = Player(open_page(f"{site.url}?{CHALLENGE}", service_workers="block"))
+    page = open_page("about:blank")
+    page.add_init_script(SAVE_DATA)
+    page.goto(f"{site.url}?rules=vegas")
+    player = Player(page)
+    wait_until_kept(page)
     player.click("Deal")
     player.says(re.compile("Your move|Deal|nsurance"))
     cards = player.cards()
+    assert not any("numpy" in request.path for request in site.requests)
     new_build = publish()
 
     _, table = played(worst, read_query(CHALLENGE).challenge, "Zoë")
@@ -209,6 +311,7 @@ def test_a_new_build_is_taken_up_with_the_game_intact(changing_site, open_page):
     eventually_shows(player.root.locator(".bj-strategy"), "Hard")
     assert build_on_show(player.page) == new_build
     assert player.cards() == cards
+    wait_until_kept(page, "numpy.zip")  # now that it has been asked for
 
 
 def test_a_page_from_before_a_new_build_opens_the_new_one(changing_site, site_folder, open_page):
@@ -222,7 +325,7 @@ def test_a_page_from_before_a_new_build_opens_the_new_one(changing_site, site_fo
 
 
 def test_play_goes_on_through_a_stall_and_a_drop_and_every_result_comes(site, open_page):
-    page = open_page("about:blank")
+    page = open_page("about:blank", service_workers="block")
     page.context.route("**/numpy.zip", lambda _route: None)  # it is never answered
     page.goto(f"{site.url}?{GAME}")
     player = Player(page)
@@ -310,6 +413,7 @@ def test_the_notebook_runs_links_to_the_table_and_asks_no_other_host(site, open_
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     player = Player(page)
+    wait_until_kept(page)
     player.click("How to play")
     link = player.root.get_by_role("link", name="Open the notebook")
     expect(link).to_have_attribute("href", f"{site.url}notebook/")
@@ -328,7 +432,8 @@ def test_the_notebook_runs_links_to_the_table_and_asks_no_other_host(site, open_
     player.click("Deal")
     expect(player.root.locator(".bj-hand").get_by_role("img").first).to_be_visible()
     assert page.locator(".bj-banner").all_text_contents() == []
-    assert any("numpy" in url for url in asked)  # so the worker's requests are seen too
+    assert page.evaluate(WORKERS) == [site.url, f"{site.url}notebook/"]
+    assert any("numpy-" in url for url in asked)  # so the worker's requests are seen too
     assert hosts(asked) == hosts([site.url])
     assert [each.path for each in site.requests if not each.path.startswith(BASE)] == []
     icons = [each for each in site.requests if each.path.endswith(".ico")]

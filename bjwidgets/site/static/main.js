@@ -4,6 +4,7 @@
 import { fetchAll } from "./fetching.js";
 import { moveToNewBuild, reopenPanel } from "./new-build.js";
 import { fetchOdds } from "./odds.js";
+import { keepForOffline } from "./offline.js";
 import { widgetLink } from "./widgets.js";
 
 const screen = document.getElementById("bj-coming");
@@ -68,6 +69,7 @@ async function open() {
     ready.disconnect();
     screen.remove();
     reopenPanel();
+    keepForOffline();
   });
   ready.observe(document.body, { subtree: true, attributeFilter: ["data-ready"] });
 }

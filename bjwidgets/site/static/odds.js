@@ -1,6 +1,7 @@
 // Fetches NumPy, which the odds need, while play goes on. It tries until it has it.
 
 import { fetchWhole } from "./fetching.js";
+import { lookForNewBuild } from "./offline.js";
 
 const RETRY_MS = 3000;
 // A download that brings nothing for this long is begun again, with twice the patience.
@@ -41,6 +42,7 @@ export async function fetchOdds(python, moveToNewBuild) {
       cache = "reload"; // the cache's copy may be the broken one
       if (error.name === "AbortError") patience = Math.min(2 * patience, MOST_PATIENCE_MS);
     }
+    lookForNewBuild();
     const published = await publishedBuild();
     const isNewBuild = published && published.folder !== build.folder;
     const outcome = isNewBuild ? await moveToNewBuild(published) : "same build";
