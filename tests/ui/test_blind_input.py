@@ -73,7 +73,7 @@ def test_one_practice_answer_for_each_hand_seen(show):
     [answers] = screen.find("bj-answers")
     answers.children[0].click()
     answers.children[0].click()
-    progress = screen.widget._controller.session.progress
+    progress = screen.widget._controller.session.learning.scores()
     asked = [times for name, times in progress.items() if name.startswith("asked")]
     assert sum(asked) == 1
 

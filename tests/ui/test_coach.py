@@ -10,7 +10,6 @@ import pytest
 import bjwidgets as bj
 from bjwidgets.core.errors import Refusal
 from bjwidgets.storage.progress import progress_of
-from bjwidgets.storage.save_file import from_bytes, to_bytes
 from bjwidgets.training import drill
 from bjwidgets.ui.browser.long_work import BackgroundWork
 from tests.strategies import dealt
@@ -215,7 +214,7 @@ def test_the_chart_marks_the_hand_in_turn(show):
     assert marked() == []
 
 
-def test_practice_is_marked_and_kept_with_the_game(visit):
+def test_practice_is_marked_and_kept_for_the_browser(visit):
     screen = visit()
     screen.click("Practice", "Soft")
     [answers] = screen.find("bj-answers")
@@ -226,8 +225,7 @@ def test_practice_is_marked_and_kept_with_the_game(visit):
     assert screen.control("Deal").tooltip == "Close Practice to play at the table."
     again = visit()
     again.click("Practice")
-    assert again.text("bj-score") == "Right so far: Soft 0 of 1 · 1 to come back to"
-    assert progress_of(from_bytes(to_bytes(again.table))._game) == progress_of(screen.table._game)
+    assert again.text("bj-score") == "Right so far: Soft 0 of 1"
 
 
 def test_the_count_quiz(show):

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from bjwidgets.charts.chart_html import chart_html
+import ipywidgets as w
+
+from bjwidgets.charts.chart_html import Marks, chart_html
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.counting.plays_html import plays_html
@@ -12,12 +14,15 @@ from bjwidgets.training.index_call import IndexCall, index_call
 from bjwidgets.ui.browser.factory import WidgetFactory, mark, show_if
 from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.browser.runner import Runner
+from bjwidgets.ui.panels.chart_printing import ChartPrinting
 from bjwidgets.ui.panels.drawer import Panel
+from bjwidgets.ui.panels.progress.standing_source import StandingSource
 from bjwidgets.ui.table.index_source import IndexSource
+from bjwidgets.ui.text import progress_text
 
 
 class ChartPanel(Panel):
-    """Shows the chart or the indices, with the hand in turn marked.
+    """Shows the chart or the indices, with the hand in turn marked, and what is known if asked.
 
     The chart is worked out in the background, so play goes on meanwhile.
     """
@@ -45,7 +50,13 @@ class ChartPanel(Panel):
         )
         self._choice = make.row("bj-buttons bj-switch", [self._basic_button, self._indices_button])
         self._call = make.html("bj-call")
-        self.widget = make.column("bj-panel", [self._choice, self._call, self._text])
+        self._standings = StandingSource(run, session)
+        # The box itself holds the choice, and every input is followed by a draw.
+        self._wants_marks = make.field(w.Checkbox, "Show what I know", lambda: None, indent=False)
+        self._standing = make.html("bj-standing")
+        self._printing = ChartPrinting(make)
+        above_chart = [self._choice, self._call, self._wants_marks, self._standing]
+        self.widget = make.column("bj-panel", [*above_chart, self._text, self._printing.widget])
 
     def draw(self, view: View) -> None:
         """Show the chart for the view's rules, and mark the hand in turn."""
@@ -56,7 +67,8 @@ class ChartPanel(Panel):
             self._working_out.start(partial(basic_strategy, view.rules))
 
         # A board's replay may be of other rules than the game on show.
-        has_indices = self._session.settings.has_indices and view.rules == self._session.table.rules
+        has_own_rules = view.rules == self._session.table.rules
+        has_indices = self._session.settings.has_indices and has_own_rules
         shows_indices = has_indices and self._wants_indices
         show_if(self._choice, has_indices)
         show_if(self._call, has_indices)
@@ -64,16 +76,32 @@ class ChartPanel(Panel):
         mark(self._basic_button, "bj-on", not self._wants_indices)
         mark(self._indices_button, "bj-on", self._wants_indices)
 
+        offers_marks = has_own_rules and not shows_indices
+        shows_marks = offers_marks and self._wants_marks.value
+        show_if(self._wants_marks, offers_marks)
+        show_if(self._standing, shows_marks)
+        mark(self._text, "bj-marked", shows_marks)
+        marks = self._draw_standing() if shows_marks else {}
+
         if has_indices:
             self._draw_indices(view)
         if not shows_indices:
-            self._draw_basic_strategy(view)
+            self._draw_basic_strategy(view, marks)
+        self._printing.draw(self._chart, has_buttons=not shows_indices)
 
-    def _draw_basic_strategy(self, view: View) -> None:
+    def _draw_standing(self) -> Marks:
+        """Say how much the learner knows, and return the marks for the chart's cells."""
+        standing = self._standings.standing()
+        self._standing.value = progress_text.lines(standing) + progress_text.key_to_marks()
+        if standing is None:
+            return {}
+        return progress_text.marks(standing)
+
+    def _draw_basic_strategy(self, view: View, marks: Marks) -> None:
         if self._chart is None:
             self._text.value = "<p>Working out the chart for these rules…</p>"
         else:
-            self._text.value = chart_html(self._chart, view)
+            self._text.value = chart_html(self._chart, view, marks=marks)
 
     def _draw_indices(self, view: View) -> None:
         """Say which index decides the hand in turn, and show them all if they are wanted."""

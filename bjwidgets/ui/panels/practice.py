@@ -1,5 +1,6 @@
-"""The Practice panel: drills with no money on them, and the way to today's challenge."""
+"""The Practice panel: drills with no money on them, progress, and today's challenge."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bjwidgets.core.view import View
@@ -14,14 +15,20 @@ from bjwidgets.ui.panels.drills.chart_topic import ChartTopic
 from bjwidgets.ui.panels.drills.count_drill import CountDrill
 from bjwidgets.ui.panels.drills.hand_drill import HandDrill
 from bjwidgets.ui.panels.drills.index_topic import IndexTopic
+from bjwidgets.ui.panels.progress.final_test_page import FinalTestPage
+from bjwidgets.ui.panels.progress.progress_page import ProgressPage
+from bjwidgets.ui.panels.progress.standing_source import StandingSource
 from bjwidgets.ui.panels.settings import SettingMenus
 from bjwidgets.ui.table.count import quiz_plan
 from bjwidgets.ui.table.index_source import IndexSource
-from bjwidgets.ui.text import challenge_text
+from bjwidgets.ui.text import challenge_text, progress_text
 
 
 class PracticePanel(Panel):
-    """Shows one drill at a time. Only a player who counts cards is offered a choice of drills."""
+    """Shows one drill at a time. Only a player who counts cards is offered a choice of drills.
+
+    The progress and the final test are pages of their own, which take the drill's place.
+    """
 
     pauses_play = "Close Practice to play at the table."
 
@@ -30,11 +37,13 @@ class PracticePanel(Panel):
         make: WidgetFactory,
         run: Runner,
         session: Session,
-        _bridge: Bridge,
+        bridge: Bridge,
         source: IndexSource,
     ) -> None:
         self._session = session
-        self._basic = HandDrill(make, ChartTopic(session))
+        self._standings = StandingSource(run, session)
+        self._topic = ChartTopic(session, self._standings)
+        self._basic = HandDrill(make, self._topic)
         self._drill: Panel = self._basic
         is_offered = make.meaning(lambda: session.settings.is_counting)
         drills = {
@@ -47,22 +56,44 @@ class PracticePanel(Panel):
             for label, drill in drills.items()
         }
         self._choice = make.row("bj-buttons bj-switch", self._buttons.values())
+
+        self._progress = ProgressPage(
+            make, session, bridge, self._standings, practise=self._practise, leave=self._leave_page
+        )
+        self._test = FinalTestPage(
+            make, session, self._standings, practise=self._practise, leave=self._leave_page
+        )
+        #: The page that is on show in place of the drill, if any.
+        self._page: Panel | None = None
+        self._standing = make.html("bj-standing")
+        to_progress = make.button("Progress", partial(self._open_page, self._progress))
+        to_test = make.button("Final test", partial(self._open_page, self._test))
+        self._to_pages = make.row("bj-buttons", [to_progress, to_test])
+
         self._menus = SettingMenus(make, session, ["count", "indices", "system"])
         self._plan = make.html("bj-plan bj-live")
         self._days = make.html("bj-text")
         self._today = make.button(
             "Today's challenge", session.challenges.start_todays, "bj-primary"
         )
-        daily = make.row("bj-item", [self._days, self._today])
-        self._below_drill = [self._plan, daily]
+        self._daily = make.row("bj-item", [self._days, self._today])
         self.widget = make.column("bj-panel bj-practice")
 
     def reset(self) -> None:
-        """Let the drill on show start again."""
+        """Go back to the drill, and let it start again. A test stays where it was."""
         self._drill.reset()
+        if self._page is self._progress:
+            self._leave_page()
 
     def draw(self, view: View) -> None:
-        """Show the drill that was chosen."""
+        """Show the page that is open, or else the drill that was chosen."""
+        if self._page:
+            self._page.draw(view)
+            self.widget.children = [self._page.widget]
+        else:
+            self._draw_drill(view)
+
+    def _draw_drill(self, view: View) -> None:
         settings = self._session.settings
         if not settings.is_counting:
             self._choose(self._basic)
@@ -70,15 +101,43 @@ class PracticePanel(Panel):
         for drill, button in self._buttons.items():
             mark(button, "bj-on", drill is self._drill)
         self._drill.draw(view)
-        menus = self._menus.widgets if settings.is_counting else []
-        self.widget.children = [self._choice, self._drill.widget, *menus, *self._below_drill]
+
+        parts = [self._choice, self._drill.widget]
+        if self._drill is self._basic:
+            self._draw_standing()
+            parts += [self._standing, self._to_pages]
+        if settings.is_counting:
+            self._draw_count_settings(view)
+            parts += [*self._menus.widgets, self._plan]
+        self.widget.children = [*parts, self._daily]
+        self._days.value = challenge_text.best_days(self._session.challenges.best_days())
+        allow(self._today, self._session.why_not(Request.OPEN_GAME))
+
+    def _draw_standing(self) -> None:
+        standing = self._standings.standing()
+        show_if(self._standing, standing)  # until then, the drill says what it is waiting for
+        self._standing.value = progress_text.lines(standing)
+
+    def _draw_count_settings(self, view: View) -> None:
+        settings = self._session.settings
         plan = f"<p>Close Practice and play. {quiz_plan(settings.count_system, view.rules)}</p>"
         self._plan.value = plan if settings.count is Count.QUIZ else ""
         self._menus.draw()
-        self._days.value = challenge_text.best_days(self._session.challenges.best_days())
-        allow(self._today, self._session.why_not(Request.OPEN_GAME))
 
     def _choose(self, chosen: Panel) -> None:
         if chosen is not self._drill:
             self._drill.reset()
             self._drill = chosen
+
+    def _open_page(self, page: Panel) -> None:
+        page.reset()
+        self._page = page
+
+    def _leave_page(self) -> None:
+        self._page = None
+
+    def _practise(self, cells: Sequence[str]) -> None:
+        """Go back to the drill, and deal these cells first."""
+        self._topic.ask_first(cells)
+        self._basic.start_afresh()
+        self._leave_page()

@@ -1,0 +1,1 @@
+"""The widgets that show what the learner knows, under Practice and Chart."""
