@@ -125,10 +125,11 @@ def _read_day(name: str, figures: object) -> Day:
     day = _date(name, f"the day {quoted(name)}")
     what = f"a figure for {day}"
     match figures:
-        case [asked, right, share_known, cost]:
+        case [answers, right, share_known, cost]:
+            asked = _count(answers, what)
             return Day(
                 day,
-                _count(asked, what),
+                asked,
                 _count(right, what, most=asked),
                 _number(share_known, what, most=1),
                 _number(cost, what),
