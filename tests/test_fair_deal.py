@@ -152,7 +152,7 @@ def test_in_the_counting_drill():
 
 def test_in_the_chart_drill():
     rng = random.Random(1)
-    cells = [drill.pick({}, "", rng) for _ in range(4 * SAMPLES)]
+    cells = [drill.choose({}, list(drill.CELLS), rng) for _ in range(4 * SAMPLES)]
     up_cards = Counter(drill.deal(cell, TWO_DECKS, rng).up_card.value for cell in cells)
     assert_fits(up_cards, dict.fromkeys(range(1, 11), len(cells) / 10))
 

@@ -1,11 +1,12 @@
-"""The chart drill, which asks for the play on a hand, and the scores that every drill keeps.
+"""The chart's cells and how a drill deals them, and the scores of the counting drills.
 
-A *cell* names a question, as "soft 18 9" does for soft 18 against a 9. `progress` holds a visitor's
-scores. It is stored with their game, so the spelling of its keys never changes:
+A *cell* names a question, as "soft 18 9" does for soft 18 against a 9. Answers to the chart's cells
+go in the learner's `record`. `progress` holds the scores of the counting drills, and any that an
+earlier release kept for the chart. It is stored with a game, so its keys never change:
 
-    "asked soft", "right soft"    how many questions of a kind were asked, and answered right
-    "owed soft 18 9"              how many right answers a missed cell still needs
-    "counted in round"            the round in which the count was last quizzed
+    "asked index", "right index"    how many questions of a kind were asked, and answered right
+    "owed index hard 12 3 stand"    how many right answers a missed cell still needs
+    "counted in round"              the round in which the count was last quizzed
 """
 
 import random
@@ -89,12 +90,6 @@ def cell_of(view: View) -> str | None:
 
 
 # Choosing and dealing a question.
-
-
-def pick(progress: dict[str, int], kind: str, rng: random.Random, last: str = "") -> str:
-    """Return a cell of one kind, or of any if `kind` is empty, other than the `last`."""
-    cells = [cell for cell in CELLS if cell.startswith(kind) and cell != last]
-    return choose(progress, cells, rng)
 
 
 def choose(progress: dict[str, int], cells: Sequence[str], rng: random.Random) -> str:

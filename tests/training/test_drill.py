@@ -11,7 +11,8 @@ def test_a_missed_hand_comes_back_until_it_is_learnt():
     rng = random.Random(0)
     progress = {}
     drill.remember(progress, "soft 18 9", is_right=False)
-    picks = Counter(drill.pick(progress, "soft", rng) for _ in range(1000))
+    soft = [cell for cell in drill.CELLS if cell.startswith("soft")]
+    picks = Counter(drill.choose(progress, soft, rng) for _ in range(1000))
     assert 350 < picks["soft 18 9"] < 470
     assert len(picks) == 80  # soft 13 to 20, against ten up cards
     for _ in range(2):
