@@ -6,6 +6,7 @@ import { KeptFile } from "./kept-file.js";
 const IDLE_MS = 30000; // after this the second Python ends, since a phone is short of memory
 // A job that takes longer has lost its worker. The next is given twice as long, for a slow phone.
 const FIRST_PATIENCE_MS = 60000;
+const KEEP_EVERY_MS = 250;
 
 // Returns a function that has the second Python do a job, and starts that Python when needed.
 function jobAsker(start) {
@@ -59,6 +60,8 @@ async function openTable(start) {
   const module = pyodide.pyimport("bjwidgets.site.tab");
   const tab = module.Tab(start.query, post, jobAsker(start), fetchNumPy);
   journal = new KeptFile(pyodide.FS, tab.journal_path, (problem) => tab.report_storage(problem));
+  // The learner's record is written in a lull, when Python has nothing to send.
+  setInterval(() => journal.keepChanges(), KEEP_EVERY_MS);
   postMessage({ show: tab.widget_id });
 
   const questions = {
