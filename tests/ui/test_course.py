@@ -41,7 +41,7 @@ def finish(screen):
         if "Press" in words:
             screen.click(words.split("Press ")[1].strip(" ."))
         else:
-            screen.click(max(screen.enabled_moves()).title())
+            screen.click(max(screen.enabled_moves()).capitalize())
         assert len(said) < 300
     return [*said, screen.text("bj-course-words")]
 
@@ -61,6 +61,15 @@ def test_the_course_can_be_finished_and_leaves_no_trace_but_its_bookmark(visit, 
     assert len(screen.table.history) == 0
     assert session_of(screen).store.listings() == []
     assert session_of(screen).learning.is_empty
+
+
+def test_a_first_visits_one_line_offers_the_course(visit):
+    screen = visit()
+    screen.send("hello", id="ada", url="", is_new=True)
+    screen.click("Learn to play")
+    assert screen.text("bj-course-heading") == "Learn to play"
+    screen.click("Leave")
+    assert screen.find("bj-tip") == []
 
 
 def test_a_miss_is_not_played_and_the_second_gives_the_answer(visit):

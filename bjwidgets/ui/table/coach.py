@@ -25,7 +25,7 @@ _WAITING: Final = {
     Coaching.AFTER: "<p>What each move was worth appears here once it is made.</p>",
 }
 _NOW: Final = "<p><i>Now:</i></p>"
-_TIP: Final = "<p>New here? Press <b>Coach</b> for the best play, and why.</p>"
+_TIP: Final = "<p>New here? Press <b>Coach</b> for advice.</p>"
 
 
 class Coach:
@@ -42,14 +42,15 @@ class Coach:
         self._is_open = False
         self._opener = make.button("", self._toggle, "bj-why", make.meaning(lambda: self._is_open))
         side = make.column("bj-coach-side", [self._chances, self._count.text, self._count.field])
-        self._tip = make.html(value=_TIP)
+        learn = make.button("Learn to play", self._open_course, "bj-learn")
+        self._tip = make.row("bj-tip-line", [make.html(value=_TIP), learn])
         self.widget = make.row("", [self._advice, side, self._opener, self._tip])
         show_if(self.widget, is_shown=False)
         #: While the tip is on show, how many rounds the game will have had when it goes.
         self._tip_ends: int | None = None
 
     def introduce(self) -> None:
-        """Say in one line that there is a coach, until a round ends or the coach is tried."""
+        """Offer the coach and the course in one line, until a round ends or either is tried."""
         self._tip_ends = len(self._session.table.history) + 1
 
     def draw(self, view: View, last: Decision | None, *, is_due: bool) -> None:
@@ -176,6 +177,10 @@ class Coach:
         mark(self.widget, "bj-coach", is_card)
         mark(self.widget, "bj-open", is_card and self._is_open)
         mark(self.widget, "bj-asking", is_card and self._count.is_asking)
+
+    def _open_course(self) -> None:
+        self._session.course.open()
+        self._tip_ends = None
 
     def _toggle(self) -> None:
         self._is_open = not self._is_open
