@@ -40,12 +40,15 @@ def test_coach_chart_practice_and_a_bot(voila, open_page):
     expect(player.root.locator("[aria-current]")).to_have_text("S")
     assert serious_faults(page, "html") == []
 
+    player.choose("Settings", "Count", "Shown")  # only a counter's Practice has menus
     player.click("Practice")
     expect(player.root.locator(".bj-drill svg")).to_have_count(3)
     menu = player.root.get_by_label("Count", exact=True)
-    menu.press("s")
+    menu.press("h")
     expect(player.root.locator(".bj-score")).to_contain_text("of 1")
-    expect(menu).to_have_value("Hidden")
+    expect(menu).to_have_value("Shown")
+    menu.select_option(label="Hidden")
+    expect(menu).to_have_count(0)
     player.says("19. Your move")
     player.click("Close")
 

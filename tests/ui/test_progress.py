@@ -48,8 +48,9 @@ def test_a_beginner_has_no_menu_and_no_figures_before_the_first_answer(show):
     screen.click("Practice")
     [panel] = screen.find("bj-practice")
     assert not [each for each in screen.walk(panel) if isinstance(each, w.Dropdown)]
-    assert screen.text("bj-standing").startswith("Play a few hands")
+    assert not screen.find("bj-standing")
     screen.click("Progress")
+    assert screen.text("bj-standing").startswith("Play a few hands")
     assert screen.control("Download").disabled
     assert screen.control("Reset").disabled
 

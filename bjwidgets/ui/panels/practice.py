@@ -10,6 +10,7 @@ from bjwidgets.session.settings import Count
 from bjwidgets.ui.browser.bridge import Bridge
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.browser.runner import Runner
+from bjwidgets.ui.panels.course_offer import CourseOffer
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.panels.drills.chart_topic import ChartTopic
 from bjwidgets.ui.panels.drills.count_drill import CountDrill
@@ -68,7 +69,8 @@ class PracticePanel(Panel):
         self._standing = make.html("bj-standing")
         to_progress = make.button("Progress", partial(self._open_page, self._progress))
         to_test = make.button("Final test", partial(self._open_page, self._test))
-        self._to_pages = make.row("bj-buttons", [to_progress, to_test])
+        self._to_pages = make.row("bj-buttons bj-panel-foot", [to_progress, to_test])
+        self._course = CourseOffer(make, session)
 
         self._menus = SettingMenus(make, session, ["count", "indices", "system"])
         self._plan = make.html("bj-plan bj-live")
@@ -103,19 +105,23 @@ class PracticePanel(Panel):
         self._drill.draw(view)
 
         parts = [self._choice, self._drill.widget]
+        foot = []
         if self._drill is self._basic:
             self._draw_standing()
-            parts += [self._standing, self._to_pages]
+            parts.append(self._standing)
+            foot.append(self._to_pages)
         if settings.is_counting:
             self._draw_count_settings(view)
             parts += [*self._menus.widgets, self._plan]
-        self.widget.children = [*parts, self._daily]
+        self.widget.children = [*parts, self._course.widget, self._daily, *foot]
+        self._course.draw()
         self._days.value = challenge_text.best_days(self._session.challenges.best_days())
         allow(self._today, self._session.why_not(Request.OPEN_GAME))
 
     def _draw_standing(self) -> None:
         standing = self._standings.standing()
-        show_if(self._standing, standing)  # until then, the drill says what it is waiting for
+        # Until there are figures, the room is better spent on the offer of the course.
+        show_if(self._standing, standing and progress_text.has_begun(standing))
         self._standing.value = progress_text.lines(standing)
 
     def _draw_count_settings(self, view: View) -> None:

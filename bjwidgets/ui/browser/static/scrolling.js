@@ -30,9 +30,10 @@ function notebookScroller(root) {
   };
 }
 
-// Scrolls the chart to the cell of the hand in play, once for each newly marked cell.
+// Scrolls the chart to the cell of the hand in play, once for each newly marked cell. A chart
+// that shows what the learner knows stays where it is, so that its key remains in sight.
 function showMarkedCell(root) {
-  const cell = root.querySelector(".bj-strategy [aria-current]:not([data-shown])");
+  const cell = root.querySelector(".bj-strategy:not(.bj-marked) [aria-current]:not([data-shown])");
   if (!cell) return;
   cell.dataset.shown = "";
   const panel = cell.closest(".bj-panel");
