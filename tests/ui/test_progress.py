@@ -67,7 +67,7 @@ def test_practice_and_chart_give_the_same_two_lines_and_mark_the_hand_that_was_m
     screen.click("Chart")
     assert cells_by_mark(screen) == {}
     screen.fill("Show what I know", True)
-    assert screen.text("bj-standing") == f"{lines} Known Shaky Unseen Not asked"
+    assert screen.text("bj-standing") == f"{lines} Known Shaky Unseen"
     assert cells_by_mark(screen) == {"Shaky": 1, "Unseen": 279}
 
 

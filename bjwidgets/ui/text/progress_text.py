@@ -111,6 +111,4 @@ def key_to_marks() -> str:
     entries = "".join(
         f'<li><span class="{mark.css_class}"></span>{mark.words}</li>' for mark in _MARKS.values()
     )
-    return (
-        f'<ul class="bj-marks-key" aria-label="Key">{entries}<li><span></span>Not asked</li></ul>'
-    )
+    return f'<ul class="bj-marks-key" aria-label="Key">{entries}</ul>'
