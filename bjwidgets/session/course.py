@@ -124,6 +124,7 @@ class Course:
 
     def start_again(self) -> None:
         """Go back to the welcome, where the rules are chosen."""
+        refuse(self.why_not_open())
         self._turn_to(Bookmark())
 
     def leave(self) -> None:

@@ -52,8 +52,8 @@ class CourseSeating(Seating):
             self._script += [example, *example.plays]
         #: How many steps of the script have been taken.
         self.steps = 0
-        #: How many wrong plays have been tried at the decision that is due.
-        self.misses = 0
+        #: The wrong plays that have been tried at the decision that is due.
+        self.misses: list[Action] = []
 
     @property
     def last_round(self) -> int:
@@ -108,14 +108,14 @@ class CourseSeating(Seating):
         return super().why_not(wish, view, seat)
 
     def act(self, action: Action) -> None:
-        """Make a play if it is the right one, and otherwise count a miss."""
+        """Make a play if it is the right one, and otherwise note the miss."""
         refuse(self.why_not(action, self.game.view()))
         due = self.due
         if due and action is due.action:
             self._take(due)
             self._moved()
         else:
-            self.misses += 1
+            self.misses.append(action)
 
     def deal(self) -> None:
         """Deal the lesson's next hand."""
@@ -146,7 +146,7 @@ class CourseSeating(Seating):
         else:
             self._deal_from(step.stack)
         self.steps += 1
-        self.misses = 0
+        self.misses = []
 
     def _deal_from(self, stack: str) -> None:
         def stack_and_deal(position: Position) -> None:

@@ -10,6 +10,7 @@ from bjwidgets.session.address import read_query
 from bjwidgets.session.course import Bookmark
 from bjwidgets.storage.visitor import VisitorStore
 from bjwidgets.ui import page
+from tests.ui.test_late_odds import report_numpy  # noqa: F401  # a fixture
 
 SAMPLE = Path(__file__).parents[1] / "data" / "course-bookmark-1.json"
 
@@ -147,6 +148,25 @@ def test_the_rules_that_were_learnt_can_be_taken_to_practice(visit):
     screen.click("Practise in a new game")
     assert screen.table.rules == bj.EUROPEAN
     assert screen.find("bj-practice")
+
+
+def test_starting_again_asks_first(visit):
+    screen = visit(query="learn=yes")
+    screen.click("European", "Leave", "Practice", "Start again", "Keep my place")
+    assert "stage 1 of 8" in screen.text("bj-course-offer")
+    screen.click("Start again", "Yes, start again")
+    assert screen.text("bj-course-heading") == "Learn to play"
+
+
+def test_the_first_stages_need_no_odds_and_the_third_waits_for_them(visit, report_numpy):  # noqa: F811
+    screen = visit(query="learn=yes")
+    screen.click("Las Vegas", "Deal", "Stand", "Deal", "Hit", "Stand", "Deal", "Next")
+    screen.click(*["Deal", "Stand"] * 3, "Next")
+    assert "Working out the odds" in screen.text("bj-course")
+    assert screen.enabled_moves() == set()
+    report_numpy("arrived")
+    assert "Against 2 to 6, stand on hard 13 or more." in screen.text("bj-course-rule")
+    assert screen.enabled_moves() == {"deal"}
 
 
 def store_bookmark(note):

@@ -32,6 +32,14 @@ class Play(NamedTuple):
 
     action: Action
     clause: Clause
+    #: A clause that the hand narrowly misses, which is the answer to a learner who follows it.
+    tempting: Clause | None = None
+
+    def clause_against(self, wrong: Action) -> Clause:
+        """Return the clause that best shows why another play is wrong."""
+        if self.tempting and wrong is self.tempting.action:
+            return self.tempting
+        return self.clause
 
 
 class Example(NamedTuple):

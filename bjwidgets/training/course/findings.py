@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bjwidgets.charts.chart import PlainChart
+from bjwidgets.charts.rows import UP_CARDS
 from bjwidgets.core.rules import Rules
 
 
@@ -21,4 +22,7 @@ def findings_for(rules: Rules) -> Findings:
 
     short_pay = house_edge(rules.replace(blackjack_pays="6:5"))
     full_pay = house_edge(rules.replace(blackjack_pays="3:2"))
-    return Findings(basic_strategy(rules), house_edge(rules), short_pay - full_pay)
+    best = basic_strategy(rules)
+    # A plain chart can be handed to a Python that has no NumPy yet, as the static site's may be.
+    chart = PlainChart(rules, tuple(best.column(up) for up in sorted(UP_CARDS)))
+    return Findings(chart, house_edge(rules), short_pay - full_pay)

@@ -132,7 +132,8 @@ def _doubling(chart: PlainChart) -> Lesson:
     examples = [Example((7, 4), 6, (Play(Action.DOUBLE, eleven),), (9,), dealer_total=18)]
     # A hand that is not doubled, so that the learner has to look at the dealer's card.
     if TEN not in ten.ups:
-        examples.append(Example((6, 4), TEN, (Play(Action.HIT, ten), _STAND_HIGH), (TEN,), 19))
+        hit = Play(Action.HIT, thumb.LOW_TOTAL, tempting=ten)
+        examples.append(Example((6, 4), TEN, (hit, _STAND_HIGH), draws=(TEN,), dealer_total=19))
     examples.append(Example((7, 3), 8, (Play(Action.DOUBLE, ten),), (7,), dealer_total=18))
     if nine.ups:
         clauses.append(nine)
@@ -144,9 +145,10 @@ def _pairs(chart: PlainChart) -> Lesson:
     aces = thumb.splitting_aces(chart)
     eights = thumb.splitting_eights(chart)
     split_eights = (Play(Action.SPLIT, eights), _STAND_HIGH, _STAND_HIGH)
+    keep_tens = Play(Action.STAND, thumb.HIGH_TOTAL, tempting=thumb.KEEP_PAIR)
     examples = (
         Example((8, 8), 7, split_eights, draws=(TEN, TEN), dealer_total=17),
-        Example((TEN, TEN), 6, (Play(Action.STAND, thumb.KEEP_PAIR),), dealer_total=19),
+        Example((TEN, TEN), 6, (keep_tens,), dealer_total=19),
         Example((ACE, ACE), 5, (Play(Action.SPLIT, aces),), (TEN, TEN), dealer_total=20),
     )
     return Lesson((aces, eights, thumb.KEEP_PAIR), examples)
@@ -166,7 +168,7 @@ def _surrender_and_insurance(chart: PlainChart) -> Lesson:
         examples.append(Example(cards, up, _after_insurance(chart, up, Action.SURRENDER, clause)))
         if total == 16:  # the same hand, against a card that is too weak to give up to
             weaker = UP_CARDS[UP_CARDS.index(clause.ups[0]) - 1]
-            plays = (Play(Action.HIT, thumb.strong_dealer(chart)), _STAND_HIGH)
+            plays = (Play(Action.HIT, thumb.strong_dealer(chart), tempting=clause), _STAND_HIGH)
             examples.append(Example(cards, weaker, plays, draws=(4,), dealer_total=18))
     if chart.rules.insurance:
         clauses.append(thumb.NO_INSURANCE)

@@ -1,7 +1,9 @@
 """The line in Practice that starts the course, or goes back to it."""
 
 from bjwidgets.session.session import Session
-from bjwidgets.ui.browser.factory import WidgetFactory, allow
+from bjwidgets.training.course.lessons import CourseStage
+from bjwidgets.ui.browser.factory import WidgetFactory, allow, show_if
+from bjwidgets.ui.panels.question import Question
 from bjwidgets.ui.text import course_text
 
 
@@ -11,8 +13,11 @@ class CourseOffer:
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._course = session.course
         self._text = make.html("bj-text")
-        self._open = make.button("", self._course.open)
-        self.widget = make.row("bj-item bj-course-offer", [self._text, self._open])
+        self._open = make.button("", self._resume)
+        self._again = make.button("Start again", self._ask_before_starting_again)
+        self._question = Question(make, "Keep my place")
+        line = make.row("bj-item", [self._text, self._open, self._again])
+        self.widget = make.column("bj-course-offer", [line, self._question.widget])
 
     def draw(self) -> None:
         """Bring the line up to date."""
@@ -21,3 +26,12 @@ class CourseOffer:
         self._text.value = f"<p>{line}</p>"
         self._open.description = label
         allow(self._open, self._course.why_not_open())
+        is_midway = bookmark.stage not in (CourseStage.WELCOME, CourseStage.END)
+        show_if(self._again, is_midway)
+
+    def _resume(self) -> None:
+        self._question.drop()
+        self._course.open()
+
+    def _ask_before_starting_again(self) -> None:
+        self._question.ask(course_text.START_AGAIN, "Yes, start again", self._course.start_again)

@@ -44,7 +44,6 @@ class CourseCard:
         self._new_game = button("Practise in a new game", self._practise_in_new_game)
         to_practice = button("Go to Practice", self._go_to_practice, "bj-course-main")
         self._ways_on = make.row("bj-course-buttons", [to_practice, self._new_game])
-        self._again = button("Other rules", self._course.start_again, "bj-course-again")
         leave = button("Leave", self._course.leave, "bj-course-leave")
         self.widgets = [
             self._heading,
@@ -52,7 +51,6 @@ class CourseCard:
             self._words,
             self._choices,
             self._ways_on,
-            self._again,
             leave,
         ]
 
@@ -69,8 +67,6 @@ class CourseCard:
         show_if(self._choices, stage is CourseStage.WELCOME)
         show_if(self._ways_on, stage is CourseStage.END)
         show_if(self._new_game, self._offers_new_game)
-        has_stage_to_deal = seating.last_round and not view.round
-        show_if(self._again, has_stage_to_deal)
 
     def ask_for_odds(self) -> None:
         """Have the odds worked out for the rules being taught, while the first stages go on."""

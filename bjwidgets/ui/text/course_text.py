@@ -21,6 +21,7 @@ OTHER_RULES: Final = (
     "Practice goes by your table’s rules. A new game can have the ones that you learnt, and your "
     "own stays under Games."
 )
+START_AGAIN: Final = "Go back to the beginning of the course, and choose its rules again?"
 _ROUNDS: Final = 100
 
 _TITLES: Final = {
@@ -50,8 +51,8 @@ _OPENINGS: Final = {
         "A 2 to 6 is weak, as it often ends in a bust."
     ),
     CourseStage.HARD: (
-        "A hand is <b>hard</b> if no ace in it counts 11. Let a weak dealer take the risk of a "
-        "bust. Pairs have rules of their own."
+        "A hand is <b>hard</b> if no ace in it counts 11. You play it <b>against</b> the dealer’s "
+        "card: let a weak dealer risk the bust. Pairs have rules of their own."
     ),
     CourseStage.SOFT: (
         "A hand is <b>soft</b> while an ace in it counts 11, so an ace and a 6 are soft 17. One "
@@ -67,7 +68,7 @@ _OPENINGS: Final = {
     ),
     CourseStage.TABLE: (
         "The felt says what a blackjack pays. 3 to 2 is $3 for each $2 that you bet. This table "
-        "pays only 6 to 5. Deal, and see."
+        "pays only 6 to 5. Deal to see the difference."
     ),
 }
 _SURRENDER: Final = "To <b>surrender</b> is to give up your first two cards for half your bet."
@@ -194,11 +195,12 @@ def hint(stage: CourseStage, *, is_insuring: bool) -> str:
     return _HINTS.get(stage, _USUAL_HINT)
 
 
-def after_miss(due: Play, misses: int) -> list[str]:
+def after_miss(due: Play, misses: list[Action]) -> list[str]:
     """Point to the clause that decides a hand. After a second miss, give the answer too."""
-    if misses == 1:
-        return ["✗ Not that one. Try again.", sentence(due.clause)]
-    return ["✗ Not that one.", sentence(due.clause), _ANSWERS[due.action]]
+    reminder = sentence(due.clause_against(misses[-1]))
+    if len(misses) == 1:
+        return ["✗ Not that one. Try again.", reminder]
+    return ["✗ Not that one.", reminder, _ANSWERS[due.action]]
 
 
 def after_hand(example: Example, seat: Seat, rules: Rules) -> str:
