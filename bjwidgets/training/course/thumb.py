@@ -28,7 +28,8 @@ class Saying(Enum):
     SPLIT_ACES = auto()
     SPLIT_EIGHTS = auto()
     KEEP_PAIR = auto()
-    SURRENDER = auto()
+    SURRENDER_16 = auto()
+    SURRENDER_15 = auto()
     NO_INSURANCE = auto()
 
 
@@ -108,8 +109,9 @@ def splitting_eights(chart: PlainChart) -> Clause:
 
 
 def surrendering(chart: PlainChart, total: int) -> Clause:
-    """Return when to surrender a hard total."""
-    return _fitted(chart, Saying.SURRENDER, Action.SURRENDER, [("hard", total)])
+    """Return when to surrender a hard 15 or 16."""
+    saying = Saying.SURRENDER_16 if total == 16 else Saying.SURRENDER_15
+    return _fitted(chart, saying, Action.SURRENDER, [("hard", total)])
 
 
 def _fitted(

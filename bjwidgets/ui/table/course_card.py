@@ -60,9 +60,12 @@ class CourseCard:
         stage = seating.stage
         self._heading.value = f"<h2>{course_text.heading(stage, rules)}</h2>"
         rule = course_text.rule_of_thumb(stage, seating.lesson, rules) if seating.lesson else []
-        items = "".join(f"<li>{each}</li>" for each in rule)
-        self._rule.value = f'<ul aria-label="Rule of thumb">{items}</ul>' if rule else ""
-        self._words.value = f"<p>{' '.join(self._sentences(seating, view, is_busy=is_busy))}</p>"
+        self._rule.value = _rule_html(rule)
+        if stage is CourseStage.END:
+            paragraphs = self._ending()
+        else:
+            paragraphs = [" ".join(self._sentences(seating, view, is_busy=is_busy))]
+        self._words.value = "".join(f"<p>{each}</p>" for each in paragraphs)
         mark(self._words, "bj-missed", seating.misses)
         show_if(self._choices, stage is CourseStage.WELCOME)
         show_if(self._ways_on, stage is CourseStage.END)
@@ -81,8 +84,6 @@ class CourseCard:
         return self._course.rules != self._session.table.rules and not self._course.is_over_a_room
 
     def _sentences(self, seating: CourseSeating, view: View, *, is_busy: bool) -> list[str]:
-        if seating.stage is CourseStage.END:
-            return self._ending()
         if seating.lesson is None:
             return [course_text.WORKING]
         example = seating.example
@@ -109,10 +110,10 @@ class CourseCard:
         findings = self._course.findings
         if findings is None:
             return [course_text.WORKING]
-        sentences = course_text.ending(findings)
+        paragraphs = course_text.ending(findings)
         if self._offers_new_game:
-            sentences.append(course_text.OTHER_RULES)
-        return sentences
+            paragraphs.append(course_text.OTHER_RULES)
+        return paragraphs
 
     def _go_to_practice(self) -> None:
         self._course.leave()
@@ -122,6 +123,13 @@ class CourseCard:
         self._course.leave()
         self._session.new_game(self._course.rules)
         self._practise()
+
+
+def _rule_html(sentences: list[str]) -> str:
+    if not sentences:
+        return ""
+    items = "".join(f"<li>{each}</li>" for each in sentences)
+    return f"<h3>{course_text.RULE_OF_THUMB}</h3><ul>{items}</ul>"
 
 
 class CourseSlot:

@@ -15,6 +15,7 @@ from bjwidgets.training.course.lessons import BET, CourseStage, Lesson, stages_f
 from bjwidgets.training.course.thumb import Clause, Saying
 
 WORKING: Final = "Working out the odds for these rules…"
+RULE_OF_THUMB: Final = "Rule of thumb"
 RIGHT: Final = "✓ That is right."
 NEXT_DECISION: Final = "What is the play now?"
 OTHER_RULES: Final = (
@@ -71,7 +72,7 @@ _OPENINGS: Final = {
         "pays only 6 to 5. Deal to see the difference."
     ),
 }
-_SURRENDER: Final = "To <b>surrender</b> is to give up your first two cards for half your bet."
+_SURRENDER: Final = "To <b>surrender</b> is to give up at once, and get half your bet back."
 _INSURANCE: Final = "<b>Insurance</b> is a side bet that the dealer’s ace makes a blackjack."
 #: What is said while the first decision of a hand is due.
 _HINTS: Final = {
@@ -80,8 +81,7 @@ _HINTS: Final = {
 }
 _USUAL_HINT: Final = "Look at your hand, then at the dealer’s card. What does the rule say?"
 _INSURANCE_HINT: Final = (
-    "The dealer shows an ace, and offers insurance. It loses more than it wins, even under the "
-    "name <b>even money</b>."
+    "Insurance loses in the long run. So does <b>even money</b>, its other name."
 )
 _CLAUSES: Final = {
     Saying.LOW_TOTAL: "Never stand on 11 or less: no card can bust you.",
@@ -96,7 +96,8 @@ _CLAUSES: Final = {
     Saying.SPLIT_ACES: "Split aces against {ups}.",
     Saying.SPLIT_EIGHTS: "Split 8s against {ups}.",
     Saying.KEEP_PAIR: "Never split 5s or tens.",
-    Saying.SURRENDER: "Pairs aside, surrender hard {lowest} against {ups}.",
+    Saying.SURRENDER_16: "Pairs aside, surrender hard {lowest} against {ups}.",
+    Saying.SURRENDER_15: "Surrender hard {lowest} against {ups}.",
     Saying.NO_INSURANCE: "Never take insurance.",
 }
 #: The shorter sentences for clauses that hold whatever the dealer shows.
@@ -233,17 +234,17 @@ def cost_of_six_to_five(findings: Findings) -> str:
 
 
 def ending(findings: Findings) -> list[str]:
-    """Return the last words of the course."""
+    """Return the last words of the course, as paragraphs."""
     onwards = "Practice teaches the hands that the rules of thumb leave out."
     if findings.house_edge <= 0:
         return [
-            "These rules favour the player, which is why casinos avoid them.",
+            "These rules favour the player, which is why casinos avoid them. "
             "<b>In a casino, even perfect play loses on average.</b>",
             onwards,
         ]
     loss = _in_a_hundred_rounds(findings.house_edge)
     return [
-        "<b>Even perfect play loses on average.</b>",
+        "<b>Even perfect play loses on average.</b> "
         f"Under these rules it loses about {loss} in {_ROUNDS} rounds of {format_money(BET)}.",
         onwards,
     ]
