@@ -26,7 +26,7 @@ def test_a_whole_game_by_keyboard(browser, open_page, tmp_path):
         keyboard.press("Escape")
         player.press("Enter", "Ada: insurance for $2.50?")
         player.press("i", "Bo: insurance for $10?")
-        player.press("n", "Ada: 16")
+        player.press("n", "Ada: pair of 8s")
         player.press("p", "Ada, hand 1: 11")
         player.press("d", "Ada, hand 2: 10")
         player.press("h", "Ada, hand 2: 19")

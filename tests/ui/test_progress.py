@@ -62,7 +62,7 @@ def test_practice_and_chart_give_the_same_two_lines_and_mark_the_hand_that_was_m
     lines = screen.text("bj-standing")
     standing = session_of(screen).learning.standing(screen.table.rules)
     assert lines.startswith("You know 0 of the 280 hands")
-    assert f"about ${standing.cost * 10:.2f} in 100 rounds of $10." in lines
+    assert f"about ${standing.cost * 10:.0f} in 100 rounds of $10." in lines
 
     screen.click("Chart")
     assert cells_by_mark(screen) == {}

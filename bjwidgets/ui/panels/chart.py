@@ -16,7 +16,7 @@ from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.chart_printing import ChartPrinting
 from bjwidgets.ui.panels.drawer import Panel
-from bjwidgets.ui.panels.progress.standing_source import StandingSource
+from bjwidgets.ui.panels.standing_source import StandingSource
 from bjwidgets.ui.table.index_source import IndexSource
 from bjwidgets.ui.text import progress_text
 

@@ -18,8 +18,8 @@ from bjwidgets.ui.panels.drills.hand_drill import HandDrill
 from bjwidgets.ui.panels.drills.index_topic import IndexTopic
 from bjwidgets.ui.panels.progress.final_test_page import FinalTestPage
 from bjwidgets.ui.panels.progress.progress_page import ProgressPage
-from bjwidgets.ui.panels.progress.standing_source import StandingSource
 from bjwidgets.ui.panels.settings import SettingMenus
+from bjwidgets.ui.panels.standing_source import StandingSource
 from bjwidgets.ui.table.count import quiz_plan
 from bjwidgets.ui.table.index_source import IndexSource
 from bjwidgets.ui.text import challenge_text, progress_text

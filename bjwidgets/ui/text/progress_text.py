@@ -4,7 +4,7 @@ from typing import Final
 
 from bjwidgets.charts.chart_html import Mark, Marks
 from bjwidgets.core.hand_name import pair_name, total_name
-from bjwidgets.core.money import CENTS
+from bjwidgets.core.money import CENTS, format_money
 from bjwidgets.training import drill
 from bjwidgets.training.final_test import HANDS, PASS_MARK, FinalTest
 from bjwidgets.training.standing import ROUNDS, CellState, Standing
@@ -62,7 +62,10 @@ def _known_and_due(standing: Standing) -> str:
 
 
 def _cost(standing: Standing) -> str:
-    cost = dollars(round(standing.cost * _BET * CENTS))
+    amount = standing.cost * _BET
+    cost = dollars(round(amount * CENTS))
+    if amount >= _BET:
+        cost = format_money(round(amount))  # it is an estimate, so its cents would mean nothing
     return f"Your remaining mistakes cost about <b>{cost}</b> in {ROUNDS} rounds of ${_BET}."
 
 

@@ -11,7 +11,7 @@ from bjwidgets.core.view import View
 from bjwidgets.session.session import Session
 from bjwidgets.training.judge import Basis
 from bjwidgets.ui.panels.drills.hand_drill import DrillHand, Marking, Topic
-from bjwidgets.ui.panels.progress.standing_source import StandingSource
+from bjwidgets.ui.panels.standing_source import StandingSource
 from bjwidgets.ui.text import coach_text, drill_text, progress_text
 
 

@@ -14,7 +14,7 @@ from bjwidgets.ui.browser.factory import Handler, WidgetFactory, show_if
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.panels.drills.hand_drill import DrillHand, HandDrill, Marking, Topic
 from bjwidgets.ui.panels.progress.gap_list import GapList, Practise
-from bjwidgets.ui.panels.progress.standing_source import StandingSource
+from bjwidgets.ui.panels.standing_source import StandingSource
 from bjwidgets.ui.text import drill_text, progress_text
 
 _GAPS_A_PAGE: Final = 5

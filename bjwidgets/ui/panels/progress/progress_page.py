@@ -11,8 +11,8 @@ from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.panels.games import file_name
 from bjwidgets.ui.panels.progress.gap_list import GapList, Practise
-from bjwidgets.ui.panels.progress.standing_source import StandingSource
 from bjwidgets.ui.panels.question import Question
+from bjwidgets.ui.panels.standing_source import StandingSource
 from bjwidgets.ui.text import progress_text
 from bjwidgets.ui.text.days_chart import days_chart
 
