@@ -20,6 +20,9 @@ _WAIT_BY_OWED: Final = {2: 3, 1: 12}
 _SHORTLIST: Final = 12
 #: How many of a row's cells must be met before they say as much of it as all the others do.
 _ROW_EVIDENCE: Final = 2
+#: A newcomer is taken to have missed 2 of 8 cells, so that one answer does not swing the estimate.
+_ASSUMED_MISSES: Final = 2
+_ASSUMED_CELLS: Final = 8
 
 
 class CellState(StrEnum):
@@ -113,15 +116,15 @@ class Standing:
 def _first_miss_rates(memories: dict[str, Memory]) -> dict[Row, float]:
     """Estimate, for each row, the chance of missing a cell that has not been met.
 
-    It starts at a half, and moves to the share that the learner has missed at first sight. A row's
-    own cells count for most, so someone who stands on two tens is soon asked something else.
+    It moves towards the share that the learner has missed at first sight. A row's own cells count
+    for most, so someone who stands on two tens is soon asked something else.
     """
     misses_by_row: dict[Row, list[bool]] = defaultdict(list)
     for cell, memory in memories.items():
         row, _ = drill.read_cell(cell)
         misses_by_row[row].append(not memory.was_right_at_first)
     all_misses = sum(sum(misses) for misses in misses_by_row.values())
-    overall = (all_misses + 1) / (len(memories) + 2)
+    overall = (all_misses + _ASSUMED_MISSES) / (len(memories) + _ASSUMED_CELLS)
     rates: dict[Row, float] = defaultdict(lambda: overall)
     for row, misses in misses_by_row.items():
         rates[row] = (sum(misses) + _ROW_EVIDENCE * overall) / (len(misses) + _ROW_EVIDENCE)
