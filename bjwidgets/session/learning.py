@@ -77,8 +77,9 @@ class Learning:
         """Write the decisions that have been noted. If that `can_wait`, do so only in a lull."""
         if not self._heard:
             return
-        seconds_since = time.time() - self._heard[-1].played.at
-        if can_wait and 0 <= seconds_since < _SECONDS_BEFORE_KEEPING:
+        # A decision's time is rounded, and a clock can be put back, so it may lie in the future.
+        seconds_since = abs(time.time() - self._heard[-1].played.at)
+        if can_wait and seconds_since < _SECONDS_BEFORE_KEEPING:
             return
         self._note.add_unjudged(self._heard)
         self._heard = []
