@@ -161,7 +161,7 @@ def rule_of_thumb(stage: CourseStage, lesson: Lesson, rules: Rules) -> list[str]
     if rules.dealer_hits_soft_17:
         return [
             "The dealer must hit 16 or less, and stand on 17 or more.",
-            "Here the dealer also hits a 17 in which an ace counts 11.",
+            "But here the dealer hits a 17 in which an ace counts 11.",
         ]
     return ["The dealer must hit 16 or less, and stand on 17 or more."]
 
