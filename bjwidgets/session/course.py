@@ -93,9 +93,10 @@ class Course:
 
     def why_not_open(self) -> str:
         """Return why the course cannot be opened now, or ""."""
-        room = self._stage.room
-        view = self._stage.game.view()
-        if room and view.in_round and any(seat.hands and room.holds(seat) for seat in view.seats):
+        own = self._stage.seating
+        view = own.game.view()
+        has_cards = view.in_round and any(seat.hands and own.holds(seat) for seat in view.seats)
+        if own.is_shared and has_cards:
             return "The course can wait until this round is over, as others are playing it too."
         return ""
 

@@ -34,13 +34,13 @@ def test_the_card_covers_no_card_and_moves_no_button_and_survives_a_reload(voila
     before_the_deal = places_of_stand(player)
 
     player.click("Deal")
-    player.says("20. Your move")
+    player.says("19. Your move")
     page.keyboard.press("h")
     expect(words).to_contain_text("Try again")
     assert places_of_stand(player) == before_the_deal
 
     page.reload()
     player.wait_until_ready()
-    player.says("20. Your move")
+    player.says("19. Your move")
     player.click("Leave")
     player.says("Set your bet")

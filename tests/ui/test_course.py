@@ -122,11 +122,13 @@ def test_a_shared_table_stays_shared_and_a_hand_at_it_comes_first(visit):
     session.share()
     code = session.room.record.code
     host.click("Practice", "Start the course", "Las Vegas", "Deal")
+    session_of(visit("bob", f"table={code}")).seating.join("Bob", 1)
     session.poll()
-    assert session_of(visit("bob", f"table={code}")).room.record.code == code
+    assert "19. Your move" in host.text("bj-status")
     host.click("Leave", "Deal now", "Practice")
+    assert "Bob" in host.table.players
     assert session.room.record.code == code
-    assert "this round is over" in host.control("Start the course").tooltip
+    assert "this round is over" in host.control("Resume the course").tooltip
 
 
 def test_a_notebooks_table_stays_the_one_that_code_holds(show):
@@ -148,6 +150,13 @@ def test_the_rules_that_were_learnt_can_be_taken_to_practice(visit):
     screen.click("Practise in a new game")
     assert screen.table.rules == bj.EUROPEAN
     assert screen.find("bj-practice")
+
+
+def test_a_rule_that_is_followed_too_far_is_told_so(visit):
+    store_bookmark({"stage": "double", "steps": 3, "casino": "vegas", "open_at": None})
+    screen = visit(query="learn=yes")
+    screen.click("Double")
+    assert "does not cover this card" in screen.text("bj-course-words")
 
 
 def test_starting_again_asks_first(visit):

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from bjwidgets.charts.rows import value_name
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE, TEN
+from bjwidgets.core.hand import add_value
 from bjwidgets.training.course.thumb import Clause
 
 #: The total of a dealer who is to go bust. Any total past 21 would do.
@@ -22,7 +23,7 @@ class Point(Enum):
     BLACKJACK = auto()
     DEALER_BUSTS = auto()
     DEALER_STOPS = auto()
-    DEALER_DRAWS_OUT = auto()
+    DEALER_IS_STRONG = auto()
     TURNS_HARD = auto()
     SHORT_PAY = auto()
 
@@ -64,7 +65,12 @@ class Example(NamedTuple):
         return " ".join(next(tens) if value == TEN else value_name(value) for value in values)
 
     def _dealers_cards(self) -> list[int]:
-        """Return the hole card and the draws. They make a hard 12 to 16, and then the total."""
+        """Return the hole card and the draws that bring the dealer to the chosen total."""
+        shown, _is_soft = add_value(0, False, self.up)
+        missing = self.dealer_total - shown
+        if self.dealer_total != BUST and missing <= TEN:
+            return [missing]
+        # Otherwise the dealer gets a hard 12 to 16, which one more card finishes.
         if self.up == ACE:
             cards = [5, TEN]
         else:

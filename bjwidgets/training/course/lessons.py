@@ -48,6 +48,7 @@ _INTRODUCED_IN: Final = {
 }
 _HIT_LOW: Final = Play(Action.HIT, thumb.LOW_TOTAL)
 _STAND_HIGH: Final = Play(Action.STAND, thumb.HIGH_TOTAL)
+_DECLINE: Final = Play(Action.DECLINE, thumb.NO_INSURANCE)
 _STAND_SOFT: Final = Play(Action.STAND, thumb.HIGH_SOFT)
 
 
@@ -104,7 +105,7 @@ def _hard_hands(chart: PlainChart) -> Lesson:
     examples = (
         Example((TEN, 4), 6, (Play(Action.STAND, weak),)),
         Example((TEN, 4), 9, (hit, _STAND_HIGH), draws=(6,), dealer_total=19),
-        Example((9, 7), 7, (hit,), draws=(TEN,)),
+        Example((9, 7), 7, (hit,), draws=(TEN,), dealer_total=17),
         Example((8, 4), 5, (Play(Action.STAND, twelve),), dealer_total=18),
         Example((9, 3), 8, (hit, hit, _STAND_HIGH), draws=(3, 4), dealer_total=17),
     )
@@ -165,7 +166,8 @@ def _surrender_and_insurance(chart: PlainChart) -> Lesson:
         cards = (TEN, total - TEN)
         # An ace may bring the question of insurance first, so another card is dealt if one will do.
         up = TEN if TEN in clause.ups else clause.ups[0]
-        examples.append(Example(cards, up, _after_insurance(chart, up, Action.SURRENDER, clause)))
+        give_up = _after_insurance(chart, up, Action.SURRENDER, clause)
+        examples.append(Example(cards, up, give_up, dealer_total=20))
         if total == 16:  # the same hand, against a card that is too weak to give up to
             weaker = UP_CARDS[UP_CARDS.index(clause.ups[0]) - 1]
             plays = (Play(Action.HIT, thumb.strong_dealer(chart), tempting=clause), _STAND_HIGH)
@@ -174,7 +176,7 @@ def _surrender_and_insurance(chart: PlainChart) -> Lesson:
         clauses.append(thumb.NO_INSURANCE)
         plays_on_19 = _after_insurance(chart, ACE, Action.STAND, thumb.HIGH_TOTAL)
         examples.append(Example((TEN, 9), ACE, plays_on_19, dealer_total=18))
-        examples.append(Example((ACE, TEN), ACE, (Play(Action.DECLINE, thumb.NO_INSURANCE),)))
+        examples.append(Example((ACE, TEN), ACE, (_DECLINE,), dealer_total=19))
     return Lesson(tuple(clauses), tuple(examples))
 
 
@@ -184,7 +186,7 @@ def _after_insurance(
     """Return a play, after declining insurance if that is offered."""
     play = Play(action, clause)
     if up == ACE and chart.rules.insurance:
-        return Play(Action.DECLINE, thumb.NO_INSURANCE), play
+        return _DECLINE, play
     return (play,)
 
 
@@ -193,19 +195,19 @@ _FOR_ALL_RULES: Final = {
     CourseStage.AIM: Lesson(
         (thumb.LOW_TOTAL, thumb.HIGH_TOTAL),
         (
-            Example((TEN, TEN), 8, (_STAND_HIGH,), (), 18, Point.HIGHER_WINS),
+            Example((TEN, 9), 8, (_STAND_HIGH,), (), 18, Point.HIGHER_WINS),
             Example((5, 3), 9, (_HIT_LOW, _STAND_HIGH), (TEN,), 18, Point.PUSH),
-            Example((ACE, TEN), 7, (), point=Point.BLACKJACK),
+            Example((ACE, TEN), 7, (), (), 17, Point.BLACKJACK),
         ),
     ),
     CourseStage.DEALER: Lesson(
         examples=(
             Example((TEN, 7), 6, (_STAND_HIGH,), (), BUST, Point.DEALER_BUSTS),
             Example((TEN, 8), 4, (_STAND_HIGH,), (), 17, Point.DEALER_STOPS),
-            Example((TEN, 8), TEN, (_STAND_HIGH,), (), 20, Point.DEALER_DRAWS_OUT),
+            Example((TEN, 8), TEN, (_STAND_HIGH,), (), 20, Point.DEALER_IS_STRONG),
         )
     ),
-    CourseStage.TABLE: Lesson(examples=(Example((ACE, TEN), 9, (), point=Point.SHORT_PAY),)),
+    CourseStage.TABLE: Lesson(examples=(Example((ACE, TEN), 9, (), (), 19, Point.SHORT_PAY),)),
     CourseStage.END: Lesson(),
 }
 _FROM_THE_CHART: Final[dict[CourseStage, Callable[[PlainChart], Lesson]]] = {

@@ -115,7 +115,7 @@ _ANSWERS: Final = {
     Action.DECLINE: "Press <b>Decline</b>.",
 }
 _POINTS: Final = {
-    Point.HIGHER_WINS: "Your 20 beats the dealer’s 18, so you win as much as you bet.",
+    Point.HIGHER_WINS: "Your 19 beats the dealer’s 18, so you win as much as you bet.",
     Point.PUSH: "You both have 18. A tie is called a <b>push</b>, and you keep your bet.",
     Point.BLACKJACK: (
         "An ace with a ten or a picture card is a <b>blackjack</b>, the best hand. Here it wins "
@@ -123,7 +123,7 @@ _POINTS: Final = {
     ),
     Point.DEALER_BUSTS: "The dealer had to draw on 16, and went bust. So you win.",
     Point.DEALER_STOPS: "The dealer had to stand on 17, even though your 18 beats it.",
-    Point.DEALER_DRAWS_OUT: "A 7 to ace is strong: the dealer usually reaches 17 to 21 with it.",
+    Point.DEALER_IS_STRONG: "A 7 to ace is strong: the dealer usually reaches 17 to 21 with it.",
     Point.TURNS_HARD: "With the ten, your ace dropped to 1, and soft 15 became hard 15.",
     Point.SHORT_PAY: "This blackjack wins {won}. At 3 to 2 it would win {full}.",
 }
@@ -198,7 +198,10 @@ def hint(stage: CourseStage, *, is_insuring: bool) -> str:
 
 def after_miss(due: Play, misses: list[Action]) -> list[str]:
     """Point to the clause that decides a hand. After a second miss, give the answer too."""
-    reminder = sentence(due.clause_against(misses[-1]))
+    clause = due.clause_against(misses[-1])
+    reminder = sentence(clause)
+    if clause is due.tempting and not clause.is_never:
+        reminder = "The rule does not cover this card of the dealer’s."
     if len(misses) == 1:
         return ["✗ Not that one. Try again.", reminder]
     return ["✗ Not that one.", reminder, _ANSWERS[due.action]]
