@@ -1,5 +1,7 @@
 """Keys and double clicks."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import Player, as_page, page_server
@@ -70,11 +72,11 @@ def test_the_second_click_of_a_double_click_does_nothing(browser, open_page, tmp
         player.click("Stand")
         player.has("$1,015", "$1,005", "$995")
 
-        player.click("Practice")
+        player.click("Practice", "Pairs")  # the hard hands above are in the score too
+        expect(player.root.locator(".bj-drill")).to_contain_text("Pair of")
         expect(player.root.locator(".bj-answers")).to_be_visible()  # or Stand is the table's own
         double_click(player, "Stand", 400)
-        expect(player.root.locator(".bj-score")).to_contain_text("of 1")
-        assert player.root.locator(".bj-score").inner_text().count(" of ") == 1
+        expect(player.root.locator(".bj-score")).to_contain_text(re.compile(r"Pairs . of 1$"))
         player.click("House rules")
         double_click(player, "New game", 400)
         player.click("Yes", "Games")
