@@ -22,7 +22,7 @@ from bjwidgets.training import drill
 from bjwidgets.training.memory import Answer
 from bjwidgets.training.record import Record
 from bjwidgets.training.standing import Standing
-from bjwidgets.training.syllabus import Lesson, syllabus
+from bjwidgets.training.syllabus import PricedCell, syllabus
 
 OLD_COMMIT = "758e110"
 RULES = bj.CASINO
@@ -48,14 +48,14 @@ class Wits(NamedTuple):
 WITS = {"quick": Wits(0.9, 3, 6), "slow": Wits(0.6, 1, 4)}
 
 
-def right_play(lesson: Lesson) -> bj.Action:
+def right_play(priced: PricedCell) -> bj.Action:
     """Return the chart's play on two cards."""
-    return CODES[lesson.code][0]
+    return CODES[priced.code][0]
 
 
-def common_sense(lesson: Lesson, rng: random.Random) -> bj.Action:
+def common_sense(priced: PricedCell, rng: random.Random) -> bj.Action:
     """Hit up to 11 or soft 17, stand from 17 or soft 18, and toss a coin for the rest."""
-    row, _ = drill.read_cell(lesson.cell)
+    row, _ = drill.read_cell(priced.cell)
     kind, total = unsplit_row(row[1]) if row[0] == "pair" else row
     if total <= (17 if kind == "soft" else 11):
         return bj.Action.HIT
@@ -64,14 +64,14 @@ def common_sense(lesson: Lesson, rng: random.Random) -> bj.Action:
     return rng.choice([bj.Action.HIT, bj.Action.STAND])
 
 
-def guesswork(lesson: Lesson, rng: random.Random) -> bj.Action:
+def guesswork(priced: PricedCell, rng: random.Random) -> bj.Action:
     """Be right in six cells of ten, and otherwise make one of the two next best plays."""
     if rng.random() < 0.6:
-        return right_play(lesson)
-    return rng.choice(sorted(lesson.prices, key=lesson.prices.__getitem__)[:2])
+        return right_play(priced)
+    return rng.choice(sorted(priced.prices, key=priced.prices.__getitem__)[:2])
 
 
-Hunch = Callable[[Lesson, random.Random], bj.Action]
+Hunch = Callable[[PricedCell, random.Random], bj.Action]
 HUNCHES: dict[str, Hunch] = {"common sense": common_sense, "guesswork": guesswork}
 
 
@@ -81,22 +81,22 @@ class Learner:
     def __init__(self, wits: Wits, hunch: Hunch, seed: int) -> None:
         self._wits = wits
         self._rng = random.Random(seed)
-        self._lessons = syllabus(RULES)
-        self._hunches = {cell: hunch(each, self._rng) for cell, each in self._lessons.items()}
+        self._priced_cells = syllabus(RULES)
+        self._hunches = {cell: hunch(each, self._rng) for cell, each in self._priced_cells.items()}
         #: When each correction was last in mind, and its half-life.
         self._traces: dict[str, tuple[float, float]] = {}
 
     def play(self, cell: str, now: float) -> bj.Action:
         """Return the play that comes to mind."""
         if self._rng.random() < self._recall(cell, now):
-            return right_play(self._lessons[cell])
+            return right_play(self._priced_cells[cell])
         return self._hunches[cell]
 
     def answer(self, cell: str, now: float) -> bj.Action:
         """Play a hand in a drill, and learn from being told the right play."""
         action = self.play(cell, now)
         _, half_life = self._traces.get(cell, (now, 0))
-        if action is not right_play(self._lessons[cell]):
+        if action is not right_play(self._priced_cells[cell]):
             if self._rng.random() < self._wits.uptake:
                 self._traces[cell] = now, max(self._wits.first_half_life, half_life / 2)
         elif cell in self._traces:
@@ -108,9 +108,9 @@ class Learner:
         """Return the dollars lost in 100 rounds at $10, by the chart of the day after the last."""
         best = bj.basic_strategy(RULES)
         chart = best
-        for cell, lesson in self._lessons.items():
+        for cell, priced in self._priced_cells.items():
             action = self.play(cell, now=DAYS)
-            if action is not right_play(lesson):
+            if action is not right_play(priced):
                 row, up = drill.read_cell(cell)
                 chart = chart.replace(row_name(row), up, MOVES[action])
         return 1000 * (bj.house_edge(RULES, chart=chart) - bj.house_edge(RULES, chart=best))
@@ -129,15 +129,15 @@ def sittings() -> list[float]:
 
 def practise(learner: Learner, rng: random.Random) -> Learner:
     """Put a learner through today's drill."""
-    lessons = syllabus(RULES)
+    priced_cells = syllabus(RULES)
     record = Record()
     cell = ""
     for now in sittings():
         today = FIRST_DAY + timedelta(days=int(now))
-        cell = Standing(record, lessons, today).next_cell(rng, last=cell)
+        cell = Standing(record, priced_cells, today).next_cell(rng, last=cell)
         action = learner.answer(cell, now)
-        is_right = action is right_play(lessons[cell])
-        record.add(lessons[cell].fact, Answer(is_right, action, today, at=now))
+        is_right = action is right_play(priced_cells[cell])
+        record.add(priced_cells[cell].fact, Answer(is_right, action, today, at=now))
     return learner
 
 
@@ -151,12 +151,12 @@ def old_drill() -> dict[str, Any]:
 
 def practise_as_before(learner: Learner, rng: random.Random, old: dict[str, Any]) -> Learner:
     """Put a learner through the old drill, at its best: no new game ever wipes its scores."""
-    lessons = syllabus(RULES)
+    priced_cells = syllabus(RULES)
     progress: dict[str, int] = {}
     cell = ""
     for now in sittings():
         cell = old["pick"](progress, "", rng, cell)
-        is_right = learner.answer(cell, now) is right_play(lessons[cell])
+        is_right = learner.answer(cell, now) is right_play(priced_cells[cell])
         old["remember"](progress, cell, is_right=is_right)
     return learner
 

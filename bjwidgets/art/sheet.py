@@ -85,7 +85,7 @@ class Sheet:
         )
 
     def _write(self, x: float, middle: float, text: str, pen: Pen, attributes: str) -> None:
-        # Not every program that opens SVG can centre text upright, so we place its baseline.
+        # Not every program that opens SVG can centre text vertically, so we place its baseline.
         baseline = middle + 0.35 * pen.size
         if pen.is_bold:
             attributes += ' font-weight="bold"'

@@ -39,7 +39,7 @@ _MEANINGS: Final = {
     "Rp": "Surrender if you may, or else split.",
 }
 _HEADINGS: Final = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
-#: The plays that depend on the rules: what to say where each is allowed, and where it is not.
+#: What to say of each play that the rules may forbid. `how` is its sentence from `choices`.
 _ALLOWED: Final = {
     Action.DOUBLE: "{how}",
     Action.SPLIT: "You may split. {how}",
@@ -89,15 +89,15 @@ def _page(title: str, lead: str, answers: HasColumns | None, rules: Rules) -> st
     sheet = Sheet(title)
     top = _draw_head(sheet, title, lead, asks_name=answers is None)
 
-    left = _draw_table(sheet, _LEFT, top, "hard", answers)
-    left = _draw_key(sheet, _LEFT, left + _GAP, answers, rules)
+    y = _draw_table(sheet, _LEFT, top, "hard", answers)
+    left_end = _draw_key(sheet, _LEFT, y + _GAP, answers, rules)
 
-    right = _draw_table(sheet, _RIGHT, top, "soft", answers)
-    right = _draw_table(sheet, _RIGHT, right + _GAP, "pair", answers)
-    right = _draw_heading(sheet, _RIGHT, right + _GAP, "Which row?")
-    right = sheet.paragraph(_RIGHT, right + 3, _COLUMN_WIDTH, _HOW_TO_READ, _PROSE)
+    y = _draw_table(sheet, _RIGHT, top, "soft", answers)
+    y = _draw_table(sheet, _RIGHT, y + _GAP, "pair", answers)
+    y = _draw_heading(sheet, _RIGHT, y + _GAP, "Which row?")
+    right_end = sheet.paragraph(_RIGHT, y + 3, _COLUMN_WIDTH, _HOW_TO_READ, _PROSE)
 
-    _draw_rules(sheet, max(left, right) + _GAP, _rules_in_words(rules, answers))
+    _draw_rules(sheet, max(left_end, right_end) + _GAP, _rules_in_words(rules, answers))
     return sheet.svg()
 
 
@@ -202,6 +202,7 @@ def _draw_rules(sheet: Sheet, y: float, terms: list[str]) -> None:
     line_counts = [len(_PROSE.wrap(term, width)) for term in terms]
     ends = {_LEFT: top, _RIGHT: top}
     for place, term in enumerate(terms):
+        # A rule goes on the left if its middle comes in the first half of all the lines.
         middle_line = sum(line_counts[:place]) + line_counts[place] / 2
         x = _LEFT if middle_line <= sum(line_counts) / 2 else _RIGHT
         sheet.paragraph(x, ends[x], indent, "•", _PROSE)

@@ -66,9 +66,11 @@ def slip_prices(rules: Rules, up: int) -> dict[Row, dict[Action, float]]:
                 continue
             changed = column.changed(row, MOVES[slip])
             loss = _gain(its_deals, column) - _gain(its_deals, changed)
-            if CODES[changed[row]][-1] is not right_plays[-1]:
-                # The longer hands of this total now stand where they hit, or the other way round.
-                sign = 1 if right_plays[-1] is Action.HIT else -1
+            # A code's last play is the one for three cards or more, which can only hit or stand.
+            right_when_long = right_plays[-1]
+            slip_when_long = CODES[changed[row]][-1]
+            if slip_when_long is not right_when_long:
+                sign = 1 if right_when_long is Action.HIT else -1
                 loss += sign * gains_by_hitting.get(row, 0.0)
             prices[row][slip] = float(up_chance * loss)
     return prices
@@ -112,7 +114,7 @@ def _chances_of_holding(shoe: Ints, hands: Hands, deals: list[Deal], column: Col
     goes_on = hands.hits.copy()
     for hand, _, values in deals:
         draw = row_of(*(card.value for card in hand))
-        first_orders[draw] = 1 if hand.is_pair else 2
+        first_orders[draw] = 1 if hand.is_pair else 2  # a 9 and a 7 can come in either order
         goes_on[draw] = column.choose(hand, legal=values) is Action.HIT
     orders = orderings((), first_orders, goes_on)[: len(draws), 0]
     chances: Floats = orders * Chances(draws)(shoe[None])[0]

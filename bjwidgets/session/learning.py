@@ -23,7 +23,7 @@ from bjwidgets.training.memory import Answer
 from bjwidgets.training.played_hand import PlayedHand
 from bjwidgets.training.record import Day, Record
 from bjwidgets.training.standing import Standing
-from bjwidgets.training.syllabus import Lesson, syllabus
+from bjwidgets.training.syllabus import PricedCell, syllabus
 
 #: A decision at the table is written this long after it is made, so that no click waits for it.
 _SECONDS_BEFORE_KEEPING: Final = 1.0
@@ -46,21 +46,24 @@ class Learning:
         #: The browser and the game for which old scores were last looked for.
         self._searched: tuple[str, Game] | None = None
         #: The `syllabus` of each set of rules that has been needed.
-        self._syllabuses: dict[Rules, dict[str, Lesson]] = {}
+        self._syllabuses: dict[Rules, dict[str, PricedCell]] = {}
         #: The last standing, and what it was worked out from.
         self._standing: tuple[object, Standing] | None = None
 
     # Hearing answers.
 
     def answer(self, view: View, action: Action, *, is_right: bool) -> None:
-        """Take in a marked answer from a drill, a test or the course."""
+        """Take in a marked answer from the drill or the final test."""
         played = PlayedHand.of(view, action, self._today(), self._now())
         if played is None:
             return
         self._catch_up()
         answer = played.marked(view.rules, is_right=is_right)
-        self._lessons(view.rules)  # worked out now, so that other tabs are not kept waiting for it
-        self._note.change(lambda record: self._add(record, [(Heard(view.rules, played), answer)]))
+        heard = Heard(view.rules, played)
+        self._priced_cells(
+            view.rules
+        )  # worked out now, so that other tabs are not kept waiting for it
+        self._note.change(lambda record: self._add(record, [(heard, answer)]))
 
     def hear(self, view: View, action: Action, system: CountSystem | None = None) -> None:
         """Note a decision that the visitor made at the table with no advice on show.
@@ -90,11 +93,11 @@ class Learning:
         """Say whether the `syllabus` of some rules is at hand."""
         return rules in self._syllabuses
 
-    def take_odds(self, rules: Rules, lessons: dict[str, Lesson]) -> None:
+    def take_odds(self, rules: Rules, priced_cells: dict[str, PricedCell]) -> None:
         """Keep the `syllabus` of some rules. Without it, the first method to need it waits."""
-        self._syllabuses[rules] = lessons
+        self._syllabuses[rules] = priced_cells
 
-    def _lessons(self, rules: Rules) -> dict[str, Lesson]:
+    def _priced_cells(self, rules: Rules) -> dict[str, PricedCell]:
         if not self.has_odds(rules):
             self.take_odds(rules, syllabus(rules))
         return self._syllabuses[rules]
@@ -121,7 +124,7 @@ class Learning:
         record = self._record()
         source = (self._note.revision, rules, self._today())
         if self._standing is None or self._standing[0] != source:
-            self._standing = source, Standing(record, self._lessons(rules), self._today())
+            self._standing = source, Standing(record, self._priced_cells(rules), self._today())
         return self._standing[1]
 
     def days(self) -> list[Day]:
@@ -139,13 +142,17 @@ class Learning:
         return self.standing(rules).next_cell(self._rng, kind, last)
 
     def deal(self, cell: str, rules: Rules) -> View:
-        """Deal a cell's hand. It has three cards if it was last missed for want of a double."""
+        """Deal a cell's hand for the drill.
+
+        If the cell's second choice was last missed, the hand has three cards. It then cannot
+        double or surrender, so the second choice is asked for again.
+        """
         is_long = self.standing(rules).needs_second_choice(cell)
         return drill.deal(cell, rules, self._rng, is_long=is_long)
 
     def final_test(self, rules: Rules) -> FinalTest:
         """Return a fresh final test."""
-        return FinalTest(self._lessons(rules), self._rng)
+        return FinalTest(self._priced_cells(rules), self._rng)
 
     # Files.
 
@@ -170,18 +177,29 @@ class Learning:
 
     def _catch_up(self) -> None:
         """Carry over old scores, and judge the decisions from the table."""
-        if self._searched != (self._store.owner, self._game()):
+        browser_and_game = (self._store.owner, self._game())
+        if self._searched != browser_and_game:
             for rules, scores in self._old_scores():
                 self._carry_over(rules, scores)
-            self._searched = (self._store.owner, self._game())
+            self._searched = browser_and_game
         self.keep_heard()
-        # All the slow work comes before the change, during which other tabs cannot write.
-        answers = {heard: heard.played.judged(heard.rules) for heard in self._note.unjudged()}
-        for heard in answers:
-            self._lessons(heard.rules)
+        self._judge_heard()
+
+    def _judge_heard(self) -> None:
+        """Judge the decisions that are waiting, and move them into the record."""
+        # Other tabs cannot write while the note is being changed, so the slow work comes first.
+        answers: dict[Heard, Answer | None] = {}
+        for heard in self._note.unjudged():
+            answers[heard] = heard.played.judged(heard.rules)
+            self._priced_cells(heard.rules)  # `_add` will need them
 
         def add_judged(record: Record, judged: list[Heard]) -> None:
-            self._add(record, [(heard, answer) for heard in judged if (answer := answers[heard])])
+            telling = []
+            for heard in judged:
+                answer = answers[heard]
+                if answer is not None:  # some decisions say nothing about their cell
+                    telling.append((heard, answer))
+            self._add(record, telling)
 
         if answers:
             self._note.take_unjudged(answers, add_judged)
@@ -196,7 +214,7 @@ class Learning:
 
     def _carry_over(self, rules: Rules, scores: PracticeScores) -> None:
         if self._note.record().lacks(scores):
-            facts = {cell: lesson.fact for cell, lesson in self._lessons(rules).items()}
+            facts = {cell: priced.fact for cell, priced in self._priced_cells(rules).items()}
             self._note.change(lambda record: record.carry_over(scores, facts, self._today()))
 
     def _now(self) -> float:
@@ -208,8 +226,8 @@ class Learning:
         """Add some answers, oldest first, and note the standing after each day's last."""
         last_of_day = {answer.day: answer for _, answer in answers}
         for (rules, played), answer in answers:
-            lessons = self._lessons(rules)
-            record.add(lessons[played.cell].fact, answer)
+            priced_cells = self._priced_cells(rules)
+            record.add(priced_cells[played.cell].fact, answer)
             if answer is last_of_day[answer.day]:
-                standing = Standing(record, lessons, answer.day)
+                standing = Standing(record, priced_cells, answer.day)
                 record.note_standing(answer.day, standing.share_known, standing.cost)

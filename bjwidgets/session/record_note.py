@@ -56,7 +56,10 @@ class RecordNote:
     def take_unjudged(
         self, judged: Collection[Heard], edit: Callable[[Record, list[Heard]], object]
     ) -> None:
-        """Give `edit` the record and those `judged` decisions that no other tab has yet taken."""
+        """Take some `judged` decisions off the waiting list, and let `edit` add them to the record.
+
+        Another tab may have taken some of them already, so `edit` is given only the rest.
+        """
 
         def edit_note(note: dict[str, Any]) -> None:
             waiting = _unjudged_in(note)

@@ -193,7 +193,7 @@ def owed(progress: dict[str, int], cell: str) -> int:
     return progress.get(_owed_key(cell), 0)
 
 
-def owed_cells(progress: dict[str, int], cells: Iterable[str] = CELLS) -> int:
+def owed_cells(progress: dict[str, int], cells: Iterable[str]) -> int:
     """Return how many missed hands have yet to be learnt."""
     return len([cell for cell in cells if _owed_key(cell) in progress])
 

@@ -4,7 +4,7 @@ import math
 import random
 from typing import Final
 
-from bjwidgets.training.syllabus import Lesson
+from bjwidgets.training.syllabus import PricedCell
 
 #: How many hands of each kind are asked.
 _HANDS_BY_KIND: Final = {"hard": 20, "soft": 10, "pair": 10}
@@ -17,11 +17,11 @@ _LEAST_PRICE: Final = 1e-7
 class FinalTest:
     """One sitting of the test. Its hands do not depend on the record, so all are tested alike."""
 
-    def __init__(self, lessons: dict[str, Lesson], rng: random.Random) -> None:
-        self._lessons = lessons
+    def __init__(self, priced_cells: dict[str, PricedCell], rng: random.Random) -> None:
+        self._priced_cells = priced_cells
         self._cells: list[str] = []
         for kind, count in _HANDS_BY_KIND.items():
-            of_this_kind = [lesson for cell, lesson in lessons.items() if cell.startswith(kind)]
+            of_this_kind = [each for each in priced_cells.values() if each.cell.startswith(kind)]
             self._cells += _draw(of_this_kind, count, rng)
         rng.shuffle(self._cells)
         self._missed: list[str] = []
@@ -50,7 +50,7 @@ class FinalTest:
     @property
     def to_work_on(self) -> list[str]:
         """The cells that were missed, the costliest first."""
-        return sorted(self._missed, key=lambda cell: -self._lessons[cell].price(None))
+        return sorted(self._missed, key=lambda cell: -self._priced_cells[cell].price(None))
 
     def mark(self, *, is_right: bool) -> None:
         """Count the answer to the cell that was asked, and move on to the next."""
@@ -62,12 +62,12 @@ class FinalTest:
         self.answered += 1
 
 
-def _draw(lessons: list[Lesson], count: int, rng: random.Random) -> list[str]:
+def _draw(candidates: list[PricedCell], count: int, rng: random.Random) -> list[str]:
     """Draw different cells, the costlier ones more often.
 
     By the price itself nearly every pair would be two tens, so its square root is the weight.
     """
-    weights = {each.cell: math.sqrt(each.price(None) + _LEAST_PRICE) for each in lessons}
+    weights = {each.cell: math.sqrt(each.price(None) + _LEAST_PRICE) for each in candidates}
     drawn = []
     for _ in range(count):
         [cell] = rng.choices(list(weights), list(weights.values()))

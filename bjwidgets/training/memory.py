@@ -103,6 +103,7 @@ def _reviewed(memory: Memory | None, answer: Answer) -> tuple[float, float]:
 
 @lru_cache(maxsize=4096)
 def _recall(stability: float, days: int) -> float:
+    """Return the chance of recall some days after an answer. The dates do not matter."""
     first_day = date.min
     later_day = date.fromordinal(first_day.toordinal() + days)
     card = _card(stability, difficulty=1, day=first_day)  # recall does not depend on difficulty
@@ -123,7 +124,10 @@ def _card(stability: float, difficulty: float, day: date) -> "fsrs.Card":
 
 @cache
 def _scheduler() -> "fsrs.Scheduler":
-    """Return a scheduler that goes by whole days. `standing` repeats a miss within a sitting."""
+    """Return a scheduler that goes by whole days.
+
+    It needs no steps of minutes, since `Standing.next_cell` brings a miss back within a sitting.
+    """
     import fsrs
 
     return fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)

@@ -26,6 +26,7 @@ class PlayedHand(NamedTuple):
     values: tuple[int, ...]
     legal: frozenset[Action]
     action: Action
+    #: How many cards of each value the player had not seen, as in a `View`.
     unseen: tuple[int, ...]
     #: The name of the system and its count, if the player was counting.
     counted: tuple[str, float] | None
@@ -63,14 +64,23 @@ class PlayedHand(NamedTuple):
 
     def as_note(self) -> list[Any]:
         """Return the decision as it is stored."""
-        hand = [self.cell, list(self.values), sorted(self.legal), self.action, list(self.unseen)]
-        return [*hand, self.counted, self.day.isoformat(), self.at]
+        return [
+            self.cell,
+            list(self.values),
+            sorted(self.legal),
+            self.action,
+            list(self.unseen),
+            self.counted,
+            self.day.isoformat(),
+            self.at,
+        ]
 
     def marked(self, rules: Rules, *, is_right: bool) -> Answer:
-        """Return the answer that this decision was, once it has been marked."""
+        """Return this decision as an answer for the record, given whether it was right."""
         row, _ = drill.read_cell(self.cell)
         first_choice = CODES[self._column(rules)[row]][0]
-        return Answer(is_right, self.action, self.day, self.at, first_choice not in self.legal)
+        is_second_choice = first_choice not in self.legal
+        return Answer(is_right, self.action, self.day, self.at, is_second_choice)
 
     def judged(self, rules: Rules) -> Answer | None:
         """Mark a decision from the table. Return None if it says nothing about its cell."""

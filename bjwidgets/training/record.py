@@ -19,7 +19,7 @@ TOTALS: Final = tuple(f"{count} {kind}" for kind in drill.KINDS for count in ("a
 
 
 class Day(NamedTuple):
-    """A day's answers, and where the learner stood after the last. The `cost` is a `Standing`'s."""
+    """A day's answers, with the share known and the cost in the `Standing` after the last one."""
 
     date: date
     asked: int
@@ -40,14 +40,17 @@ class Record:
     def add(self, fact: str, answer: Answer) -> None:
         """Take in an answer."""
         self.memories[fact] = memory.after(self.memories.get(fact), answer)
-        day = self.days.get(answer.day, Day(answer.day, 0, 0, 0.0, 0.0))
+        day = self.days.get(
+            answer.day, Day(answer.day, asked=0, right=0, share_known=0.0, cost=0.0)
+        )
         self._keep_day(day._replace(asked=day.asked + 1, right=day.right + answer.is_right))
 
     def note_standing(self, day: date, share_known: float, cost: float) -> None:
         """Note where the learner stands after a day's latest answer."""
         if day in self.days:
-            figures = {"share_known": round(share_known, 4), "cost": round(cost, 4)}
-            self.days[day] = Day(day, self.days[day].asked, self.days[day].right, **figures)
+            self.days[day] = self.days[day]._replace(
+                share_known=round(share_known, 4), cost=round(cost, 4)
+            )
 
     def scores(self) -> dict[str, int]:
         """Return how many hands of each kind were asked and answered right, for `drill.score`."""
@@ -72,7 +75,7 @@ class Record:
             return
         totals = {name: progress[name] for name in TOTALS if name in progress}
         self.carried[fingerprint(progress)] = totals
-        # Its time is not known, so any real answer counts as later.
+        # The time of an old miss is not known. With 0, any real answer counts as later.
         missed = memory.after(None, Answer(is_right=False, action=None, day=today, at=0))
         for cell, fact in facts.items():
             owed = min(drill.owed(progress, cell), RIGHTS_FOR_A_MISS)
@@ -88,14 +91,15 @@ class Record:
         for day in other.days.values():
             if day.date not in self.days or day.asked > self.days[day.date].asked:
                 self._keep_day(day)
-        for mark, totals in other.carried.items():
-            self.carried[mark] = self.carried.get(mark) or totals
+        for checksum, totals in other.carried.items():
+            if not self.carried.get(checksum):  # we never had them, or a reset emptied them
+                self.carried[checksum] = totals
 
     def clear(self) -> None:
         """Forget everything, except which scores must not be carried over a second time."""
         self.memories = {}
         self.days = {}
-        self.carried = {mark: {} for mark in self.carried}
+        self.carried = {checksum: {} for checksum in self.carried}
 
     def _keep_day(self, day: Day) -> None:
         self.days[day.date] = day
@@ -104,7 +108,10 @@ class Record:
 
 
 def fingerprint(progress: dict[str, int]) -> str:
-    """Return what tells a game's chart scores from others. Its save file has the same."""
+    """Return a checksum of a game's chart scores, so that they are carried over only once.
+
+    It depends on the scores alone, so a game and its save file have the same one.
+    """
     totals = [progress.get(name, 0) for name in TOTALS]
     owed = [drill.owed(progress, cell) for cell in drill.CELLS]
     return f"{zlib.crc32(json.dumps([totals, owed]).encode()):08x}"

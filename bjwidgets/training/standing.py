@@ -10,15 +10,15 @@ from bjwidgets.charts.rows import Row
 from bjwidgets.training import drill
 from bjwidgets.training.memory import RIGHTS_FOR_A_MISS, Memory
 from bjwidgets.training.record import Record
-from bjwidgets.training.syllabus import Lesson
+from bjwidgets.training.syllabus import PricedCell
 
 #: A `Standing` gives its cost for this many rounds.
 ROUNDS: Final = 100
-#: How many other cells come before a missed one returns, by the right answers it still calls for.
+#: A missed cell comes back after 3 other cells. With one right answer still owed, it waits for 12.
 _WAIT_BY_OWED: Final = {2: 3, 1: 12}
 #: The next cell is drawn from so many of the costliest, so that no two sittings are the same.
 _SHORTLIST: Final = 12
-#: How many of a row's cells must be met before they say as much of it as all the others do.
+#: In a row's miss rate, the learner's overall rate counts for as much as this many of its cells.
 _ROW_EVIDENCE: Final = 2
 #: A newcomer is taken to have missed 2 of 8 cells, so that one answer does not swing the estimate.
 _ASSUMED_MISSES: Final = 2
@@ -34,18 +34,18 @@ class CellState(StrEnum):
 
 
 class Standing:
-    """A record, held against the lessons of one chart on one day."""
+    """A record, held against the priced cells of one chart on one day."""
 
-    def __init__(self, record: Record, lessons: dict[str, Lesson], today: date) -> None:
-        self._lessons = lessons
+    def __init__(self, record: Record, priced_cells: dict[str, PricedCell], today: date) -> None:
+        self._priced_cells = priced_cells
         self._today = today
         self._memories: dict[str, Memory] = {}
-        for cell, lesson in lessons.items():
-            if lesson.fact in record.memories:
-                self._memories[cell] = record.memories[lesson.fact]
+        for cell, priced in priced_cells.items():
+            if priced.fact in record.memories:
+                self._memories[cell] = record.memories[priced.fact]
         self._first_miss_rates = _first_miss_rates(self._memories)
 
-        self.states = {cell: self._state_of(cell) for cell in lessons}
+        self.states = {cell: self._state_of(cell) for cell in priced_cells}
         states = list(self.states.values())
         self.known = states.count(CellState.KNOWN)
         self.shaky = states.count(CellState.SHAKY)
@@ -54,7 +54,9 @@ class Standing:
         #: How many of the cells that have been met should be asked again today.
         self.due = sum(memory.is_due(today) for memory in self._memories.values())
 
-        gaps = {cell: self._risk(cell) for cell in lessons if self.states[cell] != CellState.KNOWN}
+        gaps = {
+            cell: self._risk(cell) for cell in priced_cells if self.states[cell] != CellState.KNOWN
+        }
         #: The cells that are not known, the costliest first.
         self.costliest = sorted(gaps, key=gaps.__getitem__, reverse=True)
         #: About how many bets those cells lose in `ROUNDS` rounds.
@@ -62,8 +64,9 @@ class Standing:
 
     def next_cell(self, rng: random.Random, kind: str = "", last: str = "") -> str:
         """Return the cell to ask, of one kind or of any, and never the `last` one again."""
-        cells = [cell for cell in self._lessons if cell.startswith(kind) and cell != last]
+        cells = [cell for cell in self._priced_cells if cell.startswith(kind) and cell != last]
         latest_first = sorted(self._memories, key=lambda cell: -self._memories[cell].at)
+        # For each cell that has been met, how many other cells have been answered since.
         cells_since = {cell: place for place, cell in enumerate(latest_first)}
 
         missed = []
@@ -100,7 +103,7 @@ class Standing:
     def _risk(self, cell: str) -> float:
         """Return the bets that a cell may be expected to lose in a round."""
         memory = self._memories.get(cell)
-        price = self._lessons[cell].price(memory.slip if memory else None)
+        price = self._priced_cells[cell].price(memory.slip if memory else None)
         return price * self._chance_of_a_miss(cell)
 
     def _chance_of_a_miss(self, cell: str) -> float:

@@ -8,7 +8,7 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.training import drill
 
 
-class Lesson(NamedTuple):
+class PricedCell(NamedTuple):
     """One cell, with the chart's code for it, and what each wrong play costs in bets a round."""
 
     cell: str
@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
         return f"{self.cell} {self.code}"
 
     def price(self, slip: Action | None) -> float:
-        """Return what a slip costs. One that is not known is taken to be the next best play."""
+        """Return what a wrong play costs. If none is known, the next best play is assumed."""
         price = min(self.prices.values())
         if slip in self.prices:
             price = self.prices[slip]
@@ -30,13 +30,14 @@ class Lesson(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def syllabus(rules: Rules) -> dict[str, Lesson]:
-    """Return the lesson of each cell that is drilled."""
+def syllabus(rules: Rules) -> dict[str, PricedCell]:
+    """Return each cell that is drilled, with its right play and its prices."""
     from bjwidgets.odds.edge import best_column  # loads NumPy
     from bjwidgets.odds.slips import slip_prices
 
-    lessons = {}
+    priced_cells = {}
     for cell in drill.CELLS:
         row, up = drill.read_cell(cell)
-        lessons[cell] = Lesson(cell, best_column(rules, up)[row], slip_prices(rules, up)[row])
-    return lessons
+        code = best_column(rules, up)[row]
+        priced_cells[cell] = PricedCell(cell, code, slip_prices(rules, up)[row])
+    return priced_cells

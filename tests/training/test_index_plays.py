@@ -184,7 +184,7 @@ def test_a_missed_index_comes_back():
     drill.remember(progress, "index hard 12 3 stand", is_right=False)
     picks = Counter(index_drill.pick(progress, PLAYS, rng)[0] for _ in range(100))
     assert 35 < picks["index hard 12 3 stand"] < 60
-    assert drill.owed_cells(progress) == 0
+    assert drill.owed_cells(progress, drill.CELLS) == 0
     assert drill.owed_cells(progress, index_drill.cells(PLAYS)) == 1
 
 

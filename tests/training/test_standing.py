@@ -20,16 +20,16 @@ DAY = date(2026, 3, 1)
 CLOCK = count()
 
 
-def lessons():
+def priced_cells():
     return syllabus(bj.CASINO)
 
 
 def tell(record, cell, *, is_right=True, action=None):
-    record.add(lessons()[cell].fact, Answer(is_right, action, DAY, next(CLOCK)))
+    record.add(priced_cells()[cell].fact, Answer(is_right, action, DAY, next(CLOCK)))
 
 
 def standing(record, days_later=0):
-    return Standing(record, lessons(), DAY + timedelta(days=days_later))
+    return Standing(record, priced_cells(), DAY + timedelta(days=days_later))
 
 
 def knowing_all():
@@ -83,7 +83,7 @@ def test_the_first_question_is_any_of_the_twelve_costliest():
     rng = random.Random(0)
     fresh = standing(Record())
     picks = Counter(fresh.next_cell(rng) for _ in range(1200))
-    by_price = sorted(lessons(), key=lambda cell: lessons()[cell].price(None))
+    by_price = sorted(priced_cells(), key=lambda cell: priced_cells()[cell].price(None))
     assert picks.keys() == set(by_price[-12:])
     assert all(65 < times < 135 for times in picks.values())  # 3.6 standard deviations
 
@@ -100,9 +100,9 @@ def test_the_cost_is_that_of_the_learners_own_mistakes():
 
 @pytest.mark.parametrize("rules", [bj.CLASSIC, bj.EUROPEAN])
 def test_every_cell_has_a_wrong_play_to_price(rules):
-    for lesson in syllabus(rules).values():
-        assert lesson.prices
-        assert CODES[lesson.code][0] not in lesson.prices
+    for priced in syllabus(rules).values():
+        assert priced.prices
+        assert CODES[priced.code][0] not in priced.prices
 
 
 def test_a_long_hand_is_of_its_cell():
@@ -113,7 +113,7 @@ def test_a_long_hand_is_of_its_cell():
 
 @pytest.mark.parametrize(("misses", "is_ready"), [(0, True), (2, True), (3, False)])
 def test_the_final_test_allows_two_misses(misses, is_ready):
-    test = FinalTest(lessons(), random.Random(misses))
+    test = FinalTest(priced_cells(), random.Random(misses))
     asked = []
     while test.cell:
         assert not test.is_ready
@@ -127,8 +127,8 @@ def test_the_final_test_allows_two_misses(misses, is_ready):
 def test_the_final_test_draws_by_the_root_of_the_price():
     """With one soft cell 100 times the price of 79 others, each draw favours it ten to one."""
     priced = {
-        cell: lesson._replace(prices={bj.Action.HIT: 1.0 if cell == "soft 18 9" else 0.01})
-        for cell, lesson in lessons().items()
+        cell: priced._replace(prices={bj.Action.HIT: 1.0 if cell == "soft 18 9" else 0.01})
+        for cell, priced in priced_cells().items()
     }
     never = 1.0
     for others_left in range(79, 69, -1):

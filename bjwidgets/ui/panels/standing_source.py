@@ -5,7 +5,7 @@ from functools import partial
 from bjwidgets.core.rules import Rules
 from bjwidgets.session.session import Session
 from bjwidgets.training.standing import Standing
-from bjwidgets.training.syllabus import Lesson, syllabus
+from bjwidgets.training.syllabus import PricedCell, syllabus
 from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.browser.runner import Runner
 
@@ -31,8 +31,8 @@ class StandingSource:
             return learning.standing(rules)
         return None
 
-    def _receive(self, lessons: dict[str, Lesson]) -> None:
+    def _receive(self, priced_cells: dict[str, PricedCell]) -> None:
         if self._awaited:
-            self._session.learning.take_odds(self._awaited, lessons)
+            self._session.learning.take_odds(self._awaited, priced_cells)
         self._awaited = None
         self._run.changed()
