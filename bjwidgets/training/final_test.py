@@ -4,6 +4,9 @@ import math
 import random
 from typing import Final
 
+from bjwidgets.core.rules import Rules
+from bjwidgets.core.view import View
+from bjwidgets.training import drill
 from bjwidgets.training.syllabus import PricedCell
 
 #: How many hands of each kind are asked.
@@ -19,6 +22,7 @@ class FinalTest:
 
     def __init__(self, priced_cells: dict[str, PricedCell], rng: random.Random) -> None:
         self._priced_cells = priced_cells
+        self._rng = rng
         self._cells: list[str] = []
         for kind, count in _HANDS_BY_KIND.items():
             of_this_kind = [each for each in priced_cells.values() if each.cell.startswith(kind)]
@@ -51,6 +55,10 @@ class FinalTest:
     def to_work_on(self) -> list[str]:
         """The cells that were missed, the costliest first."""
         return sorted(self._missed, key=lambda cell: -self._priced_cells[cell].price(None))
+
+    def deal(self, rules: Rules) -> View:
+        """Deal two cards for the cell to ask now. The test must not be over."""
+        return drill.deal(self._cells[self.answered], rules, self._rng)
 
     def mark(self, *, is_right: bool) -> None:
         """Count the answer to the cell that was asked, and move on to the next."""

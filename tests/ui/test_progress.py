@@ -10,6 +10,7 @@ import pytest
 import bjwidgets as bj
 from bjwidgets.training.final_test import HANDS, PASS_MARK
 from bjwidgets.training.record import Day
+from bjwidgets.training.standing import Standing
 from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.text.days_chart import days_chart
 
@@ -20,11 +21,15 @@ def session_of(screen):
     return screen.widget._controller.session
 
 
-def answer(screen, *, is_right):
-    """Play the hand on show, by the chart or against it."""
+def view_on_show(screen):
     panel = screen.widget._controller._drawer.panel._panel
     drill = panel._test._drill if screen.find("bj-final-test") else panel._basic
-    best = CHART.play(drill._hand.view)
+    return drill._hand.view
+
+
+def answer(screen, *, is_right):
+    """Play the hand on show, by the chart or against it."""
+    best = CHART.play(view_on_show(screen))
     wrong = "stand" if best == "hit" else "hit"
     label = best if is_right else wrong
     [answers] = screen.find("bj-answers")
@@ -115,6 +120,15 @@ def test_the_final_test_keeps_its_verdicts_until_the_end(show, misses, verdict):
     assert screen.text("bj-readiness") == result
     screen.click("Take it again")
     assert screen.text("bj-score").startswith("This is hand 1 of")
+
+
+def test_the_final_test_deals_two_cards_whatever_the_record_says(show, monkeypatch):
+    monkeypatch.setattr(Standing, "needs_second_choice", lambda _standing, _cell: True)
+    screen = show()
+    screen.click("Practice", "Final test")
+    for _ in range(HANDS):
+        assert len(view_on_show(screen).hand) == 2
+        answer(screen, is_right=True)
 
 
 def test_a_final_test_waits_while_practice_is_closed_and_can_be_left(show):

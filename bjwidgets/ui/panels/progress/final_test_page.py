@@ -44,7 +44,7 @@ class _TestTopic(Topic):
         """Return the test's next hand, if it has one."""
         if self.test is None or self.test.cell is None:
             return None
-        view = self._session.learning.deal(self.test.cell, self._rules)
+        view = self.test.deal(self._rules)
         picture = drill_text.hands(view, "You")
         return DrillHand(self.test.cell, view, picture, partial(_judge, view))
 
