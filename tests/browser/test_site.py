@@ -241,6 +241,11 @@ def test_one_visit_is_enough_to_install_and_to_learn_with_no_network(browser, si
         player = open_tab(context, f"{site.url}index.html?{GAME}#anything")
         player.click("Deal")
         eventually_shows(player.root.locator(".bj-advice"), "Average gain")
+        player.click("Practice")
+        answers = player.root.locator(".bj-answers")
+        eventually_shows(player.root.locator(".bj-drill"), "Dealer")
+        answers.get_by_role("button", name="Stand").click()
+        eventually_shows(player.root.locator(".bj-score"), "of 1")
         player.click("House rules")  # the second Python works this out
         eventually_shows(player.root.locator(".bj-edge"), f"{bj.house_edge(bj.VEGAS):.2%}")
 
