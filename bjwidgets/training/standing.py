@@ -18,6 +18,9 @@ ROUNDS: Final = 100
 _WAIT_BY_OWED: Final = {2: 3, 1: 12}
 #: The next cell is drawn from so many of the costliest, so that no two sittings are the same.
 _SHORTLIST: Final = 12
+#: A row rests until so many other cells have been answered. By cost alone, most of a newcomer's
+#: first hands would be two tens.
+_ROW_REST: Final = 4
 #: In a row's miss rate, the learner's overall rate counts for as much as this many of its cells.
 _ROW_EVIDENCE: Final = 2
 #: A newcomer is taken to have missed 2 of 8 cells, so that one answer does not swing the estimate.
@@ -84,7 +87,8 @@ class Standing:
         if missed:
             return max(missed, key=self._risk)
         if due_or_new:
-            return rng.choice(sorted(due_or_new, key=self._risk)[-_SHORTLIST:])
+            varied = _from_other_rows(due_or_new, latest_first[:_ROW_REST])
+            return rng.choice(sorted(varied, key=self._risk)[-_SHORTLIST:])
         # Nothing is due, so practise ahead on what was asked longest ago.
         ahead = others or cells
         return rng.choice(sorted(ahead, key=cells_since.__getitem__)[-_SHORTLIST:])
@@ -114,6 +118,13 @@ class Standing:
         if memory.owed:
             return memory.owed / RIGHTS_FOR_A_MISS
         return 1 - memory.recall(self._today + timedelta(days=1))
+
+
+def _from_other_rows(cells: list[str], recent: list[str]) -> list[str]:
+    """Return the cells that share no row with the recent ones, or all if there are none such."""
+    recent_rows = {drill.read_cell(cell)[0] for cell in recent}
+    others = [cell for cell in cells if drill.read_cell(cell)[0] not in recent_rows]
+    return others or cells
 
 
 def _first_miss_rates(memories: dict[str, Memory]) -> dict[Row, float]:

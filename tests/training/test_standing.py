@@ -137,3 +137,10 @@ def test_the_final_test_draws_by_the_root_of_the_price():
     tests = [FinalTest(priced, rng) for _ in range(500)]
     share = sum("soft 18 9" in test._cells for test in tests) / len(tests)
     assert share == pytest.approx(1 - never, abs=0.06)  # 3 standard deviations
+
+
+@pytest.mark.parametrize("kind", ["", *drill.KINDS])
+def test_a_newcomer_is_not_asked_the_same_hand_over_and_over(kind):
+    rows = [drill.read_cell(cell)[0] for cell in sitting(Record(), 30, kind)]
+    for first in range(len(rows) - 4):
+        assert len(set(rows[first : first + 5])) == 5
