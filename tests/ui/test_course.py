@@ -1,6 +1,7 @@
 """The course, as a learner meets it on the page and in a notebook."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -47,15 +48,22 @@ def finish(screen):
     return [*said, screen.text("bj-course-words")]
 
 
-@pytest.mark.parametrize("choice", ["This table", "Las Vegas", "European"])
-def test_the_course_can_be_finished_and_leaves_no_trace_but_its_bookmark(visit, choice):
+@pytest.mark.parametrize(
+    ("choice", "way_on"),
+    [
+        ("This table", "Go to Practice"),
+        ("Las Vegas", "Keep my rules"),
+        ("European", "Keep my rules"),
+    ],
+)
+def test_the_course_can_be_finished_and_leaves_no_trace_but_its_bookmark(visit, choice, way_on):
     screen = visit(query="learn=yes")
     screen.click(choice)
     said = finish(screen)
     assert sum("perfect play loses on average" in words for words in said) == 1
     assert any("wins $12. At 3 to 2 it would win $15" in words for words in said)
     assert any("$13.60 in 100 rounds of $10" in words for words in said)
-    screen.click("Go to Practice")
+    screen.click(way_on)
     assert screen.find("bj-practice")
     assert screen.find("bj-course") == []
     assert screen.table.rules == bj.CASINO
@@ -147,9 +155,25 @@ def test_the_rules_that_were_learnt_can_be_taken_to_practice(visit):
     screen = visit(query="learn=yes")
     screen.click("European")
     finish(screen)
-    screen.click("Practise in a new game")
+    [main_button] = screen.find("bj-course-main")
+    assert main_button.description == "Practise these rules"
+    main_button.click()
     assert screen.table.rules == bj.EUROPEAN
     assert screen.find("bj-practice")
+
+
+def test_hit_and_stand_are_explained_with_the_first_rule_that_uses_them(visit):
+    screen = visit(query="learn=yes")
+    screen.click("This table")
+    assert re.search("hit to take a card.*stand to stop", screen.text("bj-course-words"))
+
+
+def test_even_money_is_explained_on_the_hand_that_offers_it(visit):
+    screen = visit(query="learn=yes")
+    screen.click("Las Vegas")
+    said = finish(screen)
+    hints = [words for words in said if words.startswith(("Insurance wins", "Even money"))]
+    assert [words.split()[0] for words in hints] == ["Insurance", "Even"]
 
 
 def test_a_rule_that_is_followed_too_far_is_told_so(visit):

@@ -41,16 +41,24 @@ class CourseCard:
                 button("European", partial(begin, "european")),
             ],
         )
-        self._new_game = button("Practise in a new game", self._practise_in_new_game)
         to_practice = button("Go to Practice", self._go_to_practice, "bj-course-main")
-        self._ways_on = make.row("bj-course-buttons", [to_practice, self._new_game])
+        self._way_on = make.row("bj-course-buttons", [to_practice])
+        # Under other rules Practice would mark a rule of thumb wrong, so those learnt come first.
+        self._rules_to_practise = make.row(
+            "bj-course-buttons",
+            [
+                button("Practise these rules", self._practise_in_new_game, "bj-course-main"),
+                button("Keep my rules", self._go_to_practice),
+            ],
+        )
         leave = button("Leave", self._course.leave, "bj-course-leave")
         self.widgets = [
             self._heading,
             self._rule,
             self._words,
             self._choices,
-            self._ways_on,
+            self._way_on,
+            self._rules_to_practise,
             leave,
         ]
 
@@ -68,8 +76,9 @@ class CourseCard:
         self._words.value = "".join(f"<p>{each}</p>" for each in paragraphs)
         mark(self._words, "bj-missed", seating.misses)
         show_if(self._choices, stage is CourseStage.WELCOME)
-        show_if(self._ways_on, stage is CourseStage.END)
-        show_if(self._new_game, self._offers_new_game)
+        is_over = stage is CourseStage.END
+        show_if(self._way_on, is_over and not self._offers_new_game)
+        show_if(self._rules_to_practise, is_over and self._offers_new_game)
 
     def ask_for_odds(self) -> None:
         """Have the odds worked out for the rules being taught, while the first stages go on."""
@@ -98,7 +107,7 @@ class CourseCard:
         if view.in_round and praise:
             return [*praise, course_text.NEXT_DECISION]
         if view.in_round:
-            return [course_text.hint(seating.stage, is_insuring=view.insuring)]
+            return [course_text.hint(seating.stage, view)]
         sentences = [*praise, course_text.after_hand(example, view.seats[0], view.rules)]
         if seating.stage is CourseStage.TABLE:
             findings = self._course.findings

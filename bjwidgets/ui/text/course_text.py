@@ -9,18 +9,20 @@ from bjwidgets.core.hand import Outcome, winnings
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
+from bjwidgets.core.view import View
 from bjwidgets.training.course.examples import Example, Play, Point
 from bjwidgets.training.course.findings import Findings
 from bjwidgets.training.course.lessons import BET, CourseStage, Lesson, stages_for
 from bjwidgets.training.course.thumb import Clause, Saying
+from bjwidgets.training.words import is_even_money
 
 WORKING: Final = "Working out the odds for these rules…"
 RULE_OF_THUMB: Final = "Rule of thumb"
 RIGHT: Final = "✓ That is right."
 NEXT_DECISION: Final = "What is the play now?"
 OTHER_RULES: Final = (
-    "Practice goes by your table’s rules. A new game can have the ones that you learnt, and your "
-    "own stays under Games."
+    "Your own table has other rules. Practising these starts a new game, and your old one stays "
+    "under More ▸ Games."
 )
 START_AGAIN: Final = "Go back to the beginning of the course, and choose its rules again?"
 _ROUNDS: Final = 100
@@ -40,16 +42,17 @@ _TITLES: Final = {
 #: What is said before a stage's first deal.
 _OPENINGS: Final = {
     CourseStage.WELCOME: (
-        "Each short stage gives you a rule of thumb and a few hands to try it on. Your own game "
-        "waits as it is. Preparing for a casino? Choose its rules."
+        "Each short stage gives you a rule of thumb and a few hands to try it on. You can leave, "
+        "and resume later under Practice. Preparing for a casino? Choose its rules."
     ),
     CourseStage.AIM: (
         "Get closer to 21 than the dealer. Go over, and you are <b>bust</b> and lose. Picture "
-        "cards count 10, and an ace counts 11 or 1."
+        "cards count 10, and an ace counts 11 or 1. You <b>hit</b> to take a card, or "
+        "<b>stand</b> to stop."
     ),
     CourseStage.DEALER: (
         "The dealer plays after you, and has no choices. You see only one of the dealer’s cards. "
-        "A 2 to 6 is weak, as it often ends in a bust."
+        "A 2 to 6 is <b>weak</b>, as it often ends in a bust. A 7 to ace is <b>strong</b>."
     ),
     CourseStage.HARD: (
         "A hand is <b>hard</b> if no ace in it counts 11. You play it <b>against</b> the dealer’s "
@@ -68,8 +71,8 @@ _OPENINGS: Final = {
         "each with its own bet."
     ),
     CourseStage.TABLE: (
-        "The felt says what a blackjack pays. 3 to 2 is $3 for each $2 that you bet. This table "
-        "pays only 6 to 5. Deal to see the difference."
+        "The print on the table says what a blackjack pays. 3 to 2 is $3 for each $2 that you bet. "
+        "This table pays only 6 to 5. Deal to see the difference."
     ),
 }
 _SURRENDER: Final = "To <b>surrender</b> is to give up at once, and get half your bet back."
@@ -80,8 +83,9 @@ _HINTS: Final = {
     CourseStage.DEALER: "You have 17 or more, so stand, and watch what the dealer does.",
 }
 _USUAL_HINT: Final = "Look at your hand, then at the dealer’s card. What does the rule say?"
-_INSURANCE_HINT: Final = (
-    "Insurance loses in the long run. So does <b>even money</b>, its other name."
+_INSURANCE_HINT: Final = "Insurance wins only if the dealer has a blackjack, which is too seldom."
+_EVEN_MONEY_HINT: Final = (
+    "<b>Even money</b> is insurance on your own blackjack. It is safe, but wins less on average."
 )
 _CLAUSES: Final = {
     Saying.LOW_TOTAL: "Never stand on 11 or less: no card can bust you.",
@@ -123,7 +127,7 @@ _POINTS: Final = {
     ),
     Point.DEALER_BUSTS: "The dealer had to draw on 16, and went bust. So you win.",
     Point.DEALER_STOPS: "The dealer had to stand on 17, even though your 18 beats it.",
-    Point.DEALER_IS_STRONG: "A 7 to ace is strong: the dealer usually reaches 17 to 21 with it.",
+    Point.DEALER_IS_STRONG: "You lost, as the dealer usually reaches 17 to 21 from a 7 to ace.",
     Point.TURNS_HARD: "With the ten, your ace dropped to 1, and soft 15 became hard 15.",
     Point.SHORT_PAY: "This blackjack wins {won}. At 3 to 2 it would win {full}.",
 }
@@ -189,9 +193,11 @@ def opening(stage: CourseStage, rules: Rules) -> list[str]:
     return sentences
 
 
-def hint(stage: CourseStage, *, is_insuring: bool) -> str:
+def hint(stage: CourseStage, view: View) -> str:
     """Return what is said while the first decision of a hand is due."""
-    if is_insuring:
+    if is_even_money(view):
+        return _EVEN_MONEY_HINT
+    if view.insuring:
         return _INSURANCE_HINT
     return _HINTS.get(stage, _USUAL_HINT)
 
