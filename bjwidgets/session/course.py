@@ -1,7 +1,7 @@
 """Going into the course and out of it again, and keeping the learner's place in it.
 
-The course lies over the game on show and never takes its place on the `Stage`. So that game stays
-as it is, stored and shared as before, and is there again when the course is left.
+The course lies over the game on show and never takes its place. So that game stays as it is, stored
+and shared as before, and is there again when the course is left.
 """
 
 from collections.abc import Callable
@@ -49,14 +49,15 @@ class Bookmark:
 class Course:
     """What a visitor can do about the course. `changed` is called when the felt has changed."""
 
-    def __init__(self, stage: Stage, store: VisitorStore, changed: Callable[[], object]) -> None:
-        self._stage = stage
+    def __init__(self, own: Stage, store: VisitorStore, changed: Callable[[], object]) -> None:
+        #: What holds the learner's own game. Anywhere else in this file, a stage is the course's.
+        self._own = own
         self._store = store
         self._changed = changed
         #: The learner's seat, while the course is open.
         self.seating: CourseSeating | None = None
         #: The rules that are being taught, while the course is open.
-        self.rules = stage.game.rules
+        self.rules = own.game.rules
         self._findings: Findings | None = None
         #: This page's own place. Another tab may have stored another since.
         self._here = Bookmark()
@@ -69,7 +70,7 @@ class Course:
     @property
     def is_over_a_room(self) -> bool:
         """Whether the learner's own game is a shared one."""
-        return self._stage.room is not None
+        return self._own.room is not None
 
     @property
     def findings(self) -> Findings | None:
@@ -89,14 +90,14 @@ class Course:
 
     def rules_at(self, bookmark: Bookmark) -> Rules:
         """Return the rules that the course teaches from a bookmark."""
-        return CASINOS.get(bookmark.casino, self._stage.game.rules)
+        return CASINOS.get(bookmark.casino, self._own.game.rules)
 
     def why_not_open(self) -> str:
         """Return why the course cannot be opened now, or ""."""
-        own = self._stage.seating
-        view = own.game.view()
-        has_cards = view.in_round and any(seat.hands and own.holds(seat) for seat in view.seats)
-        if own.is_shared and has_cards:
+        seating = self._own.seating
+        view = seating.game.view()
+        has_cards = view.in_round and any(seat.hands and seating.holds(seat) for seat in view.seats)
+        if seating.is_shared and has_cards:
             return "The course can wait until this round is over, as others are playing it too."
         return ""
 

@@ -63,6 +63,7 @@ function deleteCaches(names) {
 
 // Lists this build's extras that the visitor had in an earlier one, and so must not lose.
 async function extrasInUse() {
+  // Builds differ in the name of their folder, which is the first part of a path.
   const inThisBuild = (request) => pathOf(request.url).replace(/^[^/]+\//, `${BUILD.folder}/`);
   const kept = [];
   for (const name of await ourCaches()) {
@@ -106,7 +107,7 @@ onactivate = (event) => event.waitUntil(takeOver());
 
 onmessage = (event) => {
   const report = (error) => {
-    // This is what a lost connection throws. Asking again would mend nothing else.
+    // A lost connection throws a TypeError. Only then is it worth the page's while to ask again.
     if (error instanceof TypeError) event.source.postMessage("cut off");
   };
   event.waitUntil(keepAlso(event.data).catch(report));

@@ -14,7 +14,7 @@ from bjwidgets.training.counts import count_name, signed
 from bjwidgets.training.words import play_name
 
 
-class _Standing(Enum):
+class _CountIs(Enum):
     """What may be said of the count."""
 
     WHOLE = auto()
@@ -25,37 +25,38 @@ class _Standing(Enum):
 
 #: What an index calls for, in the present and in the past.
 _CALLS: Final = {
-    _Standing.WHOLE: (
+    _CountIs.WHOLE: (
         "The {count_name} is {count}, so it says {play}.",
         "The {count_name} was {count}, so it said {play}.",
     ),
-    _Standing.ROUNDED: (
+    _CountIs.ROUNDED: (
         "The {count_name} rounds down to {count}, so it says {play}.",
         "The {count_name} rounded down to {count}, so it said {play}.",
     ),
-    _Standing.IN_RANGE: (
+    _CountIs.IN_RANGE: (
         "The {count_name} is in that range, so it says {play}.",
         "The {count_name} was in that range, so it said {play}.",
     ),
-    _Standing.OUT_OF_RANGE: (
+    _CountIs.OUT_OF_RANGE: (
         "The {count_name} is outside that range, so it says {play}.",
         "The {count_name} was outside that range, so it said {play}.",
     ),
 }
-#: An index for one of these can only rule it out. How the hand is then played is another question.
+#: If the count has not reached an index for one of these, that only rules the play out. It does
+#: not say how to play the hand instead.
 _ONLY_RULED_OUT: Final = (Action.SURRENDER, Action.SPLIT)
 _RULINGS_OUT: Final = {
-    _Standing.WHOLE: (
+    _CountIs.WHOLE: (
         "The {count_name} is {count}, so it says not to {ruled_out}. That leaves {play}.",
         "The {count_name} was {count}, so it said not to {ruled_out}. That left {play}.",
     ),
-    _Standing.ROUNDED: (
+    _CountIs.ROUNDED: (
         "The {count_name} rounds down to {count}, so it says not to {ruled_out}. "
         "That leaves {play}.",
         "The {count_name} rounded down to {count}, so it said not to {ruled_out}. "
         "That left {play}.",
     ),
-    _Standing.OUT_OF_RANGE: (
+    _CountIs.OUT_OF_RANGE: (
         "The {count_name} is outside that range, so it says not to {ruled_out}. "
         "That leaves {play}.",
         "The {count_name} was outside that range, so it said not to {ruled_out}. That left {play}.",
@@ -86,7 +87,7 @@ class IndexCall:
         wordings = _CALLS
         if self.play.action in _ONLY_RULED_OUT and not self.play.applies(self.count):
             wordings = _RULINGS_OUT
-        present, past = wordings[self._standing(tells_count)]
+        present, past = wordings[self._count_is(tells_count)]
         wording = past if is_past else present
         finding = wording.format(
             count_name=count_name(self.system),
@@ -96,14 +97,14 @@ class IndexCall:
         )
         return f"{self.rule} {finding}"
 
-    def _standing(self, tells_count: bool) -> _Standing:
+    def _count_is(self, tells_count: bool) -> _CountIs:
         if not tells_count:
             if self.play.applies(self.count):
-                return _Standing.IN_RANGE
-            return _Standing.OUT_OF_RANGE
+                return _CountIs.IN_RANGE
+            return _CountIs.OUT_OF_RANGE
         if self.count == math.floor(self.count):
-            return _Standing.WHOLE
-        return _Standing.ROUNDED
+            return _CountIs.WHOLE
+        return _CountIs.ROUNDED
 
 
 def index_call(view: View, plays: Indices | None) -> IndexCall | None:

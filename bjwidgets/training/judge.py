@@ -64,8 +64,8 @@ class Basis(NamedTuple):
     def authority(self, decision: Decision) -> Authority:
         """Return what the verdict on a choice rests on.
 
-        A hand with no index goes by the chart. A choice that is not the recommended one, and yet
-        is no mistake, has only the exact shoe to thank.
+        A hand with no index goes by the chart. If a choice is not the recommended one and yet is
+        no mistake, it is the exact shoe that excuses it.
         """
         view, action = decision
         if action != self.recommended(view) and not self.mistake(decision):

@@ -1,4 +1,4 @@
-// Has service-worker.js keep the table for when there is no network, and look for a new build.
+// Asks service-worker.js to keep the table for when there is no network, and looks for new builds.
 //
 // None of this is needed for play. A browser may have no service workers, or may refuse this
 // site one, and the table is then fetched at each visit like any page.
@@ -29,7 +29,7 @@ async function reloadIfUnused() {
   if (build && build.folder !== settings.folder && !hasBeenUsed) reloadFor(build);
 }
 
-// Gives up an address that the site has left, where the kept table would hide whatever came next.
+// Drops the kept table if the site has been taken down, or it would hide whatever is there now.
 async function leaveIfGone() {
   const response = await fetch(WORKER, { method: "HEAD", cache: "no-store" });
   if (response.status !== 404) return;

@@ -33,7 +33,7 @@ class Play(NamedTuple):
 
     action: Action
     clause: Clause
-    #: A clause that the hand narrowly misses, which is the answer to a learner who follows it.
+    #: A clause that almost fits the hand. It is quoted to a learner who makes that clause's play.
     tempting: Clause | None = None
 
     def clause_against(self, wrong: Action) -> Clause:
@@ -72,7 +72,7 @@ class Example(NamedTuple):
             return [missing]
         # Otherwise the dealer gets a hard 12 to 16, which one more card finishes.
         if self.up == ACE:
-            cards = [5, TEN]
+            cards = [5, TEN]  # soft 16, which the ten turns into hard 16
         else:
             cards = [min(TEN, _HIGHEST_DRAWING_TOTAL - self.up)]
         if self.dealer_total == BUST:

@@ -8,7 +8,7 @@ from bjwidgets.core.rules import Rules
 
 
 class Findings(NamedTuple):
-    """The chart for some rules, and two shares of a bet that are lost with perfect play."""
+    """The best chart for some rules, and what playing by it loses, in bets a round."""
 
     chart: PlainChart
     house_edge: float

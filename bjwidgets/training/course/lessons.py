@@ -76,7 +76,7 @@ def is_taught_by(stage: CourseStage, action: Action) -> bool:
 
 
 def felt_rules(stage: CourseStage, rules: Rules) -> Rules:
-    """Return the rules of the felt on which a stage is played: one seat, and round sums."""
+    """Return the rules of the felt on which a stage is played. The last stage shows a 6:5 table."""
     if stage is CourseStage.TABLE:
         rules = rules.replace(blackjack_pays="6:5")
     return rules.replace(
@@ -118,9 +118,18 @@ def _soft_hands(chart: PlainChart) -> Lesson:
     hit_hard = Play(Action.HIT, thumb.strong_dealer(chart))
     examples = (
         Example((ACE, 6), 8, (hit, _STAND_SOFT), draws=(3,), dealer_total=18),
-        Example((ACE, 4), 7, (hit, hit_hard, _STAND_HIGH), (TEN, 4), 17, Point.TURNS_HARD),
+        Example(
+            (ACE, 4),
+            7,
+            (hit, hit_hard, _STAND_HIGH),
+            draws=(TEN, 4),
+            dealer_total=17,
+            point=Point.TURNS_HARD,
+        ),
         Example((8, ACE), TEN, (_STAND_SOFT,), dealer_total=20),
-        Example((ACE, 7), 9, (Play(Action.HIT, eighteen), _STAND_SOFT), (2,), dealer_total=19),
+        Example(
+            (ACE, 7), 9, (Play(Action.HIT, eighteen), _STAND_SOFT), draws=(2,), dealer_total=19
+        ),
     )
     return Lesson((thumb.LOW_SOFT, eighteen, thumb.HIGH_SOFT), examples)
 
@@ -130,12 +139,12 @@ def _doubling(chart: PlainChart) -> Lesson:
     ten = thumb.doubling(chart, 10)
     nine = thumb.doubling(chart, 9)
     clauses = [eleven, ten]
-    examples = [Example((7, 4), 6, (Play(Action.DOUBLE, eleven),), (9,), dealer_total=18)]
+    examples = [Example((7, 4), 6, (Play(Action.DOUBLE, eleven),), draws=(9,), dealer_total=18)]
     # A hand that is not doubled, so that the learner has to look at the dealer's card.
     if TEN not in ten.ups:
         hit = Play(Action.HIT, thumb.LOW_TOTAL, tempting=ten)
         examples.append(Example((6, 4), TEN, (hit, _STAND_HIGH), draws=(TEN,), dealer_total=19))
-    examples.append(Example((7, 3), 8, (Play(Action.DOUBLE, ten),), (7,), dealer_total=18))
+    examples.append(Example((7, 3), 8, (Play(Action.DOUBLE, ten),), draws=(7,), dealer_total=18))
     if nine.ups:
         clauses.append(nine)
         examples.append(Example((6, 3), 5, (Play(Action.DOUBLE, nine),), draws=(TEN,)))
@@ -150,7 +159,7 @@ def _pairs(chart: PlainChart) -> Lesson:
     examples = (
         Example((8, 8), 7, split_eights, draws=(TEN, TEN), dealer_total=17),
         Example((TEN, TEN), 6, (keep_tens,), dealer_total=19),
-        Example((ACE, ACE), 5, (Play(Action.SPLIT, aces),), (TEN, TEN), dealer_total=20),
+        Example((ACE, ACE), 5, (Play(Action.SPLIT, aces),), draws=(TEN, TEN), dealer_total=20),
     )
     return Lesson((aces, eights, thumb.KEEP_PAIR), examples)
 
@@ -158,7 +167,7 @@ def _pairs(chart: PlainChart) -> Lesson:
 def _surrender_and_insurance(chart: PlainChart) -> Lesson:
     clauses = []
     examples = []
-    for total in 16, 15:
+    for total in (16, 15):
         clause = thumb.surrendering(chart, total)
         if not clause.ups:
             continue
@@ -195,19 +204,23 @@ _FOR_ALL_RULES: Final = {
     CourseStage.AIM: Lesson(
         (thumb.LOW_TOTAL, thumb.HIGH_TOTAL),
         (
-            Example((TEN, 9), 8, (_STAND_HIGH,), (), 18, Point.HIGHER_WINS),
-            Example((5, 3), 9, (_HIT_LOW, _STAND_HIGH), (TEN,), 18, Point.PUSH),
-            Example((ACE, TEN), 7, (), (), 17, Point.BLACKJACK),
+            Example((TEN, 9), 8, (_STAND_HIGH,), dealer_total=18, point=Point.HIGHER_WINS),
+            Example(
+                (5, 3), 9, (_HIT_LOW, _STAND_HIGH), draws=(TEN,), dealer_total=18, point=Point.PUSH
+            ),
+            Example((ACE, TEN), 7, (), dealer_total=17, point=Point.BLACKJACK),
         ),
     ),
     CourseStage.DEALER: Lesson(
         examples=(
-            Example((TEN, 7), 6, (_STAND_HIGH,), (), BUST, Point.DEALER_BUSTS),
-            Example((TEN, 8), 4, (_STAND_HIGH,), (), 17, Point.DEALER_STOPS),
-            Example((TEN, 8), TEN, (_STAND_HIGH,), (), 20, Point.DEALER_IS_STRONG),
+            Example((TEN, 7), 6, (_STAND_HIGH,), dealer_total=BUST, point=Point.DEALER_BUSTS),
+            Example((TEN, 8), 4, (_STAND_HIGH,), dealer_total=17, point=Point.DEALER_STOPS),
+            Example((TEN, 8), TEN, (_STAND_HIGH,), dealer_total=20, point=Point.DEALER_IS_STRONG),
         )
     ),
-    CourseStage.TABLE: Lesson(examples=(Example((ACE, TEN), 9, (), (), 19, Point.SHORT_PAY),)),
+    CourseStage.TABLE: Lesson(
+        examples=(Example((ACE, TEN), 9, (), dealer_total=19, point=Point.SHORT_PAY),)
+    ),
     CourseStage.END: Lesson(),
 }
 _FROM_THE_CHART: Final[dict[CourseStage, Callable[[PlainChart], Lesson]]] = {
