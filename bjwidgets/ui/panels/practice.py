@@ -42,8 +42,8 @@ class PracticePanel(Panel):
         source: IndexSource,
     ) -> None:
         self._session = session
-        self._standings = StandingSource(run, session)
-        self._topic = ChartTopic(session, self._standings)
+        self._standing_source = StandingSource(run, session)
+        self._topic = ChartTopic(session, self._standing_source)
         self._basic = HandDrill(make, self._topic)
         self._drill: Panel = self._basic
         is_offered = make.meaning(lambda: session.settings.is_counting)
@@ -59,14 +59,19 @@ class PracticePanel(Panel):
         self._choice = make.row("bj-buttons bj-switch", self._buttons.values())
 
         self._progress = ProgressPage(
-            make, session, bridge, self._standings, practise=self._practise, leave=self._leave_page
+            make,
+            session,
+            bridge,
+            self._standing_source,
+            practise=self._practise,
+            leave=self._leave_page,
         )
         self._test = FinalTestPage(
-            make, session, self._standings, practise=self._practise, leave=self._leave_page
+            make, session, self._standing_source, practise=self._practise, leave=self._leave_page
         )
         #: The page that is on show in place of the drill, if any.
         self._page: Panel | None = None
-        self._standing = make.html("bj-standing")
+        self._standing_lines = make.html("bj-standing")
         to_progress = make.button("Progress", partial(self._open_page, self._progress))
         to_test = make.button("Final test", partial(self._open_page, self._test))
         self._to_pages = make.row("bj-buttons bj-panel-foot", [to_progress, to_test])
@@ -108,7 +113,7 @@ class PracticePanel(Panel):
         foot = []
         if self._drill is self._basic:
             self._draw_standing()
-            parts.append(self._standing)
+            parts.append(self._standing_lines)
             foot.append(self._to_pages)
         if settings.is_counting:
             self._draw_count_settings(view)
@@ -119,10 +124,10 @@ class PracticePanel(Panel):
         allow(self._today, self._session.why_not(Request.OPEN_GAME))
 
     def _draw_standing(self) -> None:
-        standing = self._standings.standing()
+        standing = self._standing_source.standing()
         # Until there are figures, the room is better spent on the offer of the course.
-        show_if(self._standing, standing and progress_text.has_begun(standing))
-        self._standing.value = progress_text.lines(standing)
+        show_if(self._standing_lines, standing and progress_text.has_begun(standing))
+        self._standing_lines.value = progress_text.lines(standing)
 
     def _draw_count_settings(self, view: View) -> None:
         settings = self._session.settings

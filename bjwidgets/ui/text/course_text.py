@@ -6,7 +6,7 @@ from bjwidgets.charts.rows import UP_CARDS
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.hand import Outcome, winnings
-from bjwidgets.core.money import format_money, to_dollars
+from bjwidgets.core.money import CENTS, format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
@@ -260,7 +260,7 @@ def ending(findings: Findings) -> list[str]:
 
 
 def _in_a_hundred_rounds(share_of_bet: float) -> str:
-    cents = round(share_of_bet * BET * _ROUNDS * 100)
+    cents = round(share_of_bet * BET * _ROUNDS * CENTS)
     return format_money(to_dollars(cents))
 
 
