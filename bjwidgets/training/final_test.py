@@ -4,6 +4,8 @@ import math
 import random
 from typing import Final
 
+from bjwidgets.charts.column import CODES
+from bjwidgets.core.actions import Action
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.training import drill
@@ -55,6 +57,11 @@ class FinalTest:
     def to_work_on(self) -> list[str]:
         """The cells that were missed, the costliest first."""
         return sorted(self._missed, key=lambda cell: -self._priced_cells[cell].price(None))
+
+    def right_play(self, cell: str) -> Action:
+        """Return the answer to a cell, on the two cards that the test deals."""
+        first_choice, *_ = CODES[self._priced_cells[cell].code]
+        return first_choice
 
     def deal(self, rules: Rules) -> View:
         """Deal two cards for the cell to ask now. The test must not be over."""

@@ -76,6 +76,23 @@ def test_practice_and_chart_give_the_same_two_lines_and_mark_the_hand_that_was_m
     assert cells_by_mark(screen) == {"Shaky": 1, "Unseen": 279}
 
 
+def test_a_newcomer_is_offered_the_course_above_the_figures(show):
+    screen = show()
+    screen.click("Practice")
+
+    def is_course_first():
+        [panel] = screen.find("bj-practice")
+        [offer] = screen.find("bj-course-offer")
+        [figures] = screen.find("bj-standing")
+        return panel.children.index(offer) < panel.children.index(figures)
+
+    for _ in range(19):
+        answer(screen, is_right=True)
+    assert is_course_first()
+    answer(screen, is_right=True)
+    assert not is_course_first()
+
+
 def test_practice_waits_for_the_odds_without_working_them_out_itself(show, monkeypatch):
     started = []
     monkeypatch.setattr(BackgroundWork, "start", lambda self, work: started.append((self, work)))
@@ -99,18 +116,22 @@ def test_the_final_test_keeps_its_verdicts_until_the_end(show, misses, verdict):
     screen.click("Practice", "Final test")
     instructions = screen.text("bj-feedback")
     missed = []
+    right_plays = {}
     for number in range(HANDS):
         assert screen.text("bj-score") == f"This is hand {number + 1} of {HANDS}."
         assert screen.text("bj-feedback") == instructions
         assert not screen.find("bj-standing")
         if number < misses:
             missed.append(question_on_show(screen))
+            right_plays[missed[-1]] = CHART.play(view_on_show(screen))
         answer(screen, is_right=number >= misses)
     result = screen.text("bj-readiness")
     assert result.startswith(f"{verdict} You played {HANDS - misses} of {HANDS} hands right")
 
     listed = re.findall("<p>(.*?)</p>", screen.markup("bj-gaps"))
     assert sorted(listed) == sorted(missed)
+    told = re.findall("The right play is to <b>(.*?)</b>", screen.markup("bj-gaps"))
+    assert told == [right_plays[hand] for hand in listed]
     screen.find("bj-item")[1].children[-1].click()
     assert question_on_show(screen) == listed[1]
     answer(screen, is_right=True)

@@ -80,9 +80,7 @@ class PracticePanel(Panel):
         self._menus = SettingMenus(make, session, ["count", "indices", "system"])
         self._plan = make.html("bj-plan bj-live")
         self._days = make.html("bj-text")
-        self._today = make.button(
-            "Today's challenge", session.challenges.start_todays, "bj-primary"
-        )
+        self._today = make.button("Today's challenge", session.challenges.start_todays)
         self._daily = make.row("bj-item", [self._days, self._today])
         self.widget = make.column("bj-panel bj-practice")
 
@@ -109,19 +107,32 @@ class PracticePanel(Panel):
             mark(button, "bj-on", drill is self._drill)
         self._drill.draw(view)
 
-        parts = [self._choice, self._drill.widget]
+        below_the_drill = []
         foot = []
         if self._drill is self._basic:
             self._draw_standing()
-            parts.append(self._standing_lines)
+            below_the_drill.append(self._standing_lines)
             foot.append(self._to_pages)
         if settings.is_counting:
             self._draw_count_settings(view)
-            parts += [*self._menus.widgets, self._plan]
-        self.widget.children = [*parts, self._course.widget, self._daily, *foot]
-        self._course.draw()
+            below_the_drill += [*self._menus.widgets, self._plan]
+        # Only the first thing below the drill is in sight without scrolling.
+        is_course_first = self._is_course_the_next_step()
+        if is_course_first:
+            below_the_drill.insert(0, self._course.widget)
+        else:
+            below_the_drill.append(self._course.widget)
+        drill_parts = [self._choice, self._drill.widget]
+        self.widget.children = [*drill_parts, *below_the_drill, self._daily, *foot]
+        self._course.draw(is_urged=is_course_first)
+        mark(self._today, "bj-primary", not is_course_first)
         self._days.value = challenge_text.best_days(self._session.challenges.best_days())
         allow(self._today, self._session.why_not(Request.OPEN_GAME))
+
+    def _is_course_the_next_step(self) -> bool:
+        if self._session.settings.is_counting:
+            return False
+        return self._course.is_the_next_step(self._standing_source.standing())
 
     def _draw_standing(self) -> None:
         standing = self._standing_source.standing()

@@ -3,6 +3,7 @@
 from typing import Final
 
 from bjwidgets.charts.chart_html import Mark, Marks
+from bjwidgets.core.actions import Action
 from bjwidgets.core.hand_name import pair_name, total_name
 from bjwidgets.core.money import CENTS, format_money
 from bjwidgets.training import drill
@@ -30,6 +31,13 @@ ABOUT_THE_TEST: Final = (
     "You can leave at any time.</p>"
 )
 
+_RIGHT_PLAYS: Final = {
+    Action.HIT: "The right play is to <b>hit</b>.",
+    Action.STAND: "The right play is to <b>stand</b>.",
+    Action.DOUBLE: "The right play is to <b>double</b>.",
+    Action.SPLIT: "The right play is to <b>split</b>.",
+    Action.SURRENDER: "The right play is to <b>surrender</b>.",
+}
 _MARKS: Final = {
     CellState.KNOWN: Mark("bj-known", "Known"),
     CellState.SHAKY: Mark("bj-shaky", "Shaky"),
@@ -55,10 +63,15 @@ def _known_and_due(standing: Standing) -> str:
     known = standing.known
     hands = len(standing.states)
     if standing.due == 0:
-        return f"You know <b>{known}</b> of the {hands} hands, and none is due today."
+        return f"You know <b>{known}</b> of the {hands} hands, and none is due for review today."
     if standing.due == 1:
-        return f"You know <b>{known}</b> of the {hands} hands, and <b>1</b> is due today."
-    return f"You know <b>{known}</b> of the {hands} hands, and <b>{standing.due}</b> are due today."
+        return (
+            f"You know <b>{known}</b> of the {hands} hands, and <b>1</b> is due for review today."
+        )
+    return (
+        f"You know <b>{known}</b> of the {hands} hands, and <b>{standing.due}</b> are due for "
+        "review today."
+    )
 
 
 def _cost(standing: Standing) -> str:
@@ -82,6 +95,11 @@ def gap(cell: str) -> str:
 def place_in_test(test: FinalTest) -> str:
     """Say which of the test's hands is on show."""
     return f"<p>This is hand {test.answered + 1} of {HANDS}.</p>"
+
+
+def missed_hand(cell: str, right_play: Action) -> str:
+    """Name a hand that was missed in the test, and say how to play it."""
+    return f'{gap(cell)}<p class="bj-right-play">{_RIGHT_PLAYS[right_play]}</p>'
 
 
 def readiness(test: FinalTest) -> str:

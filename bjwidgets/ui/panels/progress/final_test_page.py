@@ -89,7 +89,7 @@ class FinalTestPage(Panel):
         self._asking = make.column("bj-exercise", [self._drill.widget, stop])
 
         self._verdict = make.html("bj-prose bj-readiness bj-live")
-        self._gaps = GapList(make, practise, _GAPS_A_PAGE)
+        self._gaps = GapList(make, practise, _GAPS_A_PAGE, self._describe_miss)
         again = make.button("Take it again", self.forget, meaning=make.meaning(self._is_over))
         back = make.button("Back to the hands", leave)
         self._after = make.column(
@@ -113,6 +113,11 @@ class FinalTestPage(Panel):
         if test is not None and test.is_over:
             self._verdict.value = progress_text.readiness(test)
             self._gaps.draw(test.to_work_on)
+
+    def _describe_miss(self, cell: str) -> str:
+        test = self._topic.test
+        assert test is not None  # only a finished test lists hands
+        return progress_text.missed_hand(cell, test.right_play(cell))
 
     def _is_over(self) -> bool:
         return self._topic.test is not None and self._topic.test.is_over

@@ -13,13 +13,19 @@ Practise = Callable[[Sequence[str]], None]
 class GapList:
     """Lists cells. Practising one goes on to the others in the list."""
 
-    def __init__(self, make: WidgetFactory, practise: Practise, page_length: int) -> None:
+    def __init__(
+        self,
+        make: WidgetFactory,
+        practise: Practise,
+        page_length: int,
+        describe: Callable[[str], str] = progress_text.gap,
+    ) -> None:
         self._practise = practise
         self._cells: Sequence[str] = []
         self._list = PagedList[str](
             make,
             page_length=page_length,
-            describe=progress_text.gap,
+            describe=describe,
             key=lambda cell: cell,
             buttons=[ItemButton(lambda _cell: "Practise", self._start_with)],
             more_label="More hands",
