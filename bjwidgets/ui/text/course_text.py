@@ -21,8 +21,8 @@ RULE_OF_THUMB: Final = "Rule of thumb"
 RIGHT: Final = "✓ That is right."
 NEXT_DECISION: Final = "What is the play now?"
 OTHER_RULES: Final = (
-    "Your own table has other rules. Practising these starts a new game, and your old one stays "
-    "under More ▸ Games."
+    "Your own table has other rules. The ones that you learnt need a new game, and your old game "
+    "will stay under More ▸ Games."
 )
 START_AGAIN: Final = "Go back to the beginning of the course, and choose its rules again?"
 _ROUNDS: Final = 100
@@ -127,7 +127,7 @@ _POINTS: Final = {
     ),
     Point.DEALER_BUSTS: "The dealer had to draw on 16, and went bust. So you win.",
     Point.DEALER_STOPS: "The dealer had to stand on 17, even though your 18 beats it.",
-    Point.DEALER_IS_STRONG: "You lost, as the dealer usually reaches 17 to 21 from a 7 to ace.",
+    Point.DEALER_IS_STRONG: "You lost, though. With a strong card the dealer seldom busts.",
     Point.TURNS_HARD: "With the ten, your ace dropped to 1, and soft 15 became hard 15.",
     Point.SHORT_PAY: "This blackjack wins {won}. At 3 to 2 it would win {full}.",
 }
