@@ -100,7 +100,7 @@ def _build_site(parser: argparse.ArgumentParser, folder: Path) -> None:
     from bjwidgets.site.parts import SiteError
 
     try:
-        build_site(folder, say=lambda line: print(line, flush=True))
+        build_site(folder, progress=lambda line: print(line, flush=True))
     except (SiteError, OSError) as error:
         parser.exit(1, f"bjwidgets: cannot build the site: {error}\n")
     except KeyboardInterrupt:

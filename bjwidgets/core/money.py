@@ -1,6 +1,7 @@
 """Money: whole cents inside the game, `Decimal` dollars outside it, and never a float."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Integral, Real
@@ -8,9 +9,11 @@ from typing import Final
 
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import plain
+from bjwidgets.locale import Currency, current_voice, say_in, write_number
 
 CENTS: Final = 100
 MOST_DOLLARS: Final = 10**12
+_SIGNS: Final = {Currency.USD: "$", Currency.EUR: "€", Currency.GBP: "£"}
 
 _AMOUNT: Final = re.compile(
     r"""
@@ -41,8 +44,8 @@ def to_dollars(cents: int) -> Decimal:
     return Decimal(f"{cents}e-2")
 
 
-def format_money(dollars: Decimal | int, *, signed: bool = False) -> str:
-    """Write an amount as people do, with cents only when it has some.
+def format_money(dollars: Decimal | int, *, signed: bool = False, with_cents: bool = False) -> str:
+    """Write an amount in the language and currency in force. Cents of 00 are left out unless asked.
 
     >>> format_money(1000), format_money(Decimal("7.5"), signed=True)
     ('$1,000', '+$7.50')
@@ -53,8 +56,29 @@ def format_money(dollars: Decimal | int, *, signed: bool = False) -> str:
         sign = "+"
     else:
         sign = ""
-    digits = f"{Decimal(plain(dollars)).copy_abs():,.2f}"
-    return f"{sign}${digits.removesuffix('.00')}"
+    size = Decimal(plain(dollars)).copy_abs()
+    number = write_number(size, ",.2f")
+    if number.endswith("00") and not with_cents:
+        number = write_number(size, ",.0f")
+    return sign + _with_currency(number)
+
+
+def _with_currency(number: str) -> str:
+    currency = current_voice().currency
+    if currency is Currency.POINTS:
+        # Translators: The short word for points, with no full stop. The space does not break.
+        return say_in("an amount", "{number}\u00a0pts", number=number)
+    return say_in("an amount", "{symbol}{number}", symbol=_SIGNS[currency], number=number)
+
+
+@dataclass(frozen=True)
+class Amount:
+    """An amount in a `Phrase`, which is written only when the phrase is said."""
+
+    dollars: Decimal | int
+
+    def __str__(self) -> str:
+        return format_money(self.dollars)
 
 
 def whole_dollars(amount: object, what: str) -> int:

@@ -21,6 +21,7 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, game_of, table_for
+from bjwidgets.locale import ENGLISH
 from bjwidgets.session.address import Query, link_parameters
 from bjwidgets.session.boards import Boards
 from bjwidgets.session.challenges import Challenges
@@ -66,6 +67,7 @@ class Session:
         self.changed: Callable[[], object] = lambda: None
         #: Whether the game is only a stand-in, until it is known which browser has come.
         self.is_waiting = False
+        self.voice = ENGLISH
         self._news: list[str] = []
         self._storage_warning = ""
         self._journal_version: object = None

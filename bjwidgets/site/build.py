@@ -22,20 +22,20 @@ _STAGE: Final = ".bjwidgets-build-"
 _EXTRA: Final = ("doit", "packaging", "pip")
 
 
-def build_site(folder: Path, say: Callable[[str], object] = lambda _: None) -> None:
-    """Build the site in `folder`, telling `say` of each step. Raise `SiteError` if it cannot be."""
+def build_site(folder: Path, progress: Callable[[str], object] = lambda _: None) -> None:
+    """Build the site in `folder`, telling `progress` of each step, or raise `SiteError`."""
     _built_earlier(folder)  # refuses someone else's folder now, and not after the slow work
     _check_tools()
     with tempfile.TemporaryDirectory(prefix="bjwidgets-") as name:
         scratch = Path(name)
-        say("Fetching the parts (about 40 MB, the first time only)")
+        progress("Fetching the parts (about 40 MB, the first time only)")
         npm, wheels = fetch_parts(scratch / "npm")
         parts = Parts(npm, {**wheels, "bjwidgets": make_wheel(scratch)})
         site = scratch / "site"
         site.mkdir()
-        say("Building the table")
+        progress("Building the table")
         add_page(site, parts)
-        say("Building the notebook")
+        progress("Building the notebook")
         add_notebook(site, parts)
         (site / ".nojekyll").touch()  # GitHub Pages would drop names that start with "_"
         _install(site, folder)

@@ -18,10 +18,7 @@ _CARDS_WITH_AN: Final = {ACE: "an ace", 8: "an 8"}
 
 def dollars(cents: int, *, signed: bool = False) -> str:
     """Write an amount, always to the cent so that a column lines up."""
-    text = format_money(to_dollars(cents), signed=signed)
-    if "." not in text:
-        text += ".00"
-    return text
+    return format_money(to_dollars(cents), signed=signed, with_cents=True)
 
 
 def a_card(value: int) -> str:

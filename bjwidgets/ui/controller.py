@@ -58,7 +58,7 @@ class Controller:
         self._root = root
         self.session = session
         self._is_page = is_page
-        run = Runner(self._draw, self._send, self._refuse, self._withdraw)
+        run = Runner(self._draw, self._send, self._refuse, self._withdraw, lambda: session.voice)
         make = WidgetFactory(self._receive, lambda: run.is_running)
         self._run = run
         self._make = make
@@ -218,6 +218,7 @@ class Controller:
 
     def _draw(self) -> None:
         """Draw everything. The game is sent first, so that the coach's sums never hold it up."""
+        self._make.follow_voice()
         self._close_outdated_parts()
         view = self._advance()
         step = self._replay.step

@@ -5,13 +5,14 @@ import sys
 
 import pytest
 
+from bjwidgets.locale import current_voice
 from bjwidgets.ui.browser import long_work
 from bjwidgets.ui.browser.runner import Runner
 
 
 def test_background_work_leaves_the_switch_interval_alone():
     async def interval_during_work():
-        run = Runner(lambda: None, lambda: None, pytest.fail, pytest.fail)
+        run = Runner(lambda: None, lambda: None, pytest.fail, pytest.fail, current_voice)
         result = run.loop.create_future()
         long_work.BackgroundWork(run, result.set_result).start(sys.getswitchinterval)
         return await asyncio.wait_for(result, timeout=60)
@@ -33,7 +34,7 @@ def test_work_that_fails_is_tried_again_unless_other_work_has_replaced_it(is_rep
             raise outcome
         return outcome
 
-    run = Runner(lambda: None, lambda: None, said.append, withdrawn.append)
+    run = Runner(lambda: None, lambda: None, said.append, withdrawn.append, current_voice)
     run.later = lambda seconds, handler: timers.append((seconds, handler))
     background = long_work.BackgroundWork(run, delivered.append)
     background.start(work)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import ipywidgets as w
 import pytest
 
+from bjwidgets.locale import current_voice
 from bjwidgets.ui.browser.batch import Batch
 from bjwidgets.ui.browser.runner import Runner
 
@@ -62,6 +63,8 @@ def test_a_result_that_arrives_during_a_draw_or_a_send_is_drawn(moment):
         if name == moment and steps.count(name) == 1:
             run(run.changed)
 
-    run = Runner(lambda: step("draw"), lambda: step("send"), pytest.fail, pytest.fail)
+    run = Runner(
+        lambda: step("draw"), lambda: step("send"), pytest.fail, pytest.fail, current_voice
+    )
     run(run.changed)
     assert steps == ["draw", "send", "draw", "send"]

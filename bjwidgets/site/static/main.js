@@ -11,13 +11,13 @@ const screen = document.getElementById("bj-coming");
 const [bar, line] = screen.querySelectorAll("progress, p");
 const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
 
-function say(text) {
+function showProgress(text) {
   if (!screen.dataset.failed && line.textContent !== text) line.textContent = text;
 }
 
 function showProgress(fetched, total) {
   bar.value = fetched / total;
-  say(
+  showProgress(
     `Fetching the game: ${megabytes(fetched)} of ${megabytes(total)} MB. Your browser keeps it for next time.`,
   );
 }
@@ -41,7 +41,7 @@ async function open() {
   delete sizes["numpy.zip"]; // it waits until the odds are wanted
   const files = await fetchAll(sizes, showProgress);
   bar.removeAttribute("value");
-  say("Starting Python.");
+  showProgress("Starting Python.");
 
   const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
   const python = { ask: (question, detail) => ask(worker, question, detail) };
@@ -60,7 +60,7 @@ async function open() {
     } else if (data.wantsOdds) {
       fetchOdds(python, (build) => moveToNewBuild(python, build));
     } else {
-      say("Laying out the cards.");
+      showProgress("Laying out the cards.");
       widgets(data);
     }
   };

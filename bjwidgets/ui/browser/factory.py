@@ -1,10 +1,12 @@
 """Makes the widgets of one table, so that all of them can be closed together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import ipywidgets as w
 
+from bjwidgets.locale import Phrase, Words, current_voice
 from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.browser.batch import Batch
 from bjwidgets.ui.browser.picture import Meaning, Pictures
@@ -37,6 +39,8 @@ class WidgetFactory:
     Give a control a `meaning` if its effect depends on what is on show, so that a late click on it
     can be dropped.
 
+    A label that is a `Phrase` is said again when the visitor's language or currency changes.
+
     CSS does all the styling, so the widgets share one `Layout` and one style of each kind. That
     leaves a third as many models to send to the browser.
     """
@@ -51,15 +55,39 @@ class WidgetFactory:
         self._styles: dict[type, w.Widget] = {}
         self._made: list[w.Widget] = [self._layout]
         self._text_fields: list[_TextField] = []
+        #: The voice that the labels are in, and the functions that write them.
+        self._voice = current_voice()
+        self._label_writers: list[Handler] = []
 
     def widget(self, kind: type[w.Widget], classes: str = "", **traits: Any) -> Any:
         """Make any widget, with CSS classes parted by spaces."""
         if hasattr(kind, "style"):
             traits["style"] = self._shared_style(kind.style.klass)
+        phrases = {name: value for name, value in traits.items() if isinstance(value, Phrase)}
+        for name, words in phrases.items():
+            traits[name] = str(words)
         widget = hosts.make_with_classes(kind, classes.split(), layout=self._layout, **traits)
+        for name, words in phrases.items():
+            self._label_writers.append(partial(_write_label, widget, name, words))
         self._made.append(widget)
         self.batch.include(widget)
         return widget
+
+    def label(self, widget: w.Widget, trait: str, words: Phrase) -> None:
+        """Give a widget a label that never changes except with the voice, such as a tooltip."""
+        self.in_each_voice(partial(_write_label, widget, trait, words))
+
+    def in_each_voice(self, write: Handler) -> None:
+        """Call a function that writes some text now, and again whenever the voice has changed."""
+        write()
+        self._label_writers.append(write)
+
+    def follow_voice(self) -> None:
+        """Write every label again, if another voice is in force than they were written in."""
+        if self._voice != current_voice():
+            self._voice = current_voice()
+            for write in self._label_writers:
+                write()
 
     def _shared_style(self, kind: type[w.Widget]) -> w.Widget:
         if kind not in self._styles:
@@ -67,7 +95,7 @@ class WidgetFactory:
             self._made.append(self._styles[kind])
         return self._styles[kind]
 
-    def html(self, classes: str = "", value: str = "") -> w.HTML:
+    def html(self, classes: str = "", value: Words = "") -> w.HTML:
         """Make an `HTML` widget. It runs whatever it is given, so escape users' text."""
         return self.widget(w.HTML, classes, value=value)
 
@@ -80,7 +108,7 @@ class WidgetFactory:
         return self.widget(w.VBox, classes, children=tuple(children))
 
     def button(
-        self, label: str, handler: Handler, classes: str = "", meaning: Meaning | None = None
+        self, label: Words, handler: Handler, classes: str = "", meaning: Meaning | None = None
     ) -> w.Button:
         """Make a button. The class `bj-key-h` gives it the key H."""
         button = self.widget(w.Button, classes, description=label)
@@ -90,7 +118,7 @@ class WidgetFactory:
     def field(
         self,
         kind: type[w.Widget],
-        label: str,
+        label: Words,
         handler: Handler,
         classes: str = "",
         meaning: Meaning | None = None,
@@ -107,6 +135,29 @@ class WidgetFactory:
             self._text_fields.append(_TextField(field, handler, meaning))
         field.observe(lambda _change: self.hear(handler, meaning), "value")
         return field
+
+    def menu(
+        self,
+        label: Words,
+        choices: Mapping[Any, Words],
+        handler: Handler,
+        classes: str = "",
+        meaning: Meaning | None = None,
+        **traits: Any,
+    ) -> w.Dropdown:
+        """Make a menu of some values, given with what the page calls each."""
+
+        def options() -> list[tuple[str, Any]]:
+            return [(str(words), value) for value, words in choices.items()]
+
+        def write_options() -> None:
+            chosen = menu.index
+            menu.options = options()  # this goes back to the first choice
+            menu.index = chosen
+
+        menu = self.field(w.Dropdown, label, handler, classes, meaning, options=options(), **traits)
+        self._label_writers.append(write_options)
+        return menu
 
     def type_into(self, number: int, text: str) -> None:
         """Take a finished edit of a text field from the browser.
@@ -131,6 +182,10 @@ class WidgetFactory:
         """Close every widget made here."""
         while self._made:
             self._made.pop().close()
+
+
+def _write_label(widget: w.Widget, trait: str, words: Phrase) -> None:
+    setattr(widget, trait, str(words))
 
 
 def set_classes(widget: w.DOMWidget, *classes: str | bool) -> None:

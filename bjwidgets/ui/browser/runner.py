@@ -11,6 +11,7 @@ from typing import Final
 
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.waiting import NotYet
+from bjwidgets.locale import Voice, say, speaking
 from bjwidgets.ui.browser.factory import Handler
 
 #: Jupyter drops output past 1,000 messages a second. So moves made by code get a burst of
@@ -50,7 +51,8 @@ class Runner:
 
     It is needed because some JupyterLab versions deliver clicks on another thread, and because
     ipywidgets shows an error in a callback to nobody. `report` puts a message on the page, and
-    `withdraw` takes back one that no longer holds.
+    `withdraw` takes back one that no longer holds. Handlers and draws speak in the visitor's
+    `voice`.
     """
 
     def __init__(
@@ -59,6 +61,7 @@ class Runner:
         send: Handler,
         report: Callable[[str], None],
         withdraw: Callable[[str], None],
+        voice: Callable[[], Voice],
     ) -> None:
         self.loop = _running_loop()
         self.is_closed = False
@@ -68,6 +71,7 @@ class Runner:
         self._send = send
         self.report = report
         self._withdraw = withdraw
+        self._voice = voice
         #: The last message about a delay, kept so that it can be taken back.
         self._delay = ""
         self._busy_thread: int | None = None
@@ -152,6 +156,10 @@ class Runner:
 
     def attempt(self, handler: Handler) -> None:
         """Call a handler here and now, and report its error so that the caller can go on."""
+        with speaking(self._voice()):
+            self._call_and_report(handler)
+
+    def _call_and_report(self, handler: Handler) -> None:
         try:
             handler()
         except NotYet as wait:
@@ -160,7 +168,8 @@ class Runner:
             self.report(str(refusal))
         except Exception as error:
             traceback.print_exc(file=sys.__stderr__)  # the kernel swallows sys.stderr here
-            self.report(f"Something went wrong: {type(error).__name__}: {error}")
+            cause = f"{type(error).__name__}: {error}"
+            self.report(say("Something went wrong: {cause}", cause=cause))
 
     def report_delay(self, message: str) -> None:
         """Tell the player why something is taking longer."""

@@ -1,0 +1,73 @@
+"""Bring each language's catalogue up to date with the code, or start a new one.
+
+`python -m tools.catalogues` updates them all, and `python -m tools.catalogues fr` starts French.
+"""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from bjwidgets.locale.catalogues import FOLDER
+
+PACKAGE = FOLDER.parent
+_FILES = [("**.py", "python"), ("**.js", "javascript")]
+#: Which arguments of each function are English, and which one is a context ("c").
+FUNCTIONS = {
+    "say": (1,),
+    "say_in": ((1, "c"), 2),
+    "say_count": (1, 2),
+    "phrase": (1,),
+    "phrase_in": ((1, "c"), 2),
+    "pgettext": ((1, "c"), 2),
+}
+#: A comment that starts like this, just above a sentence, is copied for the translator.
+_NOTE = "Translators:"
+
+
+def sentences_in_code() -> Catalog:
+    """Return everything that the page can say, with the files that say it."""
+    found = Catalog(project="bjwidgets")
+    extracted = extract_from_dir(
+        PACKAGE, _FILES, keywords=FUNCTIONS, comment_tags=[_NOTE], strip_comment_tags=True
+    )
+    for file, _line, english, notes, context in extracted:
+        # Without line numbers, a catalogue changes only when a sentence does.
+        found.add(english, locations=[(file, None)], auto_comments=notes, context=context)
+    for message in found:
+        message.flags.discard("python-format")  # "5% of" only looks like one of Python's % places
+    return found
+
+
+def read(path: Path) -> Catalog:
+    """Return the catalogue in a `.po` file."""
+    with path.open("rb") as file:
+        return read_po(file, locale=path.stem, abort_invalid=True)
+
+
+def write(path: Path, catalogue: Catalog) -> None:
+    """Write a catalogue, without the sentences that the code no longer has."""
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_previous=True)
+
+
+def new_catalogue(language: str) -> Catalog:
+    """Return an empty catalogue, with the language's own rule for plurals."""
+    return Catalog(locale=language, project="bjwidgets", header_comment="#", fuzzy=False)
+
+
+def main(new_languages: list[str]) -> None:
+    """Update every catalogue. A reworded sentence keeps its old translation, marked fuzzy."""
+    catalogues = {language: new_catalogue(language) for language in new_languages}
+    for path in FOLDER.glob("*.po"):
+        catalogues[path.stem] = read(path)
+    in_code = sentences_in_code()
+    for language, catalogue in catalogues.items():
+        catalogue.update(in_code, update_creation_date=False)
+        write(FOLDER / f"{language}.po", catalogue)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
