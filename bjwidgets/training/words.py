@@ -1,4 +1,4 @@
-"""A player's words for cards, hands, plays and amounts.
+"""A player's words for cards, hands, plays and amounts, in forms that can fill a sentence's places.
 
 The page uses this file from its start, so it must not load NumPy.
 """
@@ -6,14 +6,34 @@ The page uses this file from its start, so it must not load NumPy.
 from typing import Final
 
 from bjwidgets.core.actions import Action
-from bjwidgets.core.cards import ACE
-from bjwidgets.core.hand_name import hand_name
+from bjwidgets.core.cards import ACE, TEN
+from bjwidgets.core.hand_name import hand_heading, hand_name
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.locale import phrase_in, say, say_in
 
-_CARDS_WITH_AN: Final = {ACE: "an ace", 8: "an 8"}
+#: The one number whose English name starts with a vowel.
+_EIGHT: Final = 8
+_PLAY_NAMES: Final = {
+    Action.HIT: phrase_in("a play, inside a sentence", "hit"),
+    Action.STAND: phrase_in("a play, inside a sentence", "stand"),
+    Action.DOUBLE: phrase_in("a play, inside a sentence", "double"),
+    Action.SPLIT: phrase_in("a play, inside a sentence", "split"),
+    Action.SURRENDER: phrase_in("a play, inside a sentence", "surrender"),
+    Action.INSURE: phrase_in("a play, inside a sentence", "insure"),
+    Action.DECLINE: phrase_in("a play, inside a sentence", "decline"),
+}
+_PLAY_HEADINGS: Final = {
+    Action.HIT: phrase_in("a play, as a heading", "Hit"),
+    Action.STAND: phrase_in("a play, as a heading", "Stand"),
+    Action.DOUBLE: phrase_in("a play, as a heading", "Double"),
+    Action.SPLIT: phrase_in("a play, as a heading", "Split"),
+    Action.SURRENDER: phrase_in("a play, as a heading", "Surrender"),
+    Action.INSURE: phrase_in("a play, as a heading", "Insure"),
+    Action.DECLINE: phrase_in("a play, as a heading", "Decline"),
+}
 
 
 def dollars(cents: int, *, signed: bool = False) -> str:
@@ -22,8 +42,12 @@ def dollars(cents: int, *, signed: bool = False) -> str:
 
 
 def a_card(value: int) -> str:
-    """Name a card by its value, as in "an 8"."""
-    return _CARDS_WITH_AN.get(value, f"a {value}")
+    """Name a card by its value in the form that follows "against", as in "an 8"."""
+    if value == ACE:
+        return say_in("a card, after 'against'", "an ace")
+    if value == _EIGHT:
+        return say_in("a card, after 'against'", "an 8")
+    return say_in("a card, after 'against'", "a {value}", value=value)
 
 
 def pays_even_money(seat: Seat, rules: Rules) -> bool:
@@ -36,21 +60,83 @@ def is_even_money(view: View) -> bool:
     return view.insuring and view.seat is not None and pays_even_money(view.seat, view.rules)
 
 
+def action_name(action: Action) -> str:
+    """Name an action inside a sentence, as in "hit". It stands there as a noun."""
+    return str(_PLAY_NAMES[action])
+
+
+def action_heading(action: Action) -> str:
+    """Name an action by itself or at the start of a sentence, as in "Hit"."""
+    return str(_PLAY_HEADINGS[action])
+
+
 def play_name(view: View, action: Action) -> str:
-    """Name a play as a player would, in lower case."""
+    """Name a play inside a sentence. A player calls insurance on a blackjack "even money"."""
     if action is Action.INSURE and is_even_money(view):
-        return "even money"
-    return str(action)
+        return say_in("a play, inside a sentence", "even money")
+    return action_name(action)
+
+
+def play_heading(view: View, action: Action) -> str:
+    """Name a play by itself or at the start of a sentence."""
+    if action is Action.INSURE and is_even_money(view):
+        return say_in("a play, as a heading", "Even money")
+    return action_heading(action)
+
+
+def hand_played(view: View) -> str:
+    """Name the hand in turn in the form that follows "hit on", as in "a pair of 8s".
+
+    Return "" for plain insurance, which is the same bet whatever the hand.
+    """
+    if is_even_money(view):
+        return say_in("a hand, after 'hit on'", "a blackjack")
+    if view.insuring or view.hand is None:
+        return ""
+    if Action.SPLIT not in view.legal_actions:
+        return hand_name(view.hand)
+    value = view.hand.cards[0].value
+    if value == ACE:
+        return say_in("a hand, after 'hit on'", "a pair of aces")
+    if value == TEN:
+        return say_in("a hand, after 'hit on'", "a pair of tens")
+    return say_in("a hand, after 'hit on'", "a pair of {value}s", value=value)
+
+
+def up_card_name(view: View) -> str:
+    """Name the dealer's up card in the form that follows "against"."""
+    if view.up_card is None:
+        return a_card(ACE)
+    return a_card(view.up_card.value)
+
+
+def play_sentence(view: View, play: str) -> str:
+    """Say a play with its decision, as in "Hit on soft 18 against a 9."
+
+    `play` is a `play_heading`, which the caller may have marked up.
+    """
+    hand = hand_played(view)
+    up_card = up_card_name(view)
+    if not hand:
+        return say("{play} against {up_card}.", play=play, up_card=up_card)
+    return say("{play} on {hand} against {up_card}.", play=play, hand=hand, up_card=up_card)
+
+
+def matchup(heading: str, up: int) -> str:
+    """Set a hand's heading against the value of an up card, as in "Soft 18 against a 9"."""
+    return say("{hand} against {up_card}", hand=heading, up_card=a_card(up))
+
+
+def decision_heading(view: View) -> str:
+    """Name the decision that is due, as in "Pair of 8s against a 9"."""
+    if is_even_money(view):
+        return say("Insurance on a blackjack against an ace")
+    if view.insuring or view.hand is None or view.up_card is None:
+        return say("Insurance against an ace")
+    heading = hand_heading(view.hand, can_split=Action.SPLIT in view.legal_actions)
+    return matchup(heading, view.up_card.value)
 
 
 def situation(view: View) -> str:
-    """Name a decision, as in "on soft 18 against a 9"."""
-    if is_even_money(view):
-        return "on a blackjack against an ace"
-    hand = view.hand
-    if view.insuring or hand is None or view.up_card is None:
-        return "against an ace"
-    up_card = a_card(view.up_card.value)
-    if Action.SPLIT in view.legal_actions:
-        return f"on a {hand_name(hand, can_split=True)} against {up_card}"
-    return f"on {hand_name(hand)} against {up_card}"
+    """Name a decision in English only, as in "on soft 18 against a 9"."""
+    return play_sentence(view, "").strip(" .")
