@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from bjwidgets.challenge.challenge import MOST_ROUNDS, Challenge, ready_for_changes
@@ -16,7 +16,9 @@ from bjwidgets.core.rules import CASINO, PRESETS, ImpossibleRule, Rules
 from bjwidgets.core.seat import checked_name
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.shoe import SEED_DIGITS, Shoe
+from bjwidgets.locale import Currency
 from bjwidgets.session.settings import Coaching
+from bjwidgets.session.voice_names import read_currency, read_language
 from bjwidgets.storage.notation import CARD_CODES
 
 _Value = TypeVar("_Value")
@@ -30,6 +32,8 @@ _OURS: Final = (
     "class",
     "table",
     "learn",
+    "lang",
+    "currency",
     *FIELDS,
 )
 #: Voilà's and Jupyter's own, and what mail and chat programs add to a link.
@@ -46,6 +50,20 @@ _COACHING: Final = {
 
 
 @dataclass(frozen=True)
+class Problem:
+    """One of an address's problems. `str` says it in the language that is then in force.
+
+    An address is read before the visitor's language is known, so it is read again for this.
+    """
+
+    address_text: str
+    position: int
+
+    def __str__(self) -> str:
+        return read_query(self.address_text).problems[self.position]
+
+
+@dataclass(frozen=True)
 class Query:
     """What an address asks for, and a sentence for each value in it that could not be used."""
 
@@ -55,6 +73,8 @@ class Query:
     #: Whether any rules were written, even if they are only the usual ones.
     names_rules: bool = False
     coach: Coaching | None = None
+    language: str | None = None
+    currency: Currency | None = None
     name: str = ""
     #: Whether the course is asked for. It is no part of `address`, as it names no game.
     learn: bool = False
@@ -62,6 +82,19 @@ class Query:
     table_code: str | None = None
     class_code: str | None = None
     problems: list[str] = field(default_factory=list)
+    #: The address as it was written.
+    text: str = field(default="", compare=False)
+
+    @property
+    def news(self) -> list[Problem]:
+        """The `problems`, to be said when they are shown."""
+        return [Problem(self.text, position) for position in range(len(self.problems))]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The settings that are asked for, by name. They hold for this visit only."""
+        asked = {"coach": self.coach, "language": self.language, "currency": self.currency}
+        return {name: choice for name, choice in asked.items() if choice is not None}
 
     @property
     def challenge(self) -> Challenge | None:
@@ -115,6 +148,7 @@ class _Reader:
     """Reads one address, and collects the problems that it meets on the way."""
 
     def __init__(self, text: str) -> None:
+        self._text = text
         pairs = parse_qsl(text, keep_blank_values=True)
         self._asked = {_tidy_name(name): value.strip() for name, value in pairs}
         self._problems: list[str] = []
@@ -127,6 +161,8 @@ class _Reader:
         preset = named_preset or CASINO
         seed = self._read("seed", _read_seed)
         coach = self._read("coach", _read_coach)
+        language = self._read("lang", read_language)
+        currency = self._read("currency", read_currency)
         name = self._read("name", _read_name) or ""
         learn = self._read("learn", _read_learn) or False
         words = {name: self._asked[name] for name in FIELDS if name in self._asked}
@@ -145,11 +181,14 @@ class _Reader:
             rules=rules,
             names_rules=named_preset is not None or len(words) > len(refusals),
             coach=coach,
+            language=language,
+            currency=currency,
             name=name,
             learn=learn,
             table_code=table_code,
             class_code=self._asked.get("class"),
             problems=self._problems[:_MOST_PROBLEMS],
+            text=self._text,
         )
 
     def _read_challenge(self, preset: Rules, seed: int | None, rounds: str) -> Challenge:

@@ -10,7 +10,7 @@ A `Session` is all that the widgets talk to. It hands the work to its parts:
   has neither.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -21,8 +21,9 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, game_of, table_for
-from bjwidgets.locale import ENGLISH
-from bjwidgets.session.address import Query, link_parameters
+from bjwidgets.locale import ENGLISH, Words, phrase, say, speaking
+from bjwidgets.locale.catalogues import voice_of
+from bjwidgets.session.address import Problem, Query, link_parameters
 from bjwidgets.session.boards import Boards
 from bjwidgets.session.challenges import Challenges
 from bjwidgets.session.course import Course
@@ -38,6 +39,7 @@ from bjwidgets.session.settings import Settings
 from bjwidgets.session.sheet import CsvFile
 from bjwidgets.session.stage import Stage
 from bjwidgets.session.tries import Tries
+from bjwidgets.session.voice_names import browsers_language
 from bjwidgets.storage import save_file
 from bjwidgets.storage.journal import JournalError
 from bjwidgets.storage.progress import PracticeScores, change_progress, progress_of
@@ -47,7 +49,6 @@ from bjwidgets.storage.visitor import Listing, VisitorStore, as_stored
 from bjwidgets.training import record_file
 
 __all__ = ["Listing", "Session", "Sharing"]
-_NOT_SAVED: Final = "This game is not being saved."
 
 
 class Sharing(NamedTuple):
@@ -60,16 +61,27 @@ class Sharing(NamedTuple):
 class Session:
     """A stay at the table. `changed` is the one signal that anything on show may be different."""
 
-    def __init__(self, table: Table, parting_news: Callable[[], str] | None = None) -> None:
-        """`parting_news` tells a notebook's user that the screen has left their table."""
+    def __init__(
+        self,
+        table: Table,
+        parting_news: Callable[[], Words] | None = None,
+        for_this_visit: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`parting_news` tells a notebook's user that the screen has left their table.
+
+        `for_this_visit` has settings, by name, that take the place of the remembered ones.
+        """
         self._first_game = up_to_date(game_of(table, "play"))
         self._parting_news = parting_news
         self.changed: Callable[[], object] = lambda: None
         #: Whether the game is only a stand-in, until it is known which browser has come.
         self.is_waiting = False
+        #: The language and the currency that the visitor reads.
         self.voice = ENGLISH
-        self._news: list[str] = []
-        self._storage_warning = ""
+        self._browsers_language = ENGLISH.language
+        self._news: list[Words | Problem] = []
+        #: Why the game cannot be saved, if that is not the journal's doing.
+        self._storage_fault: Words = ""
         self._journal_version: object = None
 
         named_game = as_stored(self._first_game)
@@ -86,15 +98,14 @@ class Session:
         self._link: LinkGame | None = None
         self._rooms: Rooms | None = None
 
-        #: The settings as they are stored. An address can choose the coach for one visit only.
-        self._remembered = Settings.from_note(self.store.notes.settings.read())
-        self.settings = self._remembered
+        self.settings = Settings()
+        self._recall_settings(for_this_visit or {})
         self._last_seen = self._what_others_can_change()
 
     @classmethod
     def for_page(cls, query: Query) -> Self:
         """Return a page's session. It finds its real game when the browser says who it is."""
-        session = cls(table_for(new_game(query.setup)))
+        session = cls(table_for(new_game(query.setup)), for_this_visit=query.settings)
         session._wait_for_browser(query)
         return session
 
@@ -126,7 +137,7 @@ class Session:
         return self._stage.setup
 
     @property
-    def greeting(self) -> str:
+    def greeting(self) -> Words:
         """What the status line starts with when this game comes on show."""
         return "" if self.course.is_open else self._stage.greeting
 
@@ -141,6 +152,11 @@ class Session:
 
     # Arriving, and hearing from others.
 
+    def hear_languages(self, tags: Iterable[str]) -> None:
+        """Hear which languages the browser asks for, the favourite first."""
+        self._browsers_language = browsers_language(tags)
+        self._use(self.settings)
+
     def arrive(self, browser_id: str | None, url: str, *, is_reload: bool = False) -> None:
         """Hear which browser has come, and where the table is on show in it."""
         if self._link is None:
@@ -148,8 +164,12 @@ class Session:
         elif self.is_waiting:
             self.page_url = url
             try:
-                self._take_up_page(self._link, browser_id, is_reload=is_reload)
-                self.course.arrive(is_asked_for=self._link.query.learn, is_reload=is_reload)
+                if browser_id:
+                    self.store.belong_to(browser_id)
+                self._recall_settings(self._link.query.settings)
+                with speaking(self.voice):  # a new game's player is named in it
+                    self._take_up_page(self._link, browser_id, is_reload=is_reload)
+                    self.course.arrive(is_asked_for=self._link.query.learn, is_reload=is_reload)
             finally:
                 self.is_waiting = False
 
@@ -179,21 +199,22 @@ class Session:
     @property
     def problem(self) -> str:
         """Why the game is not being saved, if it should be and is not."""
+        if self._storage_fault:
+            return say("This game is not being saved. {cause}", cause=self._storage_fault)
         game = self._stage.stored_game
-        return self._storage_warning or (game.problem if game else "")
+        return str(game.problem) if game else ""
 
     @property
     def keeps_games(self) -> bool:
         """Whether the list of games will outlive this kernel."""
         return bool(self.store.owner) and not self.problem
 
-    def report_storage(self, cause: str) -> None:
+    def report_storage(self, cause: Words) -> None:
         """Hear why whatever holds the journal cannot keep it, or "" once it can."""
         if not self.is_waiting and not self.store.owner:
             return  # the browser keeps no site data, and that warning must stay
-        warning = f"{_NOT_SAVED} {cause}" if cause else ""
-        if warning != self._storage_warning:
-            self._storage_warning = warning
+        if cause != self._storage_fault:
+            self._storage_fault = cause
             self.changed()
 
     # News.
@@ -201,20 +222,23 @@ class Session:
     @property
     def news(self) -> list[str]:
         """What the visitor has yet to see, with what happened in the room while they were away."""
-        room = self.room
-        from_room = room.record.news.get(room.visitor, []) if room else []
-        return [*self._news, *from_room]
+        return [str(line) for line in [*self._news, *self._news_from_room()]]
 
-    def tell(self, news: str) -> None:
+    def _news_from_room(self) -> list[Any]:
+        room = self.room
+        return room.record.news.get(room.visitor, []) if room else []
+
+    def tell(self, news: Words) -> None:
         """Give the visitor news, which stays until it has been seen."""
         self._news.append(news)
 
     def mark_seen(self, news: list[str]) -> None:
         """Stop showing news that the visitor has seen, on any of their pages."""
-        self._news = [line for line in self._news if line not in news]
-        if self.room and self.news:
+        self._news = [line for line in self._news if str(line) not in news]
+        seen_from_room = [line for line in self._news_from_room() if str(line) in news]
+        if self.room and seen_from_room:
             with suppress(JournalError, IllegalMove):  # it would only be shown again
-                self.room.forget_news(news)
+                self.room.forget_news(seen_from_room)
 
     # Settings and practice.
 
@@ -222,9 +246,20 @@ class Session:
         """Change some settings, and remember them."""
         settings = replace(self.settings, **changes)
         if settings != self.settings:
-            self.settings = settings
+            self._use(settings)
             self._remembered = replace(self._remembered, **changes)
             self.store.notes.settings.keep(self._remembered.as_note())
+
+    def _recall_settings(self, for_this_visit: Mapping[str, Any]) -> None:
+        #: The settings as they are stored, which is without those that are for one visit only.
+        self._remembered = Settings.from_note(self.store.notes.settings.read())
+        self._use(replace(self._remembered, **for_this_visit))
+
+    def _use(self, settings: Settings) -> None:
+        """Put some settings in force, with the voice that follows from them."""
+        language = settings.language or self._browsers_language
+        self.voice = voice_of(language, settings.currency)
+        self.settings = settings
 
     @property
     def progress(self) -> PracticeScores:
@@ -264,11 +299,11 @@ class Session:
         """Take up the game in a save file, or add a learner's record to this one."""
         if record_file.is_record(data):
             self.learning.open_file(data)
-            self.tell("The record in that file has been added to yours.")
+            self.tell(phrase("The record in that file has been added to yours."))
             return
         refuse(self.why_not(Request.OPEN_GAME))
         game = self.store.add(game_of(save_file.from_bytes(data)))
-        self._stage.show(game, "The file is open. The last game is under Games.")
+        self._stage.show(game, phrase("The file is open. The last game is under Games."))
 
     def save_file(self) -> bytes:
         """Return the game as a save file."""
@@ -330,11 +365,11 @@ class Session:
     def why_not_share(self) -> str:
         """Return why the game cannot be shared, or ""."""
         if not self.can_share:
-            return NO_LINK
+            return str(NO_LINK)
         if self.why_not(Request.SHARE):
             return self.why_not(Request.SHARE)
         if self.problem:
-            return "A game can be shared only while it is being saved."
+            return say("A game can be shared only while it is being saved.")
         return ""
 
     def share(self) -> None:
@@ -355,7 +390,7 @@ class Session:
 
     def _wait_for_browser(self, query: Query) -> None:
         self.is_waiting = True
-        self._news += query.problems
+        self._news += query.news
         self.challenges.name = query.name
         self.challenges.usual_game = Setup(query.rules) if query.challenge else query.setup
         self._link = LinkGame(query, self._stage, self.store, self._tries, self.tell)
@@ -365,10 +400,6 @@ class Session:
     def _take_up_page(self, link: LinkGame, browser_id: str | None, *, is_reload: bool) -> None:
         """Go on with the shared table that the address names, or with this browser's own game."""
         assert self._rooms  # a page has both parts
-        if browser_id:
-            self.store.belong_to(browser_id)
-        self._remembered = Settings.from_note(self.store.notes.settings.read())
-        self.settings = replace(self._remembered, coach=link.query.coach or self._remembered.coach)
         link.find_class()
         if not browser_id:
             self._play_unsaved(link)
@@ -380,17 +411,20 @@ class Session:
         elif not self._rooms.open_link(read_join_code(table_code)):
             link.show_own_game(is_reload=is_reload)
             self.tell(
-                f"No table has the code {quoted(table_code)}: the host may have closed it. Check "
-                "the link, or ask for a new one. Meanwhile this table is your own."
+                phrase(
+                    "No table has the code {code}: the host may have closed it. Check "
+                    "the link, or ask for a new one. Meanwhile this table is your own.",
+                    code=quoted(table_code),
+                )
             )
         if is_reload and not link.query.challenge:
             self.boards.restore()
         self._rooms.restart_countdown()
 
     def _play_unsaved(self, link: LinkGame) -> None:
-        self._storage_warning = f"{_NOT_SAVED} The browser keeps no site data."
+        self._storage_fault = phrase("The browser keeps no site data.")
         if link.query.table_code is not None:
-            self.tell("To join a shared table, let this browser keep site data.")
+            self.tell(phrase("To join a shared table, let this browser keep site data."))
         if link.query.challenge:
             link.go_back()
 

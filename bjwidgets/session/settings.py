@@ -10,6 +10,11 @@ from enum import StrEnum
 from typing import Any, Final, Self
 
 from bjwidgets.counting.systems import SYSTEMS, CountSystem
+from bjwidgets.locale import Currency
+from bjwidgets.locale.catalogues import languages
+
+#: The choice of language that leaves it to the browser. Any other choice is a language's code.
+BROWSERS_LANGUAGE: Final = ""
 
 
 class Pace(StrEnum):
@@ -87,6 +92,8 @@ _STORED_AS: Final = {
     "count": "Count",
     "system": "Count system",
     "indices": "Index plays",
+    "language": "Language",
+    "currency": "Currency",
 }
 
 
@@ -101,6 +108,8 @@ class Settings:
     count: Count = Count.HIDDEN
     system: SystemName = SystemName.HI_LO
     indices: IndexSet = IndexSet.OFF
+    language: str = BROWSERS_LANGUAGE
+    currency: Currency = Currency.USD
 
     @classmethod
     def from_note(cls, note: dict[str, Any] | None) -> Self:
@@ -111,13 +120,15 @@ class Settings:
             choices = type(getattr(cls, name))
             with suppress(ValueError):  # it is missing, or from a later release
                 known[name] = choices(stored.get(key))
+        if known["language"] not in languages():
+            del known["language"]
         return cls(**known)
 
     def as_note(self) -> dict[str, str]:
         """Return the settings as they are stored."""
         return {key: getattr(self, name) for name, key in _STORED_AS.items()}
 
-    def implied_by(self, choice: StrEnum) -> dict[str, StrEnum]:
+    def implied_by(self, choice: str) -> dict[str, StrEnum]:
         """Return what must change with a choice.
 
         Whoever turns index plays on is judged by them, until they choose another standard or turn

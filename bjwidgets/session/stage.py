@@ -9,6 +9,7 @@ from bjwidgets.core.errors import refuse
 from bjwidgets.core.game import Game
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, game_of, table_for
+from bjwidgets.locale import Words, phrase
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.session.new_games import new_game
 from bjwidgets.session.room import Room
@@ -19,7 +20,7 @@ from bjwidgets.storage.room_record import RoomRecord
 from bjwidgets.storage.stored_game import StoredGame
 from bjwidgets.storage.visitor import Listing, VisitorStore, as_stored, game_id
 
-_WAY_BACK: Final = "Your shared table is still open: reopen it under Games."
+_WAY_BACK: Final = phrase("Your shared table is still open: reopen it under Games.")
 #: A host is pointed to a shared table for this long after its last move.
 _REMINDER_SECONDS: Final = 6 * 3600
 
@@ -40,7 +41,7 @@ class Stage:
         self.room: Room | None = None
         self.challenge: ChallengeSeating | None = None
         #: What the status line starts with when this game comes on show.
-        self.greeting = ""
+        self.greeting: Words = ""
         #: Called with the game that is about to take the place of the one on show.
         self.before_leaving: Callable[[Game], None] = lambda _next_game: None
         self.game.watchers.append(changed)
@@ -80,7 +81,7 @@ class Stage:
         """Return why the visitor cannot ask for something now, or ""."""
         return self.seating.why_not(request, self.game.view())
 
-    def show(self, game: Game, greeting: str = "") -> None:
+    def show(self, game: Game, greeting: Words = "") -> None:
         """Put a game on show, and the last one aside. Showing the same game again reseats it."""
         was_shared = self.room is not None
         if game is not self.game:

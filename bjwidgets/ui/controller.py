@@ -155,6 +155,7 @@ class Controller:
         """Let the visitor in, now that their browser has said who it is."""
         if self.session.is_waiting:  # no sooner, or a crowd's waiting kernels slow its arrival
             self._run.every(_POLL_SECONDS, self.session.poll)
+        self.session.hear_languages(said.get("languages") or ())
         self.session.arrive(said["id"], said["url"], is_reload=said.get("is_reload", False))
         if "minutes_ahead" in said:
             self.session.challenges.utc_offset = timedelta(minutes=said["minutes_ahead"])
@@ -195,7 +196,7 @@ class Controller:
         #: The number of the seat that stands out on the felt, or 0.
         self._focus = 0
         self._pacer = Pacer(session.game, self._run, lambda: SLOWNESS[session.settings.pace])
-        self._pacer.narrator.headline = session.greeting
+        self._pacer.narrator.headline = str(session.greeting)
 
     def _decision_due(self) -> object:
         """Describe what an action button would act on."""

@@ -10,9 +10,11 @@ from IPython.display import display
 from bjwidgets.core.rules import CASINO
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, table_for
+from bjwidgets.locale import Words, phrase
 from bjwidgets.session.address import read_query
 from bjwidgets.session.new_games import new_game
 from bjwidgets.session.session import Session
+from bjwidgets.session.voice_names import read_currency, read_language
 from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.controller import Controller
 
@@ -26,10 +28,14 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
     _controller: Controller | None = None
     _shell: Any
 
-    def __init__(self, game: Table | Session | None, *, is_page: bool = False) -> None:
+    def __init__(
+        self, game: Table | Session | None, *, is_page: bool = False, **settings: Any
+    ) -> None:
         if game is None:
             game = Session(table_for(new_game(Setup(CASINO))))
-        session = game if isinstance(game, Session) else Session(game, self._parting_words)
+        session = (
+            game if isinstance(game, Session) else Session(game, self._parting_words, settings)
+        )
         self._is_page = is_page
         # Hidden until its style sheet arrives, which shows it.
         super().__init__(layout=w.Layout(visibility="hidden"))
@@ -57,13 +63,21 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
             if self._made_in:
                 self._shell.events.unregister("pre_run_cell", self._close_if_rerun)
 
-    def _parting_words(self) -> str:
+    def _parting_words(self) -> Words:
         """Say how code can reach the game on show, by a name that this widget really has."""
         names = self._shell.user_ns if self._shell else {}
         found = [name for name, value in names.items() if value is self and name[0] != "_"]
         found += [f"Out[{cell}]" for cell, value in names.get("Out", {}).items() if value is self]
-        way = f"run: table = {found[0]}.table" if found else "use .table on what bj.play returned."
-        return f"The table in your code is still the old game, now under Games. For this one, {way}"
+        if found:
+            return phrase(
+                "The table in your code is still the old game, now under Games. "
+                "For this one, run: {code}",
+                code=f"table = {found[0]}.table",
+            )
+        return phrase(
+            "The table in your code is still the old game, now under Games. "
+            "For this one, use .table on what bj.play returned."
+        )
 
     def _ipython_display_(self) -> None:
         if self._controller is None:  # it has been closed
@@ -90,9 +104,20 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
         return "<Blackjack table>"  # the usual repr would spell out every card's SVG
 
 
-def play(table: Table | None = None) -> TableWidget:
-    """Return the widget table. Given a `Table`, clicks and code drive the same game."""
-    return TableWidget(table)
+def play(
+    table: Table | None = None, *, lang: str | None = None, currency: str | None = None
+) -> TableWidget:
+    """Return the widget table. Given a `Table`, clicks and code drive the same game.
+
+    `lang` is a language's code, such as "es", and is otherwise the browser's. `currency` is "USD",
+    "EUR", "GBP" or "points". They change only what this widget shows.
+    """
+    settings: dict[str, Any] = {}
+    if lang is not None:
+        settings["language"] = read_language(lang)
+    if currency is not None:
+        settings["currency"] = read_currency(currency)
+    return TableWidget(table, **settings)
 
 
 def page() -> TableWidget:
