@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bjwidgets.core.game import Game
 from bjwidgets.core.setup import Setup
-from bjwidgets.core.table import DEFAULT_PLAYERS, Table, game_of
+from bjwidgets.core.table import Table, game_of
+from bjwidgets.locale import say
 from bjwidgets.session.seating import Newcomer, Seating, seats_for
 
 
@@ -16,7 +17,7 @@ def empty_game(setup: Setup) -> Game:
 def new_game(setup: Setup, newcomers: Sequence[Newcomer] = ()) -> Game:
     """Return a game with these players, or else with the usual one."""
     seating = Seating(empty_game(setup))
-    players = newcomers or [Newcomer(name) for name in DEFAULT_PLAYERS]
+    players = newcomers or [Newcomer(say("Player {number}", number=1))]
     for number, newcomer in seats_for(players, setup.rules).items():
         seating.join(newcomer.bot or newcomer.name, number)
     return seating.game

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Final, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from bjwidgets.core.errors import IllegalMove, quoted, refuse
 from bjwidgets.core.game import Game
@@ -23,7 +23,7 @@ from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, game_of, table_for
 from bjwidgets.locale import ENGLISH, Words, phrase, say, speaking
 from bjwidgets.locale.catalogues import voice_of
-from bjwidgets.session.address import Problem, Query, link_parameters
+from bjwidgets.session.address import USUAL_GAME, Problem, Query, link_parameters
 from bjwidgets.session.boards import Boards
 from bjwidgets.session.challenges import Challenges
 from bjwidgets.session.course import Course
@@ -101,6 +101,14 @@ class Session:
         self.settings = Settings()
         self._recall_settings(for_this_visit or {})
         self._last_seen = self._what_others_can_change()
+
+    @classmethod
+    def for_new_game(cls, for_this_visit: Mapping[str, Any]) -> Self:
+        """Return the session of a notebook that has no table of its own."""
+        language = for_this_visit.get("language", ENGLISH.language)
+        with speaking(voice_of(language)):  # the player is named in it
+            game = new_game(USUAL_GAME)
+        return cls(table_for(game), for_this_visit=for_this_visit)
 
     @classmethod
     def for_page(cls, query: Query) -> Self:

@@ -209,13 +209,15 @@ def show_if(widget: w.DOMWidget, is_shown: object, classes_while_shown: str = ""
         mark(widget, name, is_shown)
 
 
-def allow(button: w.Button, why_not: str, hint: str = "", *, typing_may_help: bool = False) -> None:
+def allow(
+    button: w.Button, why_not: str, hint: Words = "", *, typing_may_help: bool = False
+) -> None:
     """Enable a button, or disable it with the reason as its tooltip.
 
     If `typing_may_help` it is only dimmed, for text that the kernel has yet to hear of.
     """
     disabled = bool(why_not) and not typing_may_help
-    tooltip = why_not or hint
+    tooltip = why_not or str(hint)
     if button.disabled != disabled or button.tooltip != tooltip:
         button.disabled = disabled
         button.tooltip = tooltip
