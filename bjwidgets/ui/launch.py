@@ -7,12 +7,9 @@ import ipywidgets as w
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from bjwidgets.core.rules import CASINO
-from bjwidgets.core.setup import Setup
-from bjwidgets.core.table import Table, table_for
+from bjwidgets.core.table import Table
 from bjwidgets.locale import Words, phrase
 from bjwidgets.session.address import read_query
-from bjwidgets.session.new_games import new_game
 from bjwidgets.session.session import Session
 from bjwidgets.session.voice_names import read_currency, read_language
 from bjwidgets.ui.browser import hosts
@@ -32,10 +29,11 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
         self, game: Table | Session | None, *, is_page: bool = False, **settings: Any
     ) -> None:
         if game is None:
-            game = Session(table_for(new_game(Setup(CASINO))))
-        session = (
-            game if isinstance(game, Session) else Session(game, self._parting_words, settings)
-        )
+            session = Session.for_new_game(settings)
+        elif isinstance(game, Session):
+            session = game
+        else:
+            session = Session(game, self._parting_words, settings)
         self._is_page = is_page
         # Hidden until its style sheet arrives, which shows it.
         super().__init__(layout=w.Layout(visibility="hidden"))
