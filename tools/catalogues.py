@@ -54,8 +54,11 @@ def write(path: Path, catalogue: Catalog) -> None:
 
 
 def new_catalogue(language: str) -> Catalog:
-    """Return an empty catalogue, with the language's own rule for plurals."""
-    return Catalog(locale=language, project="bjwidgets", header_comment="#", fuzzy=False)
+    """Return an empty catalogue, with the language's own name and its rule for plurals."""
+    catalogue = Catalog(locale=language, project="bjwidgets", header_comment="#", fuzzy=False)
+    name = catalogue.locale.display_name
+    catalogue.language_team = name[0].upper() + name[1:]  # Settings shows this
+    return catalogue
 
 
 def main(new_languages: list[str]) -> None:

@@ -1,5 +1,6 @@
 """Finds the languages that there are, and loads one when a visitor needs it."""
 
+import re
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -9,6 +10,7 @@ from typing import Final
 from bjwidgets.locale.voice import ENGLISH, Currency, Voice
 
 FOLDER: Final = Path(__file__).parent
+_NAME_IN_HEADER: Final = re.compile(r'"Language-Team: (?P<name>[^<\\]+)')
 
 
 @cache
@@ -16,6 +18,24 @@ def languages() -> tuple[str, ...]:
     """Return the code of each language, English first."""
     translated = sorted(path.stem for path in FOLDER.glob("*.po"))
     return (ENGLISH.language, *translated)
+
+
+@cache
+def language_names() -> dict[str, str]:
+    """Return what each language calls itself, by its code. This loads no catalogue."""
+    names = {ENGLISH.language: "English"}
+    for language in languages()[1:]:
+        names[language] = _own_name(FOLDER / f"{language}.po")
+    return names
+
+
+def _own_name(path: Path) -> str:
+    """Read a language's name from the header of its catalogue."""
+    with path.open(encoding="utf-8-sig") as lines:
+        for line in lines:
+            if found := _NAME_IN_HEADER.match(line):
+                return found["name"].strip()
+    return path.stem
 
 
 def voice_of(language: str, currency: Currency = Currency.USD) -> Voice:

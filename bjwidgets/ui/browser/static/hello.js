@@ -27,6 +27,7 @@ function sayHello(root, model) {
     id: null,
     url: location.origin + location.pathname,
     is_reload: navigation?.type !== "navigate",
+    languages: navigator.languages,
     minutes_ahead: -new Date().getTimezoneOffset(),
   };
   // Only a table that is waiting to hear who has come needs an id.
