@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Final, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -16,7 +16,7 @@ from bjwidgets.core.rules import CASINO, PRESETS, ImpossibleRule, Rules
 from bjwidgets.core.seat import checked_name
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.shoe import SEED_DIGITS, Shoe
-from bjwidgets.locale import Currency
+from bjwidgets.locale import Currency, Voice, current_voice, say
 from bjwidgets.session.settings import Coaching
 from bjwidgets.session.voice_names import read_currency, read_language
 from bjwidgets.storage.notation import CARD_CODES
@@ -60,7 +60,7 @@ class Problem:
     position: int
 
     def __str__(self) -> str:
-        return read_query(self.address_text).problems[self.position]
+        return _problems_in(self.address_text, current_voice())[self.position]
 
 
 @dataclass(frozen=True)
@@ -144,6 +144,11 @@ def read_query(text: str) -> Query:
     return _Reader(text).query()
 
 
+@lru_cache(maxsize=4)  # the news is asked for at every draw
+def _problems_in(text: str, _voice: Voice) -> list[str]:
+    return read_query(text).problems
+
+
 class _Reader:
     """Reads one address, and collects the problems that it meets on the way."""
 
@@ -161,8 +166,8 @@ class _Reader:
         preset = named_preset or CASINO
         seed = self._read("seed", _read_seed)
         coach = self._read("coach", _read_coach)
-        language = self._read("lang", read_language)
-        currency = self._read("currency", read_currency)
+        language = self._read("lang", partial(_read_naming, "lang", read_language))
+        currency = self._read("currency", partial(_read_naming, "currency", read_currency))
         name = self._read("name", _read_name) or ""
         learn = self._read("learn", _read_learn) or False
         words = {name: self._asked[name] for name in FIELDS if name in self._asked}
@@ -195,12 +200,16 @@ class _Reader:
         """Read a challenge's rules just as its result codes are read, so that the two agree."""
         if not re.fullmatch(r"\d{1,3}", rounds) or not 1 <= int(rounds) <= MOST_ROUNDS:
             raise ValueError(
-                f"In the address, rounds must be a whole number from 1 to {MOST_ROUNDS}, "
-                f"not {quoted(rounds)}. This is an ordinary game."
+                say(
+                    "In the address, rounds must be a whole number from 1 to {most}, "
+                    "not {value}. This is an ordinary game.",
+                    most=MOST_ROUNDS,
+                    value=quoted(rounds),
+                )
             )
         if seed is None:
             raise ValueError(
-                "A challenge needs a seed, as in rounds=20&seed=42. This is an ordinary game."
+                say("A challenge needs a seed, as in rounds=20&seed=42. This is an ordinary game.")
             )
         open_fields = [name for name in FIELDS if name not in Challenge.OWN_RULES]
         words = {name: self._asked[name] for name in open_fields if name in self._asked}
@@ -223,17 +232,34 @@ class _Reader:
         for name in self._asked:
             if not name or name in _OURS or _THEIRS.fullmatch(name):
                 continue
-            problem = f"The address has an unknown name, {quoted(name)}."
+            problem = say("The address has an unknown name, {name}.", name=quoted(name))
             for likely in get_close_matches(name, _OURS, 1):
-                problem += f" Did you mean {likely}?"
+                problem += " " + say("Did you mean {name}?", name=likely)
             self._problems.append(problem)
 
     def _note_overruled(self, rules: Rules, setup: Setup) -> None:
         """Name each rule that was written out, but that a seed or a challenge sets for itself."""
-        cause = "A challenge" if setup.rounds else "A seed"
         for name in Challenge.OWN_RULES:
             if name in self._asked and getattr(setup.rules, name) != getattr(rules, name):
-                self._problems.append(f"{cause} sets its own {name}, so that is not used.")
+                self._problems.append(_overruled(name, setup))
+
+
+def _overruled(name: str, setup: Setup) -> str:
+    if setup.rounds:
+        return say("A challenge sets its own {name}, so that is not used.", name=name)
+    return say("A seed sets its own {name}, so that is not used.", name=name)
+
+
+def _not_used(name: str, reason: object) -> str:
+    return say("The address's {name} is not used: {reason}", name=name, reason=reason)
+
+
+def _read_naming(name: str, read: Callable[[str], _Value], text: str) -> _Value:
+    """Read a value with a function whose errors do not mention the address."""
+    try:
+        return read(text)
+    except ValueError as error:
+        raise ValueError(_not_used(name, error)) from None
 
 
 def _tidy_name(name: str) -> str:
@@ -244,15 +270,19 @@ def _tidy_name(name: str) -> str:
 
 def _read_table_code(text: str) -> str:
     if not HAS_SERVER:
-        raise ValueError("A shared table needs a server, so this table is your own.")
+        raise ValueError(say("A shared table needs a server, so this table is your own."))
     return text
 
 
 def _read_preset(text: str) -> Rules:
     if text.lower() not in PRESETS:
         raise ValueError(
-            f"Unknown rules {quoted(text)} in the address: choose from {', '.join(PRESETS)}. "
-            "This table has the casino rules."
+            say(
+                "Unknown rules {value} in the address: choose from {choices}. "
+                "This table has the casino rules.",
+                value=quoted(text),
+                choices=", ".join(PRESETS),
+            )
         )
     return PRESETS[text.lower()]
 
@@ -260,21 +290,32 @@ def _read_preset(text: str) -> Rules:
 def _read_seed(text: str) -> int:
     if not re.fullmatch(rf"-?\d{{1,{SEED_DIGITS}}}", text):
         raise ValueError(
-            f"The seed in the address must be a whole number of at most {SEED_DIGITS} digits, "
-            f"not {quoted(text)}. This table is shuffled at random."
+            say(
+                "The seed in the address must be a whole number of at most {most} digits, "
+                "not {value}. This table is shuffled at random.",
+                most=SEED_DIGITS,
+                value=quoted(text),
+            )
         )
     return int(text)
 
 
 def _read_coach(text: str) -> Coaching:
     if text.lower() not in _COACHING:
-        raise ValueError(f"In the address, coach must be off, before or after, not {quoted(text)}.")
+        raise ValueError(
+            say(
+                "In the address, coach must be off, before or after, not {value}.",
+                value=quoted(text),
+            )
+        )
     return _COACHING[text.lower()]
 
 
 def _read_learn(text: str) -> bool:
     if text.lower() not in (*YES, *NO):
-        raise ValueError(f"In the address, learn must be yes or no, not {quoted(text)}.")
+        raise ValueError(
+            say("In the address, learn must be yes or no, not {value}.", value=quoted(text))
+        )
     return text.lower() in YES
 
 
@@ -284,7 +325,8 @@ def _read_name(text: str) -> str:
     try:
         return checked_name(text, ())
     except ValueError as error:
-        raise ValueError(f"The name in the address is not used. {error}") from None
+        problem = say("The name in the address is not used. {reason}", reason=error)
+        raise ValueError(problem) from None
 
 
 def _with_changes(rules: Rules, words: Mapping[str, str]) -> tuple[Rules, dict[str, str]]:
@@ -298,14 +340,14 @@ def _with_changes(rules: Rules, words: Mapping[str, str]) -> tuple[Rules, dict[s
             try:
                 rules = rules.replace(**{name: read_rule(name, word)})
             except ImpossibleRule as error:
-                refusals[name] = f"The address's {name} is not used: {error.reason}"
+                refusals[name] = _not_used(name, error.reason)
             except ValueError as error:
-                refusals[name] = f"The address's {name} is not used: {error}"
+                refusals[name] = _not_used(name, error)
     return rules, refusals
 
 
 def _refuse_a_challenges_stack(_text: str) -> None:
-    raise ValueError("A challenge is dealt by its seed alone, so the stack is not used.")
+    raise ValueError(say("A challenge is dealt by its seed alone, so the stack is not used."))
 
 
 def _read_stack(rules: Rules, text: str) -> str:
@@ -313,5 +355,6 @@ def _read_stack(rules: Rules, text: str) -> str:
     try:
         cards = Shoe(rules.decks, seed=0, stack=text).stack
     except ValueError as error:
-        raise ValueError(f"The address's stack is not used. {error}") from None
+        problem = say("The address's stack is not used. {reason}", reason=error)
+        raise ValueError(problem) from None
     return " ".join(CARD_CODES[card] for card in cards)

@@ -8,6 +8,7 @@ from typing import Final
 from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.game import Game
 from bjwidgets.core.platform import HAS_SERVER
+from bjwidgets.locale import Words, phrase
 from bjwidgets.session.address import USUAL_GAME, Query, read_query
 from bjwidgets.session.new_games import new_game
 from bjwidgets.session.stage import Stage
@@ -18,8 +19,10 @@ from bjwidgets.storage.room_record import read_join_code
 from bjwidgets.storage.stored_game import up_to_date
 from bjwidgets.storage.visitor import VisitorStore
 
-_NO_BOARD: Final = "The board in this link is not here. It may have been deleted."
-_NO_SERVER: Final = "A live board needs a server, and this table runs in your browser alone."
+_NO_BOARD: Final = phrase("The board in this link is not here. It may have been deleted.")
+_NO_SERVER: Final = phrase(
+    "A live board needs a server, and this table runs in your browser alone."
+)
 
 
 class LinkGame:
@@ -31,7 +34,7 @@ class LinkGame:
         stage: Stage,
         store: VisitorStore,
         tries: Tries,
-        tell: Callable[[str], None],
+        tell: Callable[[Words], None],
     ) -> None:
         self.query = query
         self._stage = stage
@@ -61,12 +64,13 @@ class LinkGame:
         if self.query.challenge:
             # Games are still stored under a deleted board's code, so its students keep theirs.
             self.address = replace(self.query, class_code=code).address
-            advice = "Hand in your result code."
+            advice = phrase("Hand in your result code.")
         else:
             self.address = self.query.address
-            advice = "Ask for a new link."
+            advice = phrase("Ask for a new link.")
         cause = _NO_BOARD if HAS_SERVER else _NO_SERVER
-        self._tell(f"{cause} {advice}")
+        self._tell(cause)
+        self._tell(advice)
 
     def matches(self, game: Game) -> bool:
         """Say whether a game is one that the link could have given."""
@@ -119,7 +123,7 @@ class LinkGame:
         try:
             return self._store.current()
         except DamagedGameError as error:
-            self._tell(f"{error} This is a new one.")
+            self._tell(phrase("{damage} This is a new one.", damage=error))
         except JournalError:
             pass  # the new game will say why it is not being saved
         return None

@@ -11,6 +11,7 @@ from bjwidgets.core.errors import refuse
 from bjwidgets.core.history import Round
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.locale import phrase, speaking
 from bjwidgets.session.pace import SLOWNESS
 from bjwidgets.session.seating import Seating
 from bjwidgets.session.session import Session
@@ -38,10 +39,10 @@ from bjwidgets.ui.table.sidelines import Sidelines
 from bjwidgets.ui.table.title import Title
 from bjwidgets.ui.text.narration import next_step
 
-_TOO_LATE: Final = "The table had changed before that arrived, so it was not played."
-_DEALING: Final = "Wait for the dealer."
-_REPLAYING: Final = "Close the replay first."
-_KEEP_IT: Final = "To keep it, use Download under Games."
+_TOO_LATE: Final = phrase("The table had changed before that arrived, so it was not played.")
+_DEALING: Final = phrase("Wait for the dealer.")
+_REPLAYING: Final = phrase("Close the replay first.")
+_KEEP_IT: Final = phrase("To keep it, use Download under Games.")
 _POLL_SECONDS: Final = 0.08
 _FAULTS_SHOWN: Final = 2
 
@@ -59,13 +60,22 @@ class Controller:
         self.session = session
         self._is_page = is_page
         run = Runner(self._draw, self._send, self._refuse, self._withdraw, lambda: session.voice)
-        make = WidgetFactory(self._receive, lambda: run.is_running)
         self._run = run
-        self._make = make
-        make.batch.include(root)
-        self._follow_game()
+        with speaking(session.voice):  # so that no label has to be written twice
+            self._make = WidgetFactory(self._receive, lambda: run.is_running)
+            self._make.batch.include(root)
+            self._follow_game()
+            self._make_parts()
+            self._listen()
+            run(run.changed)  # the first draw
+            root.children = [self._bridge, self._lay_out()]
+
+    def _make_parts(self) -> None:
+        make = self._make
+        run = self._run
+        session = self.session
         self._bridge = make.widget(Bridge, "bj-bridge")
-        self._title = Title(make, session, is_page=is_page)
+        self._title = Title(make, session, is_page=self._is_page)
         self._problem = make.html("bj-unsaved bj-alert")
         self._notice = Notice(make, run, session)
         self._status = make.html("bj-status")
@@ -91,15 +101,12 @@ class Controller:
         tabs = panels.tabs(make, run, session, self._bridge, indices, self._start_replay)
         self._drawer = Drawer(make, session, tabs, self._coach.button)
         self._overlays = Overlays(make, run, session, self._bridge, self._show_hand)
-        self._listen()
-        run(run.changed)  # the first draw
-        root.children = [self._bridge, self._lay_out()]
 
     def _lay_out(self) -> w.VBox:
         """Put the parts in their places, from the top of the page to the bottom."""
         make = self._make
-        sound_switch = make.button("Sound", lambda: None, "bj-sound")  # sound.js works it
-        sound_switch.tooltip = "Sound on or off"
+        sound_switch = make.button(phrase("Sound"), lambda: None, "bj-sound")  # sound.js works it
+        make.label(sound_switch, "tooltip", phrase("Sound on or off"))
         header = make.row("bj-header", [self._title.widget, sound_switch, self._drawer.tabs])
         stage = make.column(
             "bj-stage",
@@ -173,7 +180,7 @@ class Controller:
             if made.field:
                 hosts.resend_value(made.field)
             if made.meaning and not made.meaning.was_on(made.picture):
-                refuse(_TOO_LATE)
+                refuse(str(_TOO_LATE))
             made.handler()
 
         if not self._run.is_running:  # otherwise our own code has changed a field
@@ -252,7 +259,7 @@ class Controller:
     def _draw_game(self, view: View, step: Step | None) -> None:
         seating = self.session.seating
         is_busy = self._pacer.is_busy
-        wait = _DEALING if is_busy else ""
+        wait = str(_DEALING) if is_busy else ""
         bettor = self._betting_seat(view)
         self._move_focus(view, bettor)
         if view.in_round and not seating.is_shared:
@@ -289,7 +296,7 @@ class Controller:
         # A past round is shown without the room's marks, such as who is ready.
         seating = Seating(self.session.seating.game)
         is_quiz = not self.session.settings.tells_count
-        self._felt.draw(step.view, seating, played.number, _REPLAYING, is_quiz=is_quiz)
+        self._felt.draw(step.view, seating, played.number, str(_REPLAYING), is_quiz=is_quiz)
         self._status.value = self._replay.line()
 
     def _draw_controls(self, view: View, bettor: Seat | None, wait: str) -> None:
@@ -298,7 +305,7 @@ class Controller:
             seat = view.seat
         panel = self._drawer.panel
         if panel and panel.pauses_play:
-            wait = panel.pauses_play
+            wait = str(panel.pauses_play)
         self._controls.draw(view, seat, wait)
 
     def _draw_messages(self) -> None:
@@ -385,7 +392,7 @@ class Controller:
 
     def _open_practice(self) -> None:
         self._close_outdated_parts()  # now, or the change of game would shut Practice again
-        self._drawer.open("Practice")
+        self._drawer.open("practice")
 
     def _start_replay(self, round_: Round) -> None:
         self._form.close()

@@ -8,15 +8,12 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from bjwidgets.core.table import Table
-from bjwidgets.locale import Words, phrase
+from bjwidgets.locale import Words, phrase, say, speaking
 from bjwidgets.session.address import read_query
 from bjwidgets.session.session import Session
 from bjwidgets.session.voice_names import read_currency, read_language
 from bjwidgets.ui.browser import hosts
 from bjwidgets.ui.controller import Controller
-
-_RUN_IT = "If no Blackjack table shows here to play on, run this cell."
-_STAND_IN = {"text/html": f'<p class="bj-stand-in">{_RUN_IT}</p>', "text/plain": _RUN_IT}
 
 
 class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
@@ -67,10 +64,11 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
         found = [name for name, value in names.items() if value is self and name[0] != "_"]
         found += [f"Out[{cell}]" for cell, value in names.get("Out", {}).items() if value is self]
         if found:
+            code = f"table = {found[0]}.table"
             return phrase(
                 "The table in your code is still the old game, now under Games. "
                 "For this one, run: {code}",
-                code=f"table = {found[0]}.table",
+                code=code,
             )
         return phrase(
             "The table in your code is still the old game, now under Games. "
@@ -85,9 +83,10 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
         if not self._is_page:
             # A saved notebook has no widget. GitHub then shows the picture, and JupyterLab the
             # line, which a live table's style sheet hides.
-            outputs[0]["image/svg+xml"] = self.table._repr_svg_()
-            if hosts.outputs_share_a_page():
-                outputs.append(_STAND_IN)
+            with speaking(self._controller.session.voice):
+                outputs[0]["image/svg+xml"] = self.table._repr_svg_()
+                if hosts.outputs_share_a_page():
+                    outputs.append(_stand_in())
         display(*outputs, raw=True)  # type: ignore[no-untyped-call]
 
     def _close_if_rerun(self, _info: object) -> None:
@@ -100,6 +99,11 @@ class TableWidget(w.VBox):  # type: ignore[misc]  # ipywidgets ships no types
 
     def __repr__(self) -> str:
         return "<Blackjack table>"  # the usual repr would spell out every card's SVG
+
+
+def _stand_in() -> dict[str, str]:
+    line = say("If no Blackjack table shows here to play on, run this cell.")
+    return {"text/html": f'<p class="bj-stand-in">{line}</p>', "text/plain": line}
 
 
 def play(

@@ -15,6 +15,7 @@ import ipywidgets as w
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.platform import HAS_THREADS
 from bjwidgets.core.waiting import NotYet, Overdue
+from bjwidgets.locale import phrase
 from bjwidgets.ui.browser.factory import Handler
 from bjwidgets.ui.browser.runner import Runner
 
@@ -28,7 +29,9 @@ _PLAYING_SECONDS: Final = 3.0
 _RESTS_A_SLICE: Final = 14
 #: Work that fails is tried again after this long, and after twice as long each further time.
 _FIRST_RETRY_SECONDS: Final = 2.0
-_FAILED: Final = "The odds could not be worked out just now. Play on: the table will try again."
+_FAILED: Final = phrase(
+    "The odds could not be worked out just now. Play on: the table will try again."
+)
 _Result = TypeVar("_Result")
 
 
@@ -139,7 +142,7 @@ class BackgroundWork(Generic[_Result]):
             self._run.report(str(error))
         else:
             traceback.print_exception(error, file=sys.__stderr__)
-            self._run.report_delay(_FAILED)
+            self._run.report_delay(str(_FAILED))
             self._run.later(self._retry_seconds, try_again)
             self._retry_seconds *= 2
 

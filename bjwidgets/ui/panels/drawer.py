@@ -10,6 +10,7 @@ import ipywidgets as w
 
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.view import View
+from bjwidgets.locale import Phrase, Words, phrase_in
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import Input, WidgetFactory, allow, mark, show_if
@@ -20,7 +21,7 @@ class Panel(ABC):
 
     widget: w.VBox
     #: Why the table's buttons wait while this panel is open, if they do.
-    pauses_play = ""
+    pauses_play: Words = ""
     #: Whether it is drawn for the step of a replay, and not for the live game.
     follows_replay = False
 
@@ -45,7 +46,9 @@ class Place(Enum):
 class Tab(NamedTuple):
     """A button that opens a panel."""
 
-    title: str
+    #: What code and scripts know it by, in any language. Its button has the class `bj-tab-NAME`.
+    name: str
+    title: Phrase
     make_panel: Callable[[], Panel]
     #: Where a visitor who has a seat finds it.
     playing: Place
@@ -75,10 +78,14 @@ class Drawer:
         self._is_menu_open = False
         self._buttons = {tab: self._make_button(make, tab) for tab in tabs}
         self._title = make.html("bj-form-title")
-        close = make.button("Close", self.close, "bj-close bj-key-escape")
+        close = make.button(
+            phrase_in("shuts a panel", "Close"), self.close, "bj-close bj-key-escape"
+        )
         self._head = make.row("bj-drawer-head", [self._title, close])
         menu_state = make.meaning(lambda: self._is_menu_open)
-        self._more = make.button("More", self._toggle_menu, "bj-tab bj-more", menu_state)
+        self._more = make.button(
+            phrase_in("tab", "More"), self._toggle_menu, "bj-tab bj-more", menu_state
+        )
         self._menu = make.column("bj-menu")
         self.tabs = make.row("bj-tabs")
         self.widget = make.column("")
@@ -94,10 +101,10 @@ class Drawer:
         """Whether what is open shows the right play for the hand in turn."""
         return self._open is not None and self._open.names_the_play
 
-    def open(self, title: str) -> None:
+    def open(self, name: str) -> None:
         """Open a tab, as a click on it would."""
         self.close()
-        self._toggle(next(tab for tab in self._buttons if tab.title == title))
+        self._toggle(next(tab for tab in self._buttons if tab.name == name))
 
     def close(self) -> None:
         """Shut the drawer."""
@@ -141,7 +148,7 @@ class Drawer:
             self.panel.draw(view)
 
     def _make_button(self, make: WidgetFactory, tab: Tab) -> w.Button:
-        classes = "bj-tab bj-opener"
+        classes = f"bj-tab bj-opener bj-tab-{tab.name}"
         if tab.key:
             classes += f" bj-key-{tab.key}"
         is_open = make.meaning(partial(self._is_open, tab))

@@ -8,8 +8,19 @@ import ipywidgets as w
 
 from bjwidgets.core.view import View
 from bjwidgets.counting.systems import SYSTEMS
+from bjwidgets.locale import Currency, Words, phrase_in
+from bjwidgets.locale.catalogues import language_names
 from bjwidgets.session.session import Session
-from bjwidgets.session.settings import Coaching, Count, IndexSet, Pace, Standard, SystemName, Theme
+from bjwidgets.session.settings import (
+    BROWSERS_LANGUAGE,
+    Coaching,
+    Count,
+    IndexSet,
+    Pace,
+    Standard,
+    SystemName,
+    Theme,
+)
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 from bjwidgets.ui.panels.drawer import Panel
 
@@ -17,42 +28,78 @@ from bjwidgets.ui.panels.drawer import Panel
 class _Menu(NamedTuple):
     """What the page calls a setting, and each of its choices."""
 
-    label: str
-    choices: Mapping[Any, str]
+    label: Words
+    choices: Mapping[Any, Words]
 
 
 #: By the setting's name. These words are not stored, so they are free to change.
 _MENUS: Final = {
     "pace": _Menu(
-        "Pace",
-        {Pace.NORMAL: "Normal", Pace.SLOW: "Slow", Pace.FAST: "Fast", Pace.INSTANT: "Instant"},
+        phrase_in("setting", "Pace"),
+        {
+            Pace.NORMAL: phrase_in("pace", "Normal"),
+            Pace.SLOW: phrase_in("pace", "Slow"),
+            Pace.FAST: phrase_in("pace", "Fast"),
+            Pace.INSTANT: phrase_in("pace", "Instant"),
+        },
     ),
     "theme": _Menu(
-        "Theme", {Theme.AUTOMATIC: "Automatic", Theme.LIGHT: "Light", Theme.DARK: "Dark"}
+        phrase_in("setting", "Theme"),
+        {
+            Theme.AUTOMATIC: phrase_in("theme", "Automatic"),
+            Theme.LIGHT: phrase_in("theme", "Light"),
+            Theme.DARK: phrase_in("theme", "Dark"),
+        },
+    ),
+    "language": _Menu(
+        phrase_in("setting", "Language"),
+        {BROWSERS_LANGUAGE: phrase_in("language", "The browser's"), **language_names()},
+    ),
+    "currency": _Menu(
+        phrase_in("setting", "Currency"),
+        {
+            Currency.USD: phrase_in("currency", "Dollars"),
+            Currency.EUR: phrase_in("currency", "Euros"),
+            Currency.GBP: phrase_in("currency", "Pounds"),
+            Currency.POINTS: phrase_in("currency", "Points"),
+        },
     ),
     "coach": _Menu(
-        "Coach",
-        {Coaching.OFF: "Off", Coaching.BEFORE: "Before the move", Coaching.AFTER: "After the move"},
+        phrase_in("setting", "Coach"),
+        {
+            Coaching.OFF: phrase_in("when the coach speaks", "Off"),
+            Coaching.BEFORE: phrase_in("when the coach speaks", "Before the move"),
+            Coaching.AFTER: phrase_in("when the coach speaks", "After the move"),
+        },
     ),
     "standard": _Menu(
-        "Judge me by",
+        phrase_in("setting", "Judge me by"),
         {
-            Standard.CHART: "The chart",
-            Standard.EXACT: "The exact shoe",
-            Standard.INDICES: "The indices",
+            Standard.CHART: phrase_in("judged by", "The chart"),
+            Standard.EXACT: phrase_in("judged by", "The exact shoe"),
+            Standard.INDICES: phrase_in("judged by", "The indices"),
         },
     ),
-    "count": _Menu("Count", {Count.HIDDEN: "Hidden", Count.SHOWN: "Shown", Count.QUIZ: "Quiz me"}),
+    "count": _Menu(
+        phrase_in("setting", "Count"),
+        {
+            Count.HIDDEN: phrase_in("the count is", "Hidden"),
+            Count.SHOWN: phrase_in("the count is", "Shown"),
+            Count.QUIZ: phrase_in("the count is", "Quiz me"),
+        },
+    ),
     "indices": _Menu(
-        "Index plays",
+        phrase_in("setting", "Index plays"),
         {
-            IndexSet.OFF: "Off",
-            IndexSet.TOP_18: "The best 18",
-            IndexSet.TOP_50: "The best 50",
-            IndexSet.ALL: "All",
+            IndexSet.OFF: phrase_in("index plays", "Off"),
+            IndexSet.TOP_18: phrase_in("index plays", "The best 18"),
+            IndexSet.TOP_50: phrase_in("index plays", "The best 50"),
+            IndexSet.ALL: phrase_in("index plays", "All"),
         },
     ),
-    "system": _Menu("Count system", {key: SYSTEMS[key].name for key in SystemName}),
+    "system": _Menu(
+        phrase_in("setting", "Count system"), {key: SYSTEMS[key].name for key in SystemName}
+    ),
 }
 
 
@@ -70,14 +117,13 @@ class SettingMenus:
             menu.value = getattr(self._session.settings, name)
             show_if(menu, self._is_offered(name))
 
-    def _make_menu(self, make: WidgetFactory, name: str) -> Any:
+    def _make_menu(self, make: WidgetFactory, name: str) -> w.Dropdown:
         label, choices = _MENUS[name]
-        return make.field(
-            w.Dropdown,
+        return make.menu(
             label,
+            choices,
             partial(self._choose, name),
             meaning=make.meaning(partial(self._is_offered, name)),
-            options=[(words, choice) for choice, words in choices.items()],
             value=getattr(self._session.settings, name),
         )
 

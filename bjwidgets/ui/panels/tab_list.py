@@ -1,9 +1,10 @@
-"""The list of tabs: each one's title, its panel, and where it is offered."""
+"""The list of tabs: each one's name and title, its panel, and where it is offered."""
 
 from collections.abc import Callable
 from functools import partial
 
 from bjwidgets.core.history import Round
+from bjwidgets.locale import phrase_in
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.bridge import Bridge
 from bjwidgets.ui.browser.factory import WidgetFactory
@@ -49,9 +50,11 @@ def tabs(
     def late(build: Callable[[], Panel]) -> Callable[[], Panel]:
         return partial(LatePanel, make, run, build)
 
+    # The first four share a phone's width with Coach and More, so their titles must be short.
     return [
         Tab(
-            "Chart",
+            "chart",
+            phrase_in("tab", "Chart"),
             late(chart),
             playing=Place.ROW,
             watching=Place.MENU,
@@ -59,31 +62,53 @@ def tabs(
             names_the_play=True,
         ),
         Tab(
-            "Practice", late(practice), playing=Place.ROW, watching=Place.NOWHERE, gives_advice=True
+            "practice",
+            phrase_in("tab", "Practice"),
+            late(practice),
+            playing=Place.ROW,
+            watching=Place.NOWHERE,
+            gives_advice=True,
         ),
-        Tab("History", late(history), playing=Place.ROW, watching=Place.ROW, gives_advice=True),
-        Tab("Invite", partial(InvitePanel, make, session), playing=Place.ROW, watching=Place.ROW),
         Tab(
-            "How to play",
+            "history",
+            phrase_in("tab", "History"),
+            late(history),
+            playing=Place.ROW,
+            watching=Place.ROW,
+            gives_advice=True,
+        ),
+        Tab(
+            "invite",
+            phrase_in("tab", "Invite"),
+            partial(InvitePanel, make, session),
+            playing=Place.ROW,
+            watching=Place.ROW,
+        ),
+        Tab(
+            "help",
+            phrase_in("tab", "How to play"),
             partial(HowToPlay, make, session),
             playing=Place.MENU,
             watching=Place.MENU,
             key="help",
         ),
         Tab(
-            "House rules",
+            "rules",
+            phrase_in("tab", "House rules"),
             partial(HouseRules, make, run, session),
             playing=Place.MENU,
             watching=Place.HOSTS_MENU,
         ),
         Tab(
-            "Games",
+            "games",
+            phrase_in("tab", "Games"),
             partial(GamesPanel, make, run, session, bridge),
             playing=Place.MENU,
             watching=Place.HOSTS_MENU,
         ),
         Tab(
-            "Settings",
+            "settings",
+            phrase_in("tab", "Settings"),
             partial(SettingsPanel, make, session),
             playing=Place.MENU,
             watching=Place.MENU,

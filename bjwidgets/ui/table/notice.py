@@ -7,6 +7,7 @@ from html import escape
 from typing import Final
 
 from bjwidgets.core.view import View
+from bjwidgets.locale import phrase
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import Input, WidgetFactory
 from bjwidgets.ui.browser.runner import Runner
@@ -36,7 +37,7 @@ class Notice:
         self._news = make.meaning(lambda: session.news)
         self._text = make.html("bj-alert")
         # OK needs no handler, since `on_input` clears the news at any click.
-        self._seen = make.button("OK", lambda: None, "bj-seen")
+        self._seen = make.button(phrase("OK"), lambda: None, "bj-seen")
         self.widget = make.row("bj-notice")
 
     def show(self, refusal: str) -> None:

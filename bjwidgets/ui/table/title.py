@@ -2,6 +2,7 @@
 
 from html import escape
 
+from bjwidgets.locale import Currency, current_voice, phrase, say, say_in
 from bjwidgets.session.invitation import notebook_beside
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
@@ -16,7 +17,7 @@ class Title:
         self._text = make.html("bj-heading")
         which = make.meaning(lambda: session.game)
         self._back = make.button(
-            "Back to the link's game", session.return_to_link, "bj-back", which
+            phrase("Back to the link's game"), session.return_to_link, "bj-back", which
         )
         self.widget = make.row("bj-title", [self._text, self._back])
 
@@ -26,11 +27,14 @@ class Title:
         has_left_link = session.has_left_link() and not session.boards.open
         note = ""
         if has_left_link:
-            note = "<p>This is no longer the link's game.</p>"
+            note = say("This is no longer the link's game.")
         elif self._is_page and self._gives_same_deals():
             seed = session.setup.seed
-            note = f"<p>Seed {seed}: shuffled every round, so everyone gets the same deals.</p>"
-        self._text.value = f"<h1>Blackjack</h1>{self._notebook_link()}{note}"
+            note = say(
+                "Seed {seed}: shuffled every round, so everyone gets the same deals.", seed=seed
+            )
+        paragraph = f"<p>{note}</p>" if note else ""
+        self._text.value = f"<h1>{_name_of_the_game()}</h1>{self._notebook_link()}{paragraph}"
         show_if(self._back, has_left_link)
 
     def _gives_same_deals(self) -> bool:
@@ -47,4 +51,12 @@ class Title:
         is_in_class = self._session.challenges.current or self._session.boards.open
         if not address or not self._is_page or is_in_class:
             return ""
-        return f'<a class="bj-to-notebook" href="{escape(address)}" target="_blank">Notebook</a>'
+        label = say_in("a link to Jupyter", "Notebook")
+        return f'<a class="bj-to-notebook" href="{escape(address)}" target="_blank">{label}</a>'
+
+
+def _name_of_the_game() -> str:
+    """Return the title. A school that allows no play for money plays Twenty-one, for points."""
+    if current_voice().currency is Currency.POINTS:
+        return say("Twenty-one")
+    return say_in("the page's title", "Blackjack")
