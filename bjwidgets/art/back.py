@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from bjwidgets.locale import say
+
 from .markup import circle, line, shape
 from .palette import CLARET, CREAM, GOLD
 from .stock import printed
@@ -15,9 +17,13 @@ _BOTTOM = 130
 _STEP = 10
 
 
-@cache
 def back_svg() -> str:
     """Draw a face-down card: a rosette on claret latticework, inside a cream border."""
+    return _back(say("Face-down card"))
+
+
+@cache
+def _back(label: str) -> str:
     petals = "".join(
         f'<path d="M50 52q7 9 0 18t0 18q7-9 0-18t0-18" transform="rotate({angle} 50 70)"/>'
         for angle in range(0, 180, 30)
@@ -33,7 +39,7 @@ def back_svg() -> str:
         + f'<g fill="none" stroke="{GOLD}" stroke-width=".7">{petals}</g>'
         + shape(circle(50, 70, 3) + "M50 39l3 5-3 5-3-5zM50 91l3 5-3 5-3-5z", CREAM)
     )
-    return printed(body, "Face-down card", CREAM)
+    return printed(body, label, CREAM)
 
 
 def _lattice() -> str:

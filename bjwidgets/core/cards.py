@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from bjwidgets import art
+from bjwidgets.core.card_names import card_name
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import plain, whole_number
 
@@ -48,17 +49,17 @@ class Card:
 
     @property
     def rank_name(self) -> str:
-        """The rank as it is spoken: "Ace", "7", "Queen"."""
+        """The rank in English: "Ace", "7", "Queen"."""
         return _RANK_NAMES.get(self.rank, self.rank)
 
     @property
     def name(self) -> str:
-        """The card as it is spoken: "Ace of spades"."""
+        """The card's name in English, whatever the page's language: "Ace of spades"."""
         return f"{self.rank_name} of {self.suit}"
 
     def svg(self) -> str:
         """Return the card's face as SVG."""
-        return art.card_svg(self.rank, self.suit, self.name)
+        return art.card_svg(self.rank, self.suit, spoken_name(self))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _card, (self.rank, self.suit)  # a copy or a pickle is the same card
@@ -77,6 +78,11 @@ TypedCards = str | Iterable[str | int | Card]
 
 def _card(rank: str, suit: str) -> Card:
     return _CARDS[rank, suit]
+
+
+def spoken_name(card: Card) -> str:
+    """Return what a screen reader calls a card, in the language in force."""
+    return str(card_name(card.rank, card.suit))
 
 
 def full_shoe(decks: int) -> tuple[int, ...]:

@@ -5,6 +5,13 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Words,
+    phrase,
+    phrase_in,
+    say,
+    write_per_cent,
+)
 from bjwidgets.session.boards import ClassRecord
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Listing, Session
@@ -28,7 +35,7 @@ class _Item(NamedTuple):
     text: str
     reopen: Handler
     delete: Handler
-    question_before_deleting: str
+    question_before_deleting: Words
 
 
 class GamesPanel(Panel):
@@ -40,9 +47,10 @@ class GamesPanel(Panel):
         self._csv: CsvFile
         self._writing_csv = SlicedWork(run, self._write_csv, self._offer_csv)
 
-        self._download = make.button("Download", self._download_game, "bj-primary")
-        self._open = make.button("Open a file", lambda: None, "bj-upload")  # pointer.js picks it
-        self._as_csv = make.button("Download CSV", self._download_csv)
+        self._download = make.button(phrase("Download"), self._download_game, "bj-primary")
+        # pointer.js asks for the file, so the button needs no handler.
+        self._open = make.button(phrase("Open a file"), lambda: None, "bj-upload")
+        self._as_csv = make.button(phrase("Download CSV"), self._download_csv)
         files = make.row("bj-buttons", [self._download, self._open, self._as_csv])
         self._working = make.html("bj-working")
         self._about = make.html("bj-prose")
@@ -52,12 +60,12 @@ class GamesPanel(Panel):
             describe=lambda item: item.text,
             key=lambda item: item.key,
             buttons=[
-                ItemButton(lambda _item: "Reopen", lambda item: item.reopen()),
-                ItemButton(lambda _item: "Delete", self._ask_before_deleting),
+                ItemButton(lambda _item: say("Reopen"), lambda item: item.reopen()),
+                ItemButton(lambda _item: say("Delete"), self._ask_before_deleting),
             ],
-            more_label="More games",
+            more_label=phrase("More games"),
         )
-        self._question = Question(make, "Keep it")
+        self._question = Question(make, phrase_in("not deleting a game or a board", "Keep it"))
         parts = [files, self._working, self._about, *self._list.widgets, self._question.widget]
         self.widget = make.column("bj-panel", parts)
 
@@ -70,7 +78,7 @@ class GamesPanel(Panel):
         session = self._session
         why_not_open = session.why_not(Request.OPEN_GAME)
         why_no_advice = session.why_not(Request.ADVICE)
-        why_not_now = "A game is saved between rounds." if view.in_round else ""
+        why_not_now = say("A game is saved between rounds.") if view.in_round else ""
         allow(self._download, why_no_advice or why_not_now)
         allow(self._as_csv, why_no_advice)
         allow(self._open, why_not_open)
@@ -99,13 +107,15 @@ class GamesPanel(Panel):
         """Say how far the spreadsheet has got, or download it if it is whole."""
         if self._csv.written < self._csv.rounds:
             done = 100 * self._csv.written // self._csv.rounds
-            self._working.value = f"<p>Looking for mistakes to list in the CSV: {done}% done.</p>"
+            share = write_per_cent(done / 100)
+            progress = say("Looking for mistakes to list in the CSV: {share} done.", share=share)
+            self._working.value = f"<p>{progress}</p>"
         else:
             self._working.value = ""
             self._bridge.download(file_name("csv"), self._csv.to_bytes())
 
     def _ask_before_deleting(self, item: _Item) -> None:
-        self._question.ask(item.question_before_deleting, "Yes, delete", item.delete)
+        self._question.ask(item.question_before_deleting, phrase("Yes, delete"), item.delete)
 
     def _game_item(self, game: Listing) -> _Item:
         return _Item(

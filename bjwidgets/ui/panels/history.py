@@ -1,5 +1,6 @@
 """The History panel: the rounds so far, with a bankroll chart and totals."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Final
@@ -10,6 +11,15 @@ from bjwidgets.core.errors import Refusal, quoted
 from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    current_voice,
+    phrase,
+    phrase_in,
+    say,
+    write_number,
+    write_per_cent,
+)
+from bjwidgets.locale.numbers import number_marks
 from bjwidgets.odds import basic_strategy, house_edge
 from bjwidgets.session.session import Session
 from bjwidgets.training.judge import Basis
@@ -48,6 +58,8 @@ class HistoryPanel(Panel):
         self._ledger = Ledger(session.table.history, _no_cost)
         self._basis: Basis | None = None
         self._tells_count = True
+        #: The voice that the rounds and totals are written in.
+        self._voice = current_voice()
         #: The house edge, or None until the odds have been worked out.
         self._edge: float | None = None
         self._working_out = BackgroundWork(run, self._look_for_mistakes)
@@ -64,13 +76,17 @@ class HistoryPanel(Panel):
             page_length=_ROUNDS_A_PAGE,
             describe=self._describe,
             key=lambda round_: round_.number,
-            buttons=[ItemButton(lambda round_: f"Replay {round_.number:,}", replay)],
+            buttons=[ItemButton(_replay_label, replay)],
             buttons_come_first=True,
             row_classes="bj-item bj-round",
         )
-        self._newer = make.button("Newer", lambda: self._turn_by(_ROUNDS_A_PAGE))
-        self._older = make.button("Older", lambda: self._turn_by(-_ROUNDS_A_PAGE))
-        self._wanted = make.field(w.Text, "Go to round", self._go_to)
+        self._newer = make.button(
+            phrase_in("rounds in History", "Newer"), lambda: self._turn_by(_ROUNDS_A_PAGE)
+        )
+        self._older = make.button(
+            phrase_in("rounds in History", "Older"), lambda: self._turn_by(-_ROUNDS_A_PAGE)
+        )
+        self._wanted = make.field(w.Text, phrase("Go to round"), self._go_to)
         self._pager = make.row("", [self._newer, self._older, self._wanted])
         show_if(self._pager, is_shown=False)
         parts = [self._working, self._totals, *self._rounds.widgets, self._pager]
@@ -93,7 +109,9 @@ class HistoryPanel(Panel):
 
         finished = view.round - 1 if view.in_round else view.round
         tells_count = self._session.settings.tells_count
-        if must_start_again or finished != self._finished or tells_count != self._tells_count:
+        is_told_differently = tells_count != self._tells_count or current_voice() != self._voice
+        if must_start_again or finished != self._finished or is_told_differently:
+            self._voice = current_voice()
             self._finished = finished
             self._tells_count = tells_count
             self._draw_rounds()
@@ -134,12 +152,17 @@ class HistoryPanel(Panel):
             return ""
         else:
             percent = 100 * self._ledger.rounds // self._finished
-        return f"<p>Still working: adding up and looking for mistakes, {percent}% done.</p>"
+        share = write_per_cent(percent / 100)
+        progress = say(
+            "Still working: adding up and looking for mistakes, {share} done.", share=share
+        )
+        return f"<p>{progress}</p>"
 
     def _totals_text(self) -> str:
         accounts = self._ledger.accounts
         if not accounts:
-            return "<p>Rounds appear here as they finish.</p>"
+            hint = say("Rounds appear here as they finish.")
+            return f"<p>{hint}</p>"
         bankroll = self._session.table.rules.bankroll
         text = bankroll_chart(accounts, bankroll) + history_text.totals(accounts)
         if self._edge is not None:
@@ -154,8 +177,8 @@ class HistoryPanel(Panel):
         top = self._top_round()
         oldest_first = self._ledger.history[max(top - _ROUNDS_A_PAGE, 0) : top]
         self._rounds.draw(oldest_first[::-1])
-        allow(self._newer, "" if top < self._finished else "These are the newest rounds.")
-        allow(self._older, "" if top > _ROUNDS_A_PAGE else "These are the oldest rounds.")
+        allow(self._newer, "" if top < self._finished else say("These are the newest rounds."))
+        allow(self._older, "" if top > _ROUNDS_A_PAGE else say("These are the oldest rounds."))
         show_if(self._pager, self._finished > _ROUNDS_A_PAGE, "bj-pager")
 
     def _describe(self, round_: Round) -> str:
@@ -177,11 +200,28 @@ class HistoryPanel(Panel):
         typed = self._wanted.value.strip()
         if not typed:
             return
-        digits = typed.replace(",", "").removeprefix("#")
-        is_number = digits.isdecimal() and len(digits) <= _MOST_DIGITS
-        if not (is_number and 1 <= int(digits) <= self._finished):
-            raise Refusal(f"Type a round from 1 to {self._finished:,}, not {quoted(typed)}.")
-        self._turn_to(int(digits))
+        number = _read_round(typed)
+        if number is None or not 1 <= number <= self._finished:
+            last = write_number(self._finished)
+            raise Refusal(
+                say("Type a round from 1 to {last}, not {typed}.", last=last, typed=quoted(typed))
+            )
+        self._turn_to(number)
+
+
+def _read_round(typed: str) -> int | None:
+    """Read a round's number as the language writes it. Return None if it is no whole number."""
+    mark = re.escape(number_marks().thousands)
+    # The mark counts only before three digits, so that "2.5" is never taken for round 25.
+    digits = re.sub(rf"(?<=\d){mark}(?=\d{{3}}(?!\d))", "", typed.removeprefix("#"))
+    if digits.isdecimal() and len(digits) <= _MOST_DIGITS:
+        return int(digits)
+    return None
+
+
+def _replay_label(round_: Round) -> str:
+    # Translators: A small button that replays the round with this number.
+    return say("Replay {number}", number=write_number(round_.number))
 
 
 def _no_cost(_decision: Decision) -> int:

@@ -7,6 +7,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 import ipywidgets as w
 
+from bjwidgets.locale import (
+    Words,
+)
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 
 _Item = TypeVar("_Item")
@@ -16,7 +19,7 @@ _Item = TypeVar("_Item")
 class ItemButton(Generic[_Item]):
     """A button that every row has. Both functions are given the row's item."""
 
-    label: Callable[[_Item], str]
+    label: Callable[[_Item], Words]
     press: Callable[[_Item], object]
 
 
@@ -44,7 +47,7 @@ class PagedList(Generic[_Item]):
         buttons: Sequence[ItemButton[_Item]],
         buttons_come_first: bool = False,
         row_classes: str = "bj-item",
-        more_label: str = "",
+        more_label: Words = "",
     ) -> None:
         self._describe = describe
         self._key = key
@@ -94,7 +97,7 @@ class PagedList(Generic[_Item]):
     def _fill(self, row: _Row, item: _Item) -> None:
         row.text.value = self._describe(item)
         for widget, button in zip(row.buttons, self._buttons, strict=True):
-            widget.description = button.label(item)
+            widget.description = str(button.label(item))
 
     def _press(self, button: ItemButton[_Item], place: int) -> None:
         button.press(self._page[place])

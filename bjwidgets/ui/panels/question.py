@@ -2,6 +2,9 @@
 
 from html import escape
 
+from bjwidgets.locale import (
+    Words,
+)
 from bjwidgets.ui.browser.factory import Handler, WidgetFactory, show_if
 
 
@@ -11,14 +14,17 @@ class Question:
     A yes counts only for the very question that was on the screen.
     """
 
-    def __init__(self, make: WidgetFactory, no: str) -> None:
+    def __init__(self, make: WidgetFactory, no: Words) -> None:
         self._action: Handler | None = None
+        self._question: Words = ""
+        self._yes_label: Words = ""
         self._text = make.html("bj-verdict bj-alert")
         this_question = make.meaning(lambda: self._action)
         self._yes = make.button("", self._agree, "bj-primary", this_question)
         no_button = make.button(no, self.drop, "bj-key-escape")
         answers = make.row("bj-buttons", [self._yes, no_button])
         self.widget = make.column("", [self._text, answers])
+        make.in_each_voice(self._write)
         self._draw()
 
     @property
@@ -26,10 +32,11 @@ class Question:
         """Whether an answer is awaited."""
         return self._action is not None
 
-    def ask(self, question: str, yes: str, action: Handler) -> None:
+    def ask(self, question: Words, yes: Words, action: Handler) -> None:
         """Show a question, whose button `yes` does `action`."""
-        self._text.value = f"<p>{escape(question)}</p>"
-        self._yes.description = yes
+        self._question = question
+        self._yes_label = yes
+        self._write()
         self._action = action
         self._draw()
 
@@ -37,6 +44,11 @@ class Question:
         """Take the question back."""
         self._action = None
         self._draw()
+
+    def _write(self) -> None:
+        if self._question:
+            self._text.value = f"<p>{escape(str(self._question))}</p>"
+            self._yes.description = str(self._yes_label)
 
     def _draw(self) -> None:
         show_if(self.widget, self.is_open, "bj-question")

@@ -2,26 +2,41 @@
 
 from collections.abc import Callable
 from html import escape
-from typing import Final
+from typing import Final, NamedTuple
 
 import ipywidgets as w
 
 from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
 from bjwidgets.core.commands import Command
-from bjwidgets.core.money import format_money
+from bjwidgets.core.money import Amount
 from bjwidgets.core.seat import Seat
+from bjwidgets.locale import (
+    Phrase,
+    Words,
+    phrase,
+    phrase_in,
+    say,
+)
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 from bjwidgets.ui.panels.question import Question
 
-#: The choices under "Who", each with the bot that it seats.
-_PLAYERS: Final[tuple[tuple[str, Callable[..., Bot] | None], ...]] = (
-    ("A person", None),
-    ("Bot: basic strategy", BasicBot),
-    ("Bot: counts cards", CountingBot),
-    ("Bot: perfect play", PerfectBot),
-    ("Bot: copies the dealer", DealerBot),
+
+class _Choice(NamedTuple):
+    """A choice under "Who". A bot's has what makes the bot, and the name to suggest for it."""
+
+    label: Phrase
+    make_bot: Callable[[str], Bot] | None = None
+    name: Words = ""
+
+
+_CHOICES: Final = (
+    _Choice(phrase("A person")),
+    _Choice(phrase("Bot: basic strategy"), BasicBot, phrase_in("a bot's name", "Basic")),
+    _Choice(phrase("Bot: counts cards"), CountingBot, phrase_in("a bot's name", "Counter")),
+    _Choice(phrase("Bot: perfect play"), PerfectBot, phrase_in("a bot's name", "Perfect")),
+    _Choice(phrase("Bot: copies the dealer"), DealerBot, phrase_in("a bot's name", "Copycat")),
 )
 
 
@@ -39,20 +54,22 @@ class SeatForm:
         #: The number of the seat that is being edited, or 0 while the form is closed.
         self._number = 0
         self._seat: Seat | None = None
+        self._is_anothers = False
         this_seat = make.meaning(lambda: (self._number, self._seat and self._seat.name))
         self._title = make.html("bj-form-title")
-        self._name = make.field(w.Text, "Name", lambda: None, meaning=this_seat)
-        labels = [label for label, _ in _PLAYERS]
-        self._who = make.field(w.Dropdown, "Who", self._suggest_name, options=labels)
+        self._name = make.field(w.Text, phrase("Name"), lambda: None, meaning=this_seat)
+        labels = {place: choice.label for place, choice in enumerate(_CHOICES)}
+        self._who = make.menu(phrase_in("who is to sit down", "Who"), labels, self._suggest_name)
         self._suggested = ""
-        self._save = make.button("Sit down", self._submit, "bj-primary", this_seat)
-        self._sit_out = make.button("Sit out", self._clear_bet, meaning=this_seat)
+        self._save = make.button("", self._submit, "bj-primary", this_seat)
+        self._sit_out = make.button(phrase("Sit out"), self._clear_bet, meaning=this_seat)
         self._leave = make.button("", self._ask_before_leaving, meaning=this_seat)
-        cancel = make.button("Cancel", self.close, "bj-key-escape")
+        cancel = make.button(phrase("Cancel"), self.close, "bj-key-escape")
         self._buttons = make.row("bj-buttons", [self._save, self._sit_out, self._leave, cancel])
-        self._question = Question(make, "Keep the seat")
+        self._question = Question(make, phrase("Keep the seat"))
         parts = [self._title, self._name, self._who, self._buttons, self._question.widget]
         self.widget = make.column("", parts)
+        make.in_each_voice(self._write_labels)
         self.draw()
 
     def open(self, number: int) -> None:
@@ -68,12 +85,8 @@ class SeatForm:
         self._suggest_name()
 
         is_anothers = seat is not None and not seating.holds(seat)
-        title = f"Seat {number}"
-        if seat and is_anothers:
-            title += f": {escape(seat.name)}"
-        self._title.value = f"<h2>{title}</h2>"
-        self._save.description = "Rename" if seat else "Sit down"
-        self._leave.description = "Free the seat" if is_anothers else "Leave the table"
+        self._is_anothers = is_anothers
+        self._write_labels()
 
         can_add_bot = not seat and not seating.why_not(Request.ADD_BOT, view)
         can_sit_out = seat and not seat.bot and not seating.why_not(Command.SIT_OUT, view, seat)
@@ -94,10 +107,20 @@ class SeatForm:
         show_if(self._buttons, not self._question.is_open)
         show_if(self.widget, self._number, "bj-seat-form bj-form")
 
-    def _chosen_bot(self) -> Callable[..., Bot] | None:
-        chosen: int = self._who.index
-        _label, make_bot = _PLAYERS[chosen]
-        return make_bot
+    def _write_labels(self) -> None:
+        """Write the title, and the buttons whose words depend on whose seat it is."""
+        if self._seat and self._is_anothers:
+            title = say("Seat {number}: {name}", number=self._number, name=escape(self._seat.name))
+            self._leave.description = say("Free the seat")
+        else:
+            title = say("Seat {number}", number=self._number)
+            self._leave.description = say("Leave the table")
+        self._title.value = f"<h2>{title}</h2>"
+        self._save.description = say("Rename") if self._seat else say("Sit down")
+
+    def _chosen(self) -> _Choice:
+        place: int = self._who.index
+        return _CHOICES[place]
 
     def _suggest_name(self) -> None:
         """Fill in a name that suits who is sitting down, unless one has been typed."""
@@ -110,22 +133,22 @@ class SeatForm:
         """Return a name that nobody here has, such as "Player 2", "Counter" or "Counter 2"."""
         present = [*self._session.table.players, *self._session.seating.reserved().values()]
         taken = {name.casefold() for name in present}
-        make_bot = self._chosen_bot()
-        if make_bot:
-            stem = make_bot().name
-            name = stem
-        else:
-            stem = "Player"
-            name = "Player 1"
         number = 1
-        while name.casefold() in taken:
+        while self._numbered_name(number).casefold() in taken:
             number += 1
-            name = f"{stem} {number}"
-        return name
+        return self._numbered_name(number)
+
+    def _numbered_name(self, number: int) -> str:
+        choice = self._chosen()
+        if choice.make_bot is None:
+            return say("Player {number}", number=number)
+        if number == 1:
+            return str(choice.name)
+        return f"{choice.name} {number}"
 
     def _submit(self) -> None:
         seating = self._session.seating
-        make_bot = self._chosen_bot()
+        make_bot = self._chosen().make_bot
         name = self._name.value
         if self._seat:
             seating.rename(self._seat.name, name)
@@ -144,11 +167,18 @@ class SeatForm:
         if self._seat is None:
             return
         name = self._seat.name
-        money = format_money(self._seat.balance)
+        amount = Amount(self._seat.balance)
 
         def leave() -> None:
             self._session.seating.leave(name)
             self.close()
 
-        question = f"{name} gives up the seat, and the {money} with it. Go ahead?"
-        self._question.ask(question, f"Yes, {self._leave.description.lower()}", leave)
+        question = phrase(
+            "{name} gives up the seat, and the {amount} with it. Go ahead?",
+            name=name,
+            amount=amount,
+        )
+        if self._is_anothers:
+            self._question.ask(question, phrase("Yes, free the seat"), leave)
+        else:
+            self._question.ask(question, phrase("Yes, leave the table"), leave)

@@ -4,10 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from bjwidgets.core.action_labels import ACTION_LABELS
 from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
 from bjwidgets.core.commands import Command
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    phrase_in,
+    say,
+)
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.training.words import is_even_money
@@ -27,10 +33,10 @@ KEYS: Final = {
 #: No card can bust a hard total up to this one.
 _HIGHEST_SAFE_TOTAL: Final = 11
 _LABELS: Final = {
-    Command.DEAL: "Deal",
-    Request.READY: "Ready",
-    Request.REJOIN: "Rejoin",
-    Request.NEXT: "Next",
+    Command.DEAL: phrase_in("the main button", "Deal"),
+    Request.READY: phrase_in("the main button", "Ready"),
+    Request.REJOIN: phrase_in("the main button", "Rejoin"),
+    Request.NEXT: phrase_in("the main button", "Next"),
 }
 
 
@@ -53,12 +59,12 @@ class Controls:
         self._session = session
         self.betting = Betting(make, session, betting)
         self._deal = make.button(
-            "Deal", self._deal_or_get_ready, "bj-move bj-deal bj-key-enter", dealing
+            _LABELS[Command.DEAL], self._deal_or_get_ready, "bj-move bj-deal bj-key-enter", dealing
         )
-        self._deal_now = make.button("Deal now", self._deal_at_once, "bj-move", dealing)
+        self._deal_now = make.button(phrase("Deal now"), self._deal_at_once, "bj-move", dealing)
         self._actions = {
             action: make.button(
-                action.title(),
+                ACTION_LABELS[action],
                 partial(act, action),
                 f"bj-move bj-{action} bj-key-{key}",
                 acting,
@@ -79,7 +85,10 @@ class Controls:
         # pointer.js lets a quick second press through on a button with this class.
         mark(self._actions[Action.HIT], "bj-again", _may_hit_again_at_once(view))
         insure = self._actions[Action.INSURE]
-        insure.description = "Insure: even money" if is_even_money(view) else "Insure"
+        if is_even_money(view):
+            insure.description = say("Insure: even money")
+        else:
+            insure.description = str(ACTION_LABELS[Action.INSURE])
         self._draw_deal_buttons(view, seat, wait)
         is_asked_to_insure = view.insuring and not seating.why_not(Action.DECLINE, view)
         mark(self.widget, "bj-insuring", is_asked_to_insure)
@@ -89,12 +98,12 @@ class Controls:
     def _draw_deal_buttons(self, view: View, seat: Seat | None, wait: str) -> None:
         seating = self._session.seating
         request = seating.main_request(view)
-        self._deal.description = _LABELS[request]
+        self._deal.description = str(_LABELS[request])
         can_type = not (wait or seating.why_not(Command.BET, view, seat))
         allow(self._deal, wait or seating.why_not(request, view), typing_may_help=can_type)
         is_hosting = seating.is_shared and not seating.why_not(Request.MANAGE_ROOM, view)
         if is_hosting:
-            hint = "Deal without the guests who are not ready"
+            hint = say("Deal without the guests who are not ready")
             why_not = wait or seating.why_not(Command.DEAL, view)
             allow(self._deal_now, why_not, hint, typing_may_help=can_type)
         show_if(self._deal_now, is_hosting, "bj-deal-now")

@@ -6,14 +6,24 @@ import ipywidgets as w
 
 from bjwidgets import art
 from bjwidgets.core.cards import DECK
-from bjwidgets.core.hand_name import hand_name
+from bjwidgets.core.hand import Outcome
+from bjwidgets.core.hand_name import hand_heading
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Voice,
+    current_voice,
+    say,
+    say_count,
+    say_in,
+    write_number,
+)
 from bjwidgets.session.seating import Seating
 from bjwidgets.ui.browser.factory import WidgetFactory, set_classes
 from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html
 from bjwidgets.ui.table.seat_box import SeatBox, SeatCommands
 from bjwidgets.ui.text import rule_text
+from bjwidgets.ui.text.outcome_text import OUTCOME_WORDS
 
 _SEAT_NUMBERS: Final = (1, 2, 3, 4, 5)
 #: How far down the picture each arc of printed rules begins.
@@ -38,15 +48,17 @@ class Felt:
         self.widget = make.column(
             "bj-felt", [self._furniture, dealer, self._print, *overlays, self._arc]
         )
-        self._rules: Rules | None = None
+        #: What the rules on the felt were last printed from.
+        self._printed_from: tuple[Rules, Voice] | None = None
 
     def draw(self, view: View, seating: Seating, focus: int, wait: str, *, is_quiz: bool) -> None:
         """Show a view. `focus` is the seat being played or bet for.
 
         If the count `is_quiz`, the shoe and the tray have to be judged by eye.
         """
-        if view.rules != self._rules:
-            self._rules = view.rules
+        to_print = (view.rules, current_voice())
+        if to_print != self._printed_from:
+            self._printed_from = to_print
             self._print.value = _printed(view.rules)
             self._arc.children = [box.widget for box in self._seats[: view.rules.seats]]
         seats = {seat.number: seat for seat in view.seats}
@@ -71,17 +83,18 @@ def _dealer_badge(view: View) -> str:
     dealer = view.dealer
     if not dealer:
         return ""
-    total = hand_name(dealer).capitalize()
+    total = hand_heading(dealer)
     if not view.in_round and not dealer.is_natural:
         total = str(dealer.total)  # once the round is over, "soft 17" is simply 17
     tone = "plain"
     result = ""
     if dealer.is_bust:
         tone = "lose"
-        result = ' <span class="bj-result"><i>Bust</i></span>'
+        result = f' <span class="bj-result"><i>{OUTCOME_WORDS[Outcome.BUST]}</i></span>'
+    dealer_label = say_in("beside the dealer's cards", "Dealer")
     return (
         f'<div class="bj-badge bj-{tone}"><span class="bj-total">'
-        f"<small>Dealer</small> {total}</span>{result}</div>"
+        f"<small>{dealer_label}</small> {total}</span>{result}</div>"
     )
 
 
@@ -105,8 +118,12 @@ def _arc(row: int, line: str) -> str:
 def _round_number(view: View, last: int | None) -> str:
     if not view.round:
         return ""
-    of_all = f" of {last}" if last else ""
-    return f'<p class="bj-round-number">Round {view.round:,}{of_all}</p>'
+    number = write_number(view.round)
+    if last:
+        words = say("Round {number} of {last}", number=number, last=write_number(last))
+    else:
+        words = say("Round {number}", number=number)
+    return f'<p class="bj-round-number">{words}</p>'
 
 
 def _tray_and_shoe(view: View, *, has_figures: bool) -> str:
@@ -119,15 +136,29 @@ def _tray_and_shoe(view: View, *, has_figures: bool) -> str:
         on_felt += 1
     discards = max(all_cards - in_shoe - on_felt, 0)
     is_shuffled = view.round > 0 and in_shoe == all_cards
-    if has_figures:
-        tray_label = f"{discards} discarded"
-        shoe_label = f"{in_shoe} shuffled" if is_shuffled else f"{in_shoe} in the shoe"
-    else:
-        tray_label = "Discards"
-        shoe_label = "Shuffled" if is_shuffled else "Shoe"
+    tray_label = _tray_label(discards, has_figures=has_figures)
+    shoe_label = _shoe_label(in_shoe, has_figures=has_figures, is_shuffled=is_shuffled)
     tray = _card_holder("bj-tray", discards / all_cards, tray_label)
     shoe = _card_holder("bj-shoe", in_shoe / all_cards, shoe_label)
     return tray + shoe
+
+
+def _tray_label(cards: int, *, has_figures: bool) -> str:
+    if has_figures:
+        # Translators: It counts cards, and stands under the small discard tray.
+        return say_count("{count} discarded", "{count} discarded", cards)
+    return say("Discards")
+
+
+def _shoe_label(cards: int, *, has_figures: bool, is_shuffled: bool) -> str:
+    if has_figures and is_shuffled:
+        # Translators: It counts cards, and stands under the small shoe.
+        return say_count("{count} shuffled", "{count} shuffled", cards)
+    if has_figures:
+        return say_count("{count} in the shoe", "{count} in the shoe", cards)
+    if is_shuffled:
+        return say_in("under the shoe", "Shuffled")
+    return say_in("under the shoe", "Shoe")
 
 
 def _card_holder(css_class: str, fullness: float, label: str) -> str:

@@ -7,27 +7,25 @@ from typing import Final, NamedTuple
 from bjwidgets import art
 from bjwidgets.core.commands import Command
 from bjwidgets.core.hand import Outcome, PlayerHand
-from bjwidgets.core.hand_name import hand_name
+from bjwidgets.core.hand_name import hand_heading
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    current_voice,
+    phrase,
+    say,
+    say_in,
+)
 from bjwidgets.session.seating import Request, Seating
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes, show_if
 from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html
+from bjwidgets.ui.text.outcome_text import OUTCOME_WORDS, outcome_word
 
 _MOST_HANDS: Final = int(Rules.CHOICES["max_hands"][-1])
 #: The style sheets have one size of card for two split hands, and one for this many or more.
 _MOST_SPLIT_STYLES: Final = 3
-_RESULTS: Final = {
-    Outcome.BLACKJACK: "",  # the total already says so
-    Outcome.WIN: "Win",
-    Outcome.PUSH: "Push",
-    Outcome.LOSE: "Lose",
-    Outcome.BUST: "Bust",
-    Outcome.SURRENDER: "Surrender",
-    Outcome.VOID: "Void",
-}
 
 
 class SeatCommands(NamedTuple):
@@ -58,7 +56,7 @@ class SeatBox:
         self._balance = make.html("bj-balance")
         self._edit = make.button("", lambda: commands.edit(number), "bj-edit", whose)
         self._rebuy = make.button(
-            "Fresh bankroll", lambda: commands.rebuy(number), "bj-rebuy bj-key-f", whose
+            phrase("Fresh bankroll"), lambda: commands.rebuy(number), "bj-rebuy bj-key-f", whose
         )
         self._plate = make.row("bj-plate", [self._name, self._balance, self._edit])
         self.widget = make.column("bj-seat", [self._hands, self._spot, self._rebuy, self._plate])
@@ -82,7 +80,8 @@ class SeatBox:
         if not is_between_turns:  # such a view does not say whether the dealer has peeked
             self._is_insurance_lost = _is_insurance_lost(view)
         is_lost = self._is_insurance_lost
-        contents = (seat, in_turn, view.rules, view.in_round, is_lost, seating.is_shared)
+        voice = current_voice()
+        contents = (seat, in_turn, view.rules, view.in_round, is_lost, seating.is_shared, voice)
         if contents != self._drawn:
             self._draw_hands(view, hands, in_turn)
             if seat:
@@ -122,22 +121,25 @@ class SeatBox:
     ) -> None:
         if seat:
             self._name.description = seat.name
-            self._edit.description = f"Edit {seat.name}"
+            self._edit.description = say("Edit {name}", name=seat.name)
             not_mine = seating.why_not(Command.RENAME, view, seat)
-            allow(self._name, not_mine or wait, f"Bet for {seat.name}")
+            allow(self._name, not_mine or wait, say("Bet for {name}", name=seat.name))
             why_not = seating.why_not(Command.LEAVE, view, seat)
-            allow(self._edit, why_not or wait, "Rename, sit out or leave")
+            allow(self._edit, why_not or wait, say("Rename, sit out or leave"))
         elif reserved_for:
             self._name.description = reserved_for
-            allow(self._name, f"{reserved_for} sits here from the next round.")
+            allow(self._name, say("{name} sits here from the next round.", name=reserved_for))
         else:
             # The hidden Edit is left alone, since every change is a message to the browser.
             is_guest = seating.why_not(Request.MANAGE_ROOM, view)
-            self._name.description = "Sit" if is_guest else "Add player"
+            if is_guest:
+                self._name.description = say_in("a free seat's button", "Sit")
+            else:
+                self._name.description = say_in("a free seat's button", "Add player")
             why_not = seating.why_not(Command.JOIN, view)
             if not seating.is_shared:  # at a shared table, a guest may sit while cards are dealt
                 why_not = why_not or wait
-            allow(self._name, why_not, f"Seat {self._number} is free")
+            allow(self._name, why_not, say("Seat {number} is free", number=self._number))
 
     def _draw_hands(self, view: View, hands: tuple[PlayerHand, ...], in_turn: int | None) -> None:
         for index, box in enumerate(self._boxes):
@@ -147,7 +149,8 @@ class SeatBox:
             hand = hands[index]
             cards = [card_html(card.svg()) for card in hand]
             if cards and index == 0 and view.rules.face_down_card and not hand.is_split:
-                cards[0] = card_html(hand.cards[0].svg(), "bj-private", "Private")
+                note = say_in("on a card that other players cannot see", "Private")
+                cards[0] = card_html(hand.cards[0].svg(), "bj-private", note)
             box.draw(cards, _badge(hand), "bj-active" if index == in_turn else _mood(hand))
         self._hands.children = [box.widget for box in self._boxes[: len(hands) or 1]]
 
@@ -186,7 +189,7 @@ def _badge(hand: PlayerHand) -> str:
     """Return the label over a hand: its total, and what has become of it."""
     if not hand:
         return ""
-    total = hand_name(hand).capitalize()
+    total = hand_heading(hand)
     if hand.outcome and not hand.is_natural:
         total = str(hand.total)  # once the hand is settled, "soft 18" is simply 18
     word = _result_word(hand)
@@ -211,29 +214,39 @@ def _tone(hand: PlayerHand) -> str:
 
 
 def _result_word(hand: PlayerHand) -> str:
+    if hand.outcome is Outcome.BLACKJACK:
+        return ""  # the total already says so
     if hand.outcome:
-        return "Bet back" if hand.is_returned else _RESULTS[hand.outcome]
+        return outcome_word(hand)
     if hand.is_bust:
-        return "Bust"
+        return str(OUTCOME_WORDS[Outcome.BUST])
     if hand.is_surrendered:
-        return "Surrender"
+        return str(OUTCOME_WORDS[Outcome.SURRENDER])
     if hand.is_doubled:
-        return "Doubled"
+        return say_in("over a hand", "Doubled")
     return ""
 
 
 def _spot(view: View, seat: Seat, note: str) -> str:
     """Return the ring in front of a seat, with its chips, their amount and a note on it."""
     if seat.bot and not view.in_round and seat.last_bet:
-        return '<div class="bj-ring">Bot</div>'  # it chooses its bet at the deal
+        return _ring(
+            say_in("in the ring for a seat's chips", "Bot")
+        )  # it chooses its bet at the deal
     stake = _stake(view, seat)
     if not stake:
-        return '<div class="bj-ring">Sitting out</div>'
+        return _ring(say_in("in the ring for a seat's chips", "Sitting out"))
+    # Translators: A screen reader says this, and then the amount.
+    spoken = say_in("before an amount", "{name} bets", name=escape(seat.name))
     return (
-        f'<div class="bj-ring">{art.stack_svg(stake)}</div><span class="bj-stake">'
-        f'<span class="bj-spoken">{escape(seat.name)} bets </span>{format_money(stake)}'
+        f'{_ring(art.stack_svg(stake))}<span class="bj-stake">'
+        f'<span class="bj-spoken">{spoken} </span>{format_money(stake)}'
         f"<small>{note}</small></span>"
     )
+
+
+def _ring(contents: str) -> str:
+    return f'<div class="bj-ring">{contents}</div>'
 
 
 def _stake(view: View, seat: Seat) -> int:
@@ -244,7 +257,7 @@ def _stake(view: View, seat: Seat) -> int:
 
 def _note_on_stake(view: View, seat: Seat, *, is_shared: bool, is_insurance_lost: bool) -> str:
     if is_shared and seat.bet:
-        return "✓ Ready"
+        return say("✓ Ready")
     if not seat.insurance_cents:
         return ""
     if not view.in_round:
@@ -252,8 +265,8 @@ def _note_on_stake(view: View, seat: Seat, *, is_shared: bool, is_insurance_lost
     elif is_insurance_lost:
         cents = -seat.insurance_cents  # the game itself settles it only when the round ends
     else:
-        return f"Insured {format_money(to_dollars(seat.insurance_cents))}"
-    return f"Insurance {format_money(to_dollars(cents), signed=True)}"
+        return say("Insured {amount}", amount=format_money(to_dollars(seat.insurance_cents)))
+    return say("Insurance {amount}", amount=format_money(to_dollars(cents), signed=True))
 
 
 def _is_insurance_lost(view: View) -> bool:

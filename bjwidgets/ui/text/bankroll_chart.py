@@ -1,9 +1,17 @@
 """History's chart of each player's money, round by round, as SVG."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Final, NamedTuple
 
 from bjwidgets.core.money import CENTS, format_money, to_dollars
+from bjwidgets.locale import (
+    phrase,
+    say,
+    say_count,
+    say_in,
+    write_number,
+)
 from bjwidgets.training.ledger import Account, Cause
 
 #: The style sheet has this many colours, each with its own dashes.
@@ -19,7 +27,10 @@ _LETTER_HEIGHT: Final = 16
 _BASELINE: Final = 5
 _LABEL_GAP: Final = 7
 #: The symbol and the name for each way that a player's money starts again.
-_MARKS: Final = {Cause.REBUY: ("◆", "Fresh bankroll"), Cause.RETURN: ("▲", "Back at the table")}
+_MARKS: Final = {
+    Cause.REBUY: ("◆", phrase("Fresh bankroll")),
+    Cause.RETURN: ("▲", phrase("Back at the table")),
+}
 #: More marks than this on one line would hide it, so only the latest are drawn.
 _MOST_MARKS: Final = 40
 
@@ -53,12 +64,18 @@ def bankroll_chart(accounts: Sequence[Account], bankroll: int) -> str:
     scale = _scale_to_fit(curves, start)
     lines = "".join(_line(place, curve, scale) for place, curve in enumerate(curves))
     marks = "".join(_restart_marks(account, scale) for account in drawn)
+    title = say_in("the title of a plot", "Bankroll")
+    spoken = say_count(
+        "Bankrolls over {count} round", "Bankrolls over {count} rounds", scale.last_round
+    )
+    last = say_in(
+        "the end of a plot's axis", "round {number}", number=write_number(scale.last_round)
+    )
     return (
-        f'<p class="bj-legend"><b>Bankroll</b>{_legend(drawn)}</p>'
-        '<svg class="bj-chart" viewBox="0 0 400 132" role="img" '
-        f'aria-label="Bankrolls over {scale.last_round:,} rounds">'
+        f'<p class="bj-legend"><b>{title}</b>{_legend(drawn)}</p>'
+        f'<svg class="bj-chart" viewBox="0 0 400 132" role="img" aria-label="{escape(spoken)}">'
         f"{_grid(scale, start)}{lines}{marks}"
-        f'<text x="{_RIGHT}" y="128">round {scale.last_round:,}</text></svg>'
+        f'<text x="{_RIGHT}" y="128">{last}</text></svg>'
     )
 
 
@@ -119,14 +136,21 @@ def _line(place: int, curve: _Curve, scale: _Scale) -> str:
 def _restart_marks(account: Account, scale: _Scale) -> str:
     marks = ""
     for restart in account.restarts[-_MOST_MARKS:]:
-        symbol, name = _MARKS[restart.cause]
+        symbol, _name = _MARKS[restart.cause]
         x = scale.x(restart.number)
         y = scale.y(restart.to_cents) + _BASELINE
         marks += (
             f'<text class="bj-restart" x="{x:.1f}" y="{y:.1f}">{symbol}'
-            f"<title>{name} after round {restart.number:,}</title></text>"
+            f"<title>{_restart_title(restart.cause, restart.number)}</title></text>"
         )
     return marks
+
+
+def _restart_title(cause: Cause, round_number: int) -> str:
+    number = write_number(round_number)
+    if cause is Cause.REBUY:
+        return say("Fresh bankroll after round {number}", number=number)
+    return say("Back at the table after round {number}", number=number)
 
 
 def _legend(accounts: Sequence[Account]) -> str:

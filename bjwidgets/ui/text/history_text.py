@@ -5,17 +5,24 @@ from html import escape
 from typing import Final
 
 from bjwidgets.art.html_table import Cell, html_table
-from bjwidgets.core.cards import Card
+from bjwidgets.core.cards import Card, spoken_name
 from bjwidgets.core.hand import Hand, PlayerHand
-from bjwidgets.core.hand_name import hand_name
+from bjwidgets.core.hand_name import hand_heading
 from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.seat import Seat
+from bjwidgets.locale import (
+    say,
+    say_in,
+    write_number,
+    write_per_cent,
+)
 from bjwidgets.training.judge import Basis
 from bjwidgets.training.ledger import Account
 from bjwidgets.training.words import dollars, play_name
 from bjwidgets.ui.text.bankroll_chart import line_sample
 from bjwidgets.ui.text.coach_text import slip
+from bjwidgets.ui.text.outcome_text import outcome_word
 
 #: An account counts its hands by the sign of their result.
 _WON_PUSHED_LOST: Final = (1, 0, -1)
@@ -23,10 +30,12 @@ _WON_PUSHED_LOST: Final = (1, 0, -1)
 
 def cards(hand: Iterable[Card]) -> str:
     """Return cards as small tiles."""
-    return " ".join(
-        f'<span class="bj-tile bj-{card.suit}" role="img" aria-label="{card.name}">{card}</span>'
-        for card in hand
-    )
+    return " ".join(_tile(card) for card in hand)
+
+
+def _tile(card: Card) -> str:
+    name = escape(spoken_name(card))
+    return f'<span class="bj-tile bj-{card.suit}" role="img" aria-label="{name}">{card}</span>'
 
 
 def totals(accounts: Sequence[Account]) -> str:
@@ -35,10 +44,18 @@ def totals(accounts: Sequence[Account]) -> str:
     for place, account in enumerate(accounts):
         player = f"{line_sample(place)}<bdi>{escape(account.name)}</bdi>"
         if account.rebuys:
-            player += f"<small>Fresh bankrolls: {account.rebuys}</small>"
-        hands = [Cell(f"{account.hands[sign]:,}") for sign in _WON_PUSHED_LOST]
+            rebuys = say("Fresh bankrolls: {number}", number=write_number(account.rebuys))
+            player += f"<small>{rebuys}</small>"
+        hands = [Cell(write_number(account.hands[sign])) for sign in _WON_PUSHED_LOST]
         rows.append([Cell(player), *hands, Cell(_gain(account.net_cents))])
-    return _table(["Player", "Hands won", "Pushed", "Lost", "Result"], rows)
+    headings = [
+        say_in("a column in History", "Player"),
+        say_in("a column in History", "Hands won"),
+        say_in("a column in History", "Pushed"),
+        say_in("a column in History", "Lost"),
+        say_in("a column in History", "Result"),
+    ]
+    return _table(headings, rows)
 
 
 def causes(accounts: Sequence[Account], edge: float, *, is_counting: bool = False) -> str:
@@ -49,13 +66,21 @@ def causes(accounts: Sequence[Account], edge: float, *, is_counting: bool = Fals
         amounts = [*account.causes(edge), account.net_cents]
         figures = [Cell(_gain(cents, to_the_cent=True)) for cents in amounts]
         rows.append([player, *figures])
-    table = _table(["Player", "The game", "+ Mistakes", "+ Luck", "= Result"], rows)
+    headings = [
+        say_in("a column in History", "Player"),
+        say_in("a column in History", "The game"),
+        say_in("a column in History", "+ Mistakes"),
+        say_in("a column in History", "+ Luck"),
+        say_in("a column in History", "= Result"),
+    ]
+    table = _table(headings, rows)
     return table + _causes_explained(edge, is_counting=is_counting)
 
 
 def summary(round_: Round, basis: Basis | None, *, tells_count: bool) -> str:
     """Return a round's cards, decisions and results, with any mistakes if there is a `basis`."""
-    lines = [f"<p><b>Dealer</b> {_cards_and_name(round_.dealer)}</p>"]
+    dealer = say_in("beside the dealer's cards", "Dealer")
+    lines = [f"<p><b>{dealer}</b> {_cards_and_name(round_.dealer)}</p>"]
     for seat in round_.seats:
         for index, hand in enumerate(seat.hands):
             decisions = _decisions_on_hand(round_, seat, index)
@@ -63,12 +88,13 @@ def summary(round_: Round, basis: Basis | None, *, tells_count: bool) -> str:
             if basis:
                 lines += [slip(each, basis, tells_count=tells_count) for each in decisions]
         if seat.insurance_cents:
-            lines.append(f"<p><em>Insurance {_gain(seat.insurance_net_cents)}</em></p>")
+            insurance = say("Insurance {amount}", amount=_gain(seat.insurance_net_cents))
+            lines.append(f"<p><em>{insurance}</em></p>")
     return "".join(lines)
 
 
 def _cards_and_name(hand: Hand) -> str:
-    return f"{cards(hand)} {hand_name(hand).capitalize()}"
+    return f"{cards(hand)} {hand_heading(hand)}"
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -89,20 +115,40 @@ def _gain(cents: int, *, to_the_cent: bool = False) -> str:
 
 
 def _causes_explained(edge: float, *, is_counting: bool) -> str:
-    play = "correct play"
-    luck = "how the cards fell"
+    game = _edge_explained(edge, is_counting=is_counting)
+    mistakes = say("<b>Mistakes</b> is what the plays marked ✗ cost on average.")
     if is_counting:
         # The edge is that of a fresh shoe, so what a counter gains is no part of it.
-        play = "the chart's play"
-        luck += ", and whatever counting earned"
-    if edge >= 0:
-        game = f"what {play} loses on average: the house's edge"
+        luck = say("<b>Luck</b> is the rest: how the cards fell, and whatever counting earned.")
     else:
-        game = f"what {play} gains on average: the player's edge"
-    return (
-        f'<p class="bj-causes"><b>The game</b> is {game}, {abs(edge):.2%} of the opening bets. '
-        "<b>Mistakes</b> is what the plays marked ✗ cost on average. "
-        f"<b>Luck</b> is the rest: {luck}.</p>"
+        luck = say("<b>Luck</b> is the rest: how the cards fell.")
+    return f'<p class="bj-causes">{game} {mistakes} {luck}</p>'
+
+
+def _edge_explained(edge: float, *, is_counting: bool) -> str:
+    share = write_per_cent(abs(edge), decimals=2)
+    if is_counting and edge >= 0:
+        return say(
+            "<b>The game</b> is what the chart's play loses on average: "
+            "the house's edge, {share} of the opening bets.",
+            share=share,
+        )
+    if is_counting:
+        return say(
+            "<b>The game</b> is what the chart's play gains on average: "
+            "the player's edge, {share} of the opening bets.",
+            share=share,
+        )
+    if edge >= 0:
+        return say(
+            "<b>The game</b> is what correct play loses on average: "
+            "the house's edge, {share} of the opening bets.",
+            share=share,
+        )
+    return say(
+        "<b>The game</b> is what correct play gains on average: "
+        "the player's edge, {share} of the opening bets.",
+        share=share,
     )
 
 
@@ -116,7 +162,7 @@ def _decisions_on_hand(round_: Round, seat: Seat, index: int) -> list[Decision]:
 
 def _hand_line(seat: Seat, hand: PlayerHand, decisions: Sequence[Decision]) -> str:
     plays = ", ".join(play_name(view, action) for view, action in decisions)
-    result = "Bet back" if hand.is_returned else str(hand.outcome).title()
+    result = outcome_word(hand)
     amount = _gain(hand.net_cents) if hand.net_cents else ""
     return (
         f"<p><b><bdi>{escape(seat.name)}</bdi></b> {_cards_and_name(hand)} <i>{plays}</i>"

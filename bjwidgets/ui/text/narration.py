@@ -1,47 +1,56 @@
-"""The table in words: what just happened, and what to do next."""
+"""The table in words: what just happened, and what to do next.
+
+What has happened is kept as phrases, since the visitor may change their language while it is shown.
+"""
 
 import re
+from collections.abc import Iterable
 from html import escape
 from unicodedata import bidirectional
 
 from bjwidgets.core import events as ev
 from bjwidgets.core.actions import Action, insurance_cents
+from bjwidgets.core.card_names import card_name, drawn_card_name
 from bjwidgets.core.cards import Card
 from bjwidgets.core.commands import Command
 from bjwidgets.core.hand import BEST_TOTAL, Outcome, PlayerHand
 from bjwidgets.core.hand_name import hand_name
-from bjwidgets.core.money import format_money, to_dollars
+from bjwidgets.core.money import Amount, format_money, to_dollars
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Phrase,
+    Words,
+    phrase,
+    say,
+)
 from bjwidgets.session.seating import Request, Seating
 from bjwidgets.training.words import is_even_money, pays_even_money
 
-_SITTING_OUT = "You are sitting out."
+_SITTING_OUT = phrase("You are sitting out.")
 #: A name with more letters than this may have to be cut short in the status line.
 _LONG_NAME = 12
 #: Unicode's classes of character that make text run from right to left.
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
-_DID = {
-    "hit": "hits",
-    "stand": "stands",
-    "double": "doubles",
-    "split": "splits",
-    "surrender": "surrenders",
-    "insure": "takes insurance",
-    "decline": "declines insurance",
-}
 
 
 class Narrator:
     """Keeps a headline for the eye, and every card and payment for a screen reader."""
 
     def __init__(self) -> None:
-        self.headline = ""
-        self._details: list[str] = []
-        self._timeouts: list[str] = []
+        self.headline: Words = ""
+        #: Sentences that follow the headline, and go when it does.
+        self._sequel: list[Words] = []
+        self._details: list[Words] = []
+        self._timeouts: list[Words] = []
         #: What bots have done wrong. Whoever shows these empties the list.
         self.faults: list[str] = []
+
+    @property
+    def news(self) -> list[Words]:
+        """The headline, and what follows it."""
+        return [self.headline, *self._sequel]
 
     def hear(self, event: ev.Event, state: State) -> None:
         """Take in an event that has just been applied to `state`."""
@@ -52,14 +61,17 @@ class Narrator:
 
         if isinstance(event, ev.TimedOut):
             name = state.seats[event.seat].name
-            self._timeouts.append(f"{name} ran out of time, and sits out. ")
+            self._timeouts.append(phrase("{name} ran out of time, and sits out.", name=name))
         elif isinstance(event, ev.Shuffled):
             if state.rules.penetration:  # a shuffle before every round is no news
-                self.headline += " The shoe is shuffled."
+                self._sequel.append(phrase("The shoe is shuffled."))
+        elif isinstance(event, ev.RoundEnded):
+            self.headline, *self._sequel = _round_summary(state)
         else:
             headline = _headline_in_round(event, state) or _headline_between_rounds(event, state)
             if headline:
                 self.headline = headline
+                self._sequel = []
 
         detail = _detail(event, state)
         if detail:
@@ -67,14 +79,19 @@ class Narrator:
 
     def line(self, prompt: str, view: View) -> str:
         """Return the status line as HTML. Details wait for a prompt, so they are read out once."""
-        news = "".join(self._timeouts) + self.headline
+        news = joined([*self._timeouts, *self.news])
         spoken = ""
         if prompt:
-            details = " ".join(self._details)
+            details = joined(self._details)
             spoken = f'<span class="bj-spoken">{escape(details)} </span>'
             self._details.clear()
             self._timeouts.clear()
         return f"{spoken}{as_html(news, view)} <b>{as_html(prompt, view)}</b>"
+
+
+def joined(sentences: Iterable[Words]) -> str:
+    """Say some sentences one after another."""
+    return " ".join(str(sentence) for sentence in sentences if sentence)
 
 
 def as_html(text: str, view: View) -> str:
@@ -106,17 +123,17 @@ def next_step(view: View, seating: Seating) -> str:
     if request is Request.READY:
         own_seats = [seat for seat in view.seats if seating.holds(seat) and not seat.bot]
         if any(seat.last_bet for seat in own_seats):
-            return "Set your bet, then press Ready."
-        return f"{_SITTING_OUT} Press Ready to play."
+            return say("Set your bet, then press Ready.")
+        return joined([_SITTING_OUT, say("Press Ready to play.")])
     if request is Request.NEXT:
-        return "Press Next to go on."
+        return say("Press Next to go on.")
     if seating.last_round:
-        return f"Deal round {view.round + 1} of {seating.last_round}."
+        return say("Deal round {number} of {last}.", number=view.round + 1, last=seating.last_round)
     if all(seat.bot for seat in view.seats):
-        return "Deal, and watch the bots play."
+        return say("Deal, and watch the bots play.")
     if view.round:
-        return "Deal again, or change the bet."
-    return "Set your bet, then deal."
+        return say("Deal again, or change the bet.")
+    return say("Set your bet, then deal.")
 
 
 def _next_decision(view: View, seat: Seat, hand: PlayerHand, seating: Seating) -> str:
@@ -124,129 +141,156 @@ def _next_decision(view: View, seat: Seat, hand: PlayerHand, seating: Seating) -
     safe_play = Action.DECLINE if view.insuring else Action.STAND
     why_not = seating.why_not(safe_play, view)
     if why_not:
-        return f"{why_not} {_while_waiting(view, seating)}".strip()
+        return joined([why_not, _while_waiting(view, seating)])
     if is_even_money(view):
-        return f"{view.turn}: even money, a sure {format_money(hand.bet)}?"
+        return say(
+            "{name}: even money, a sure {amount}?", name=view.turn, amount=format_money(hand.bet)
+        )
     if view.insuring:
         cost = format_money(to_dollars(insurance_cents(hand.bet)))
-        return f"{view.turn}: insurance for {cost}?"
+        return say("{name}: insurance for {amount}?", name=view.turn, amount=cost)
     name = hand_name(hand, can_split=Action.SPLIT in view.legal_actions)
-    return f"{_whose_hand(seat, view.hand_index)}: {name}. Your move."
+    return say("{who}: {hand}. Your move.", who=_whose_hand(seat, view.hand_index), hand=name)
 
 
 def _while_waiting(view: View, seating: Seating) -> str:
     """Tell a visitor who is not in this round where they stand."""
     if seating.main_request(view) is Request.REJOIN:
-        return seating.why_not(Request.REJOIN, view) or _SITTING_OUT
+        return seating.why_not(Request.REJOIN, view) or str(_SITTING_OUT)
     if seating.is_watching:
         return seating.why_not(Command.JOIN, view)
     return ""
 
 
-def _whose_hand(seat: Seat, index: int) -> str:
+def _whose_hand(seat: Seat, index: int) -> Words:
     if len(seat.hands) > 1:
-        return f"{seat.name}, hand {index + 1}"
+        return phrase("{name}, hand {number}", name=seat.name, number=index + 1)
     return seat.name
 
 
-def _headline_between_rounds(event: ev.Event, state: State) -> str:
+def _headline_between_rounds(event: ev.Event, state: State) -> Words:
     match event:
         case ev.Joined() | ev.Renamed():
-            return f"{event.name} is in seat {event.seat}."
+            return phrase("{name} is in seat {number}.", name=event.name, number=event.seat)
         case ev.Left(seat):
-            return f"Seat {seat} is free."
+            return phrase("Seat {number} is free.", number=seat)
         case ev.Rebought(seat):
             player = state.seats[seat]
-            return f"{player.name} starts again with {format_money(player.balance)}."
+            amount = Amount(player.balance)
+            return phrase("{name} starts again with {amount}.", name=player.name, amount=amount)
         case ev.BetPlaced(seat, dollars) | ev.BetOffered(seat, dollars):
-            did = f"bets {format_money(dollars)}" if dollars else "sits out"
-            return f"{state.seats[seat].name} {did}."
+            name = state.seats[seat].name
+            if dollars:
+                return phrase("{name} bets {amount}.", name=name, amount=Amount(dollars))
+            return phrase("{name} sits out.", name=name)
     return ""
 
 
-def _headline_in_round(event: ev.Event, state: State) -> str:
+def _headline_in_round(event: ev.Event, state: State) -> Words:
     match event:
         case ev.RoundStarted():
-            return "Dealing…"
+            return phrase("Dealing…")
         case ev.DealerDrew(card) if state.hole_is_down:
-            return f"Dealer shows the {card.name}."
+            return phrase("Dealer shows {card}.", card=_the(card))
         case ev.DealerDrew(card):
-            return f"Dealer draws the {card.name}."
+            return phrase("Dealer draws {card}.", card=_the(card))
         case ev.Peeked():
             if any(seat.insurance_cents for seat in state.seats.values()):
-                return "Dealer has no blackjack, so insurance loses."
-            return "Dealer has no blackjack."
+                return phrase("Dealer has no blackjack, so insurance loses.")
+            return phrase("Dealer has no blackjack.")
         case ev.HoleShown(card):
-            return f"Dealer turns over the {card.name}."
+            return phrase("Dealer turns over {card}.", card=_the(card))
         case ev.Acted(seat, _, action):
-            return f"{state.seats[seat].name} {_did(action, state.seats[seat], state)}."
+            return _decision(action, state.seats[seat], state)
         case ev.CardDealt(seat, index, card):
             return _drawn_card(state.seats[seat], index, card)
-        case ev.RoundEnded():
-            return _round_summary(state)
     return ""
 
 
-def _drawn_card(seat: Seat, index: int, card: Card) -> str:
+def _the(card: Card) -> Phrase:
+    return drawn_card_name(card.rank, card.suit)
+
+
+def _drawn_card(seat: Seat, index: int, card: Card) -> Words:
     """Say what a player drew. The two cards of the opening deal get no headline."""
     hand = seat.hands[index]
     if len(hand) <= 2 and not hand.is_split:
         return ""
-    drew = f"{seat.name} draws the {card.name}"
     if hand.is_bust:
-        return f"{drew} and busts."
+        return phrase("{name} draws {card} and busts.", name=seat.name, card=_the(card))
     if hand.total == BEST_TOTAL:
-        return f"{drew} for 21."
-    return f"{drew}."
+        return phrase("{name} draws {card} for 21.", name=seat.name, card=_the(card))
+    return phrase("{name} draws {card}.", name=seat.name, card=_the(card))
 
 
-def _did(action: str, seat: Seat, state: State) -> str:
+def _decision(action: str, seat: Seat, state: State) -> Phrase:
+    name = seat.name
     if action == Action.INSURE and pays_even_money(seat, state.rules):
-        return "takes even money"
-    return _DID[action]
+        return phrase("{name} takes even money.", name=name)
+    sentences = {
+        "hit": phrase("{name} hits.", name=name),
+        "stand": phrase("{name} stands.", name=name),
+        "double": phrase("{name} doubles.", name=name),
+        "split": phrase("{name} splits.", name=name),
+        "surrender": phrase("{name} surrenders.", name=name),
+        "insure": phrase("{name} takes insurance.", name=name),
+        "decline": phrase("{name} declines insurance.", name=name),
+    }
+    return sentences[action]
 
 
-def _detail(event: ev.Event, state: State) -> str:
+def _detail(event: ev.Event, state: State) -> Words:
     """Return what a screen reader should say of a card or a payment; "" for any other event."""
     match event:
         case ev.CardDealt(seat, index, card):
-            return f"{_whose_hand(state.seats[seat], index)}: {card.name}."
+            who = _whose_hand(state.seats[seat], index)
+            return phrase("{who}: {card}.", who=who, card=card_name(card.rank, card.suit))
         case ev.DealerDrew(card) | ev.HoleShown(card):
-            return f"Dealer: {card.name}."
+            return phrase("Dealer: {card}.", card=card_name(card.rank, card.suit))
         case ev.InsuranceSettled(seat, cents):
-            return f"{state.seats[seat].name}'s insurance {_gain(cents)}."
+            return _insurance_gain(state.seats[seat].name, cents)
         case ev.HandSettled(seat, index, _, cents) if len(state.seats) > 1:
-            return f"{_whose_hand(state.seats[seat], index)} {_gain(cents)}."
+            return _gain(_whose_hand(state.seats[seat], index), cents)
     return ""
 
 
-def _gain(cents: int) -> str:
-    amount = format_money(to_dollars(abs(cents)))
+def _gain(who: Words, cents: int) -> Phrase:
+    amount = Amount(to_dollars(abs(cents)))
     if cents > 0:
-        return f"wins {amount}"
+        return phrase("{who} wins {amount}.", who=who, amount=amount)
     if cents < 0:
-        return f"loses {amount}"
-    return "breaks even"
+        return phrase("{who} loses {amount}.", who=who, amount=amount)
+    return phrase("{who} breaks even.", who=who)
 
 
-def _round_summary(state: State) -> str:
+def _insurance_gain(name: str, cents: int) -> Phrase:
+    amount = Amount(to_dollars(abs(cents)))
+    if cents > 0:
+        return phrase("{name}'s insurance wins {amount}.", name=name, amount=amount)
+    if cents < 0:
+        return phrase("{name}'s insurance loses {amount}.", name=name, amount=amount)
+    return phrase("{name}'s insurance breaks even.", name=name)
+
+
+def _round_summary(state: State) -> list[Words]:
     """Say how a round ended. A player who is alone is also told what they won or lost."""
     playing = [seat for seat in state.seats.values() if seat.hands]
     first_seat = playing[0]
     if first_seat.hands[0].outcome is Outcome.VOID:
-        return "No card is left, so the round is void and all stakes go back."
+        return [phrase("No card is left, so the round is void and all stakes go back.")]
 
     is_alone = len(playing) == 1
+    ending: Words
     if any(_gets_a_stake_back(seat, state) for seat in playing):
-        ending = "Dealer has blackjack, which takes original bets only."
+        ending = phrase("Dealer has blackjack, which takes original bets only.")
     elif is_alone and len(first_seat.hands) == 1:
         ending = _lone_hands_ending(first_seat.hands[0]) or _dealers_ending(state)
     else:
         ending = _dealers_ending(state)
 
     if is_alone:
-        return f"{ending} {first_seat.name} {_gain(first_seat.net_cents)}."
-    return ending
+        return [ending, _gain(first_seat.name, first_seat.net_cents)]
+    return [ending]
 
 
 def _gets_a_stake_back(seat: Seat, state: State) -> bool:
@@ -257,24 +301,24 @@ def _gets_a_stake_back(seat: Seat, state: State) -> bool:
     )
 
 
-def _lone_hands_ending(hand: PlayerHand) -> str:
+def _lone_hands_ending(hand: PlayerHand) -> Words:
     """Say how a hand ended; "" for a plain win or loss, which the dealer's total explains."""
     match hand.outcome:
         case Outcome.BLACKJACK:
-            return "Blackjack!"
+            return phrase("Blackjack!")
         case Outcome.BUST:
-            return f"Bust with {hand.total}."
+            return phrase("Bust with {total}.", total=hand.total)
         case Outcome.SURRENDER:
-            return "Surrendered."
+            return phrase("Surrendered.")
         case Outcome.PUSH:
-            return f"Push at {hand.total}."
+            return phrase("Push at {total}.", total=hand.total)
     return ""
 
 
-def _dealers_ending(state: State) -> str:
+def _dealers_ending(state: State) -> Phrase:
     dealer = state.dealer
     if dealer.is_bust:
-        return f"Dealer busts with {dealer.total}."
+        return phrase("Dealer busts with {total}.", total=dealer.total)
     if dealer.is_natural:
-        return "Dealer has blackjack."
-    return f"Dealer has {dealer.total}."
+        return phrase("Dealer has blackjack.")
+    return phrase("Dealer has {total}.", total=dealer.total)

@@ -1,7 +1,14 @@
 """The counting drill's pictures, as HTML: before, during and after a run of cards."""
 
+from html import escape
+
 from bjwidgets import art
-from bjwidgets.core.errors import counted
+from bjwidgets.locale import (
+    say,
+    say_count,
+    say_in,
+    write_number,
+)
 from bjwidgets.training.count_drill import CARDS, Run
 from bjwidgets.training.counts import signed, tags_text
 from bjwidgets.ui.text.history_text import cards
@@ -9,45 +16,47 @@ from bjwidgets.ui.text.history_text import cards
 
 def instructions(run: Run) -> str:
     """Say what each card counts, and what will be asked."""
-    asked = "You are asked for the running count, then the true count."
+    asked = say("You are asked for the running count, then the true count.")
     if not run.system.is_balanced:
-        asked = "It is unbalanced, so it has no true count: only the running count is asked."
+        asked = say("It is unbalanced, so it has no true count: only the running count is asked.")
     return f"<p>{tags_text(run.system, run.decks)} {asked}</p>"
 
 
 def opening(run: Run) -> str:
     """Return the count that the run starts from."""
-    return _beside_back(
-        f"Running count so far <b>{signed(run.opening_count)}</b> "
-        f"Keep it through {CARDS} more cards."
+    so_far = say("Running count so far <b>{count}</b>", count=signed(run.opening_count))
+    task = say_count(
+        "Keep it through {count} more card.", "Keep it through {count} more cards.", CARDS
     )
+    return _beside_back(f"{so_far} {task}")
 
 
 def card(run: Run, place: int) -> str:
     """Return one card. Each leans the other way from the last, so that twins are seen as two."""
+    caption = say_in("a card's place in a run", "{number} of {last}", number=place + 1, last=CARDS)
     return (
         f'<figure class="bj-lean-{place % 2}"><div>{run.cards[place].svg()}</div>'
-        f'<figcaption aria-hidden="true">{place + 1} of {CARDS}</figcaption></figure>'
+        f'<figcaption aria-hidden="true">{caption}</figcaption></figure>'
     )
 
 
 def closing(_run: Run) -> str:
     """Return the first question."""
-    return _beside_back("That was the last card. What is the running count now?")
+    return _beside_back(say("That was the last card. What is the running count now?"))
 
 
 def tray(run: Run) -> str:
     """Return the discards beside one deck. A screen reader is told only what an eye could tell."""
     roughly_gone = round(run.decks_gone / run.leeway) * run.leeway
-    discards = _pile(
-        run.decks_gone / run.decks, "Discards", f"Discards: about {roughly_gone:g} decks"
+    spoken = say("Discards: about {number} decks", number=write_number(roughly_gone, "g"))
+    discards = _pile(run.decks_gone / run.decks, say("Discards"), spoken)
+    one_deck = _pile(1 / run.decks, say("One deck"), say("One deck, to compare"), "bj-bare")
+    began = say_count(
+        "The shoe began with {count} deck.", "The shoe began with {count} decks.", run.decks
     )
-    one_deck = _pile(1 / run.decks, "One deck", "One deck, to compare", "bj-bare")
-    return (
-        f'{discards}{one_deck}<p class="bj-told">The shoe began with {counted(run.decks, "deck")}. '
-        f"The running count is <b>{signed(run.running_count)}</b> "
-        "Divide it by the decks left.</p>"
-    )
+    count = say("The running count is <b>{count}</b>", count=signed(run.running_count))
+    task = say("Divide it by the decks left.")
+    return f'{discards}{one_deck}<p class="bj-told">{began} {count} {task}</p>'
 
 
 def review(run: Run) -> str:
@@ -57,10 +66,8 @@ def review(run: Run) -> str:
     for each in run.cards:
         count += run.tag(each)
         items += f"<li>{cards([each])} {signed(count)}</li>"
-    return (
-        f'<div class="bj-review"><p>The count after each card, from {signed(run.opening_count)}</p>'
-        f"<ol>{items}</ol></div>"
-    )
+    heading = say("The count after each card, from {count}", count=signed(run.opening_count))
+    return f'<div class="bj-review"><p>{heading}</p><ol>{items}</ol></div>'
 
 
 def _beside_back(words: str) -> str:
@@ -71,6 +78,6 @@ def _beside_back(words: str) -> str:
 def _pile(share: float, caption: str, spoken: str, classes: str = "") -> str:
     """Return a tray with a pile of cards in it, as tall as its `share` of the shoe."""
     return (
-        f'<figure role="img" aria-label="{spoken}"><div class="bj-discards {classes}">'
+        f'<figure role="img" aria-label="{escape(spoken)}"><div class="bj-discards {classes}">'
         f'<i style="height:{share:.1%}"></i></div><figcaption>{caption}</figcaption></figure>'
     )
