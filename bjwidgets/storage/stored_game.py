@@ -32,6 +32,7 @@ from bjwidgets.core.position import Position
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.shoe import Shoe, checked_seed
+from bjwidgets.locale import ENGLISH, speaking
 from bjwidgets.storage import notation, notes
 from bjwidgets.storage.journal import (
     ConflictError,
@@ -322,8 +323,12 @@ def up_to_date(game: Game) -> Game:
 
 
 def standing(seats: Iterable[Seat]) -> str:
-    """Return the players and their balances, as a list of games shows them."""
-    return ", ".join(f"{seat.name} {format_money(seat.balance)}" for seat in seats)
+    """Return the players and their balances, for the list of games.
+
+    This is stored, so it is always in English and dollars. The list rewrites the amounts.
+    """
+    with speaking(ENGLISH):
+        return ", ".join(f"{seat.name} {format_money(seat.balance)}" for seat in seats)
 
 
 # A game's setup is its rules, seed and stack. The game's row holds it as JSON.

@@ -41,7 +41,12 @@ class Screen:
             button.click()
 
     def fill(self, label, value):
-        self.control(label, w.ValueWidget).value = value
+        """Give a field a value. A menu also takes the words of one of its choices."""
+        field = self.control(label, w.ValueWidget)
+        if isinstance(field, w.Dropdown) and value in field._options_labels:
+            field.label = value
+        else:
+            field.value = value
 
     def markup(self, css_class):
         """Return all the HTML on show inside the widgets that have a class."""
