@@ -4,15 +4,18 @@ from collections import defaultdict
 from typing import Final, Protocol
 
 from bjwidgets.art.html_table import Cell, html_table
-from bjwidgets.charts.rows import ROWS, UP_CARDS, row_name, value_name
+from bjwidgets.charts.rows import ROWS, UP_CARDS, Row, row_name, value_name
+from bjwidgets.core.action_labels import ACTION_LABELS
 from bjwidgets.core.actions import Action
+from bjwidgets.core.hand_name import pair_heading, total_heading
 from bjwidgets.core.rules import Rules
 from bjwidgets.counting.index_play import QUESTIONS, IndexPlay
 from bjwidgets.counting.systems import CountSystem
+from bjwidgets.locale import say
 
 _UP_NAMES: Final = [value_name(up) for up in UP_CARDS]
 #: Hard totals, then pairs, then soft totals, each in the chart's own order.
-_ROW_NAMES: Final = [row_name(row) for row in sorted(ROWS, key=lambda row: row[0])]
+_ROWS: Final = sorted(ROWS, key=lambda row: row[0])
 _COLOURS: Final = {
     Action.STAND: "#f3d77f",
     Action.DOUBLE: "#9fdcb4",
@@ -50,27 +53,28 @@ def plays_html(plays: DrawnPlays, marked: IndexPlay | None = None) -> str:
 
 def _key(plays: DrawnPlays) -> str:
     """Say how to read the tables."""
-    sentences = [f"<b>{plays.system.name} indices.</b>"]
+    title = say("{system} indices.", system=plays.system.name)
+    sentences = [f"<b>{title}</b>"]
     if plays.system.is_balanced:
-        sentences.append(
+        when = say(
             "Make a play when the true count, rounded down, is at its number or above "
             "(≤: or below), and otherwise do not."
         )
     else:
-        sentences.append(
+        when = say(
             "Make a play when the running count is at its number or above "
             "(≤: or below), and otherwise do not."
         )
-    sentences.append("A blank follows the chart.")
     if plays.rules.surrender:
-        sentences.append(
+        order = say(
             "<b>Surrender comes first,</b> by its index or by the chart. "
             "Then ask whether to split, double and stand."
         )
     else:
-        sentences.append("Ask in turn whether to split, double and stand.")
+        order = say("Ask in turn whether to split, double and stand.")
+    sentences += [when, say("A blank follows the chart."), order]
     if plays.insurance:
-        sentences.append(f"Insure at {_index_text(plays.insurance)}.")
+        sentences.append(say("Insure at {index}.", index=_index_text(plays.insurance)))
     return " ".join(sentences)
 
 
@@ -83,12 +87,23 @@ def _table(plays: DrawnPlays, action: Action, marked: IndexPlay | None) -> str:
     if not by_row:
         return ""
     rows = []
-    for row in _ROW_NAMES:
-        if row in by_row:
-            cells = [_cell(by_row[row].get(up), marked) for up in _UP_NAMES]
-            rows.append([_heading(row), *cells])
-    headings = [_heading(text) for text in (action.title(), *_UP_NAMES)]
+    for row in _ROWS:
+        by_up_card = by_row.get(row_name(row))
+        if by_up_card:
+            cells = [_cell(by_up_card.get(up), marked) for up in _UP_NAMES]
+            rows.append([_row_heading(row), *cells])
+    headings = [_heading(text) for text in (str(ACTION_LABELS[action]), *_UP_NAMES)]
     return html_table(headings, rows, heading_column=0)
+
+
+def _row_heading(row: Row) -> Cell:
+    """Name a row as the felt and the coach name its hands. On a phone a long name may wrap."""
+    kind, number = row
+    if kind == "pair":
+        name = pair_heading(number)
+    else:
+        name = total_heading(number, is_soft=kind == "soft")
+    return Cell(name, f'style="{_CELL_STYLE};white-space:normal"')
 
 
 def _heading(text: str) -> Cell:

@@ -7,6 +7,7 @@ from typing import Final, Self
 
 from bjwidgets.core.cards import DECK, Card
 from bjwidgets.counting.systems import CountSystem
+from bjwidgets.locale import say, write_number
 from bjwidgets.training.counts import TRUSTED_PLACES, signed, to_a_tenth
 
 #: The cards in a run.
@@ -84,21 +85,30 @@ class Run:
 
     def running_verdict(self, answer: float) -> str:
         """Say what the running count is, and the answer too if that was wrong."""
-        said = f"The running count is {signed(self.running_count)}"
+        count = signed(self.running_count)
         if answer == self.running_count:
-            return f"{said}."
-        return f"{said}, not {signed(answer)}."
+            return say("The running count is {count}.", count=count)
+        return say(
+            "The running count is {count}, not {answer}.", count=count, answer=signed(answer)
+        )
 
     def true_verdict(self, answer: float) -> str:
         """Say what the true count is, and how an answer that differs was taken."""
         whole = signed(math.floor(self.true_count))
         tenths = to_a_tenth(self.true_count)
-        figure = tenths
-        if whole != tenths:
-            figure += f", or {whole} rounded down"
-        said = f"With {self.decks_left:.2f} decks left, the true count is {figure}."
-        if not self.accepts(answer):
-            return f"{said} You said {signed(answer)}."
-        if signed(answer) in (whole, tenths):
+        places = {"decks": write_number(self.decks_left, ".2f"), "count": tenths}
+        if whole == tenths:
+            said = say("With {decks} decks left, the true count is {count}.", **places)
+        else:
+            said = say(
+                "With {decks} decks left, the true count is {count}, or {whole} rounded down.",
+                whole=whole,
+                **places,
+            )
+        if signed(answer) in (whole, tenths) and self.accepts(answer):
             return said
-        return f"{said} Your {signed(answer)} is near enough, by eye."
+        if self.accepts(answer):
+            how_taken = say("Your {answer} is near enough, by eye.", answer=signed(answer))
+        else:
+            how_taken = say("You said {answer}.", answer=signed(answer))
+        return f"{said} {how_taken}"

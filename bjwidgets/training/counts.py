@@ -11,6 +11,7 @@ from typing import Final
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.errors import Refusal, quoted
 from bjwidgets.counting.systems import CountSystem
+from bjwidgets.locale import say, say_in, write_number
 
 _NUMBER: Final = re.compile(r"([-+]?)\s*(\d{1,3}(?:\.\d{0,6})?|\.\d{1,6})")
 #: A half at the end of a number, as in "2½" or "2 1/2", but not "11/2".
@@ -26,18 +27,13 @@ def signed(count: float) -> str:
     """Write a count with its sign, as "+2", "0" or "−1.5"."""
     if count == 0:
         return "0"
-    return f"{count:+g}".replace("-", "−")
+    return write_number(count, "+g").replace("-", "−")
 
 
 def to_a_tenth(count: float) -> str:
     """Write a true count, rounded down so that it never seems to have reached an index."""
     tenths = math.floor(round(10 * count, TRUSTED_PLACES))
     return signed(tenths / 10)
-
-
-def count_name(system: CountSystem) -> str:
-    """Name the count that a system bets and plays by."""
-    return "true count" if system.is_balanced else "running count"
 
 
 def tags_text(system: CountSystem, decks: int) -> str:
@@ -49,14 +45,16 @@ def tags_text(system: CountSystem, decks: int) -> str:
             values_by_tag[tag].append(value)
     parts: list[str] = []
     for tag, values in values_by_tag.items():
+        cards = _cards_text(values)
         if parts:
-            parts.append(f"{_cards_text(values)} {signed(tag)}")
+            parts.append(f"{cards} {signed(tag)}")
         else:
-            parts.append(f"{_cards_text(values)} count {signed(tag)}")
+            # Translators: As in "2 to 6 count +1". The other cards follow without the verb.
+            parts.append(say("{cards} count {tag}", cards=cards, tag=signed(tag)))
     text = f"{system.name}: {'; '.join(parts)}."
     start = system.start(decks)
     if start:
-        text += f" A fresh shoe starts at {signed(start)}."
+        text += " " + say("A fresh shoe starts at {count}.", count=signed(start))
     return text
 
 
@@ -65,17 +63,19 @@ def _cards_text(values: list[int]) -> str:
     names = []
     for neighbours in _neighbouring([value for value in values if ACE < value < TEN]):
         if len(neighbours) >= _SHORTEST_RANGE:
-            names.append(f"{neighbours[0]} to {neighbours[-1]}")
+            low = neighbours[0]
+            high = neighbours[-1]
+            names.append(say_in("cards to count", "{low} to {high}", low=low, high=high))
         else:
-            names += [f"{value}s" for value in neighbours]
+            names += [say_in("cards to count", "{value}s", value=value) for value in neighbours]
     if TEN in values:
-        names.append("tens")
+        names.append(say_in("cards to count", "tens"))
     if ACE in values:
-        names.append("aces")
+        names.append(say_in("cards to count", "aces"))
     *others, last = names
     if not others:
         return last
-    return f"{', '.join(others)} and {last}"
+    return say_in("cards to count", "{others} and {last}", others=", ".join(others), last=last)
 
 
 def _neighbouring(values: list[int]) -> list[list[int]]:
@@ -92,23 +92,27 @@ def _neighbouring(values: list[int]) -> list[list[int]]:
 def read_running_count(typed: str, system: CountSystem) -> float:
     """Return a typed running count, or raise `Refusal` if the system has no such count."""
     has_half_tags = any(tag % 1 != 0 for tag in system.tags)
-    if has_half_tags:
-        step = 0.5
-        kind = "whole or half number such as -2.5"
-    else:
-        step = 1
-        kind = "whole number such as -2"
+    step = 0.5 if has_half_tags else 1
     count = _read_number(typed)
-    if count is None or count % step != 0:
-        raise Refusal(f"A running count is a {kind}, not {quoted(typed)}.")
-    return count
+    if count is not None and count % step == 0:
+        return count
+    if has_half_tags:
+        raise Refusal(
+            say(
+                "A running count is a whole or half number such as -2.5, not {typed}.",
+                typed=quoted(typed),
+            )
+        )
+    raise Refusal(
+        say("A running count is a whole number such as -2, not {typed}.", typed=quoted(typed))
+    )
 
 
 def read_true_count(typed: str) -> float:
     """Return a typed true count, or raise `Refusal`."""
     count = _read_number(typed)
     if count is None:
-        raise Refusal(f"A true count is a number such as -2, not {quoted(typed)}.")
+        raise Refusal(say("A true count is a number such as -2, not {typed}.", typed=quoted(typed)))
     return count
 
 
@@ -116,6 +120,7 @@ def _read_number(typed: str) -> float | None:
     """Return a number that may have any dash for a minus, a decimal comma or a ½. Else None."""
     text = typed.strip()[:_LONGEST_TYPED]
     text = re.sub("[−–—]", "-", text)
+    # No count runs to thousands, so in every language either mark can only start the decimals.
     text = text.replace(",", ".")
     text = _HALF.sub(".5", text)
     found = _NUMBER.fullmatch(text)

@@ -10,8 +10,9 @@ from bjwidgets.core.view import View
 from bjwidgets.counting.index_play import IndexPlay
 from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import CountSystem
-from bjwidgets.training.counts import count_name, signed
-from bjwidgets.training.words import play_name
+from bjwidgets.locale import Phrase, phrase, say, say_in
+from bjwidgets.training.counts import signed
+from bjwidgets.training.words import action_name, play_name
 
 
 class _CountIs(Enum):
@@ -23,45 +24,80 @@ class _CountIs(Enum):
     OUT_OF_RANGE = auto()
 
 
-#: What an index calls for, in the present and in the past.
-_CALLS: Final = {
-    _CountIs.WHOLE: (
-        "The {count_name} is {count}, so it says {play}.",
-        "The {count_name} was {count}, so it said {play}.",
-    ),
-    _CountIs.ROUNDED: (
-        "The {count_name} rounds down to {count}, so it says {play}.",
-        "The {count_name} rounded down to {count}, so it said {play}.",
-    ),
-    _CountIs.IN_RANGE: (
-        "The {count_name} is in that range, so it says {play}.",
-        "The {count_name} was in that range, so it said {play}.",
-    ),
-    _CountIs.OUT_OF_RANGE: (
-        "The {count_name} is outside that range, so it says {play}.",
-        "The {count_name} was outside that range, so it said {play}.",
-    ),
-}
 #: If the count has not reached an index for one of these, that only rules the play out. It does
 #: not say how to play the hand instead.
 _ONLY_RULED_OUT: Final = (Action.SURRENDER, Action.SPLIT)
-_RULINGS_OUT: Final = {
-    _CountIs.WHOLE: (
-        "The {count_name} is {count}, so it says not to {ruled_out}. That leaves {play}.",
-        "The {count_name} was {count}, so it said not to {ruled_out}. That left {play}.",
-    ),
-    _CountIs.ROUNDED: (
-        "The {count_name} rounds down to {count}, so it says not to {ruled_out}. "
-        "That leaves {play}.",
-        "The {count_name} rounded down to {count}, so it said not to {ruled_out}. "
-        "That left {play}.",
-    ),
-    _CountIs.OUT_OF_RANGE: (
-        "The {count_name} is outside that range, so it says not to {ruled_out}. "
-        "That leaves {play}.",
-        "The {count_name} was outside that range, so it said not to {ruled_out}. That left {play}.",
-    ),
-}
+#: For each thing that may be said of the count, a sentence in the present and one in the past.
+_Wordings = dict[_CountIs, tuple[Phrase, Phrase]]
+
+
+def _calls(**places: str) -> _Wordings:
+    """Return the ways to say what an index calls for."""
+    return {
+        _CountIs.WHOLE: (
+            phrase("{the_count} is {count}, so it says {play}.", **places),
+            phrase("{the_count} was {count}, so it said {play}.", **places),
+        ),
+        _CountIs.ROUNDED: (
+            phrase("{the_count} rounds down to {count}, so it says {play}.", **places),
+            phrase("{the_count} rounded down to {count}, so it said {play}.", **places),
+        ),
+        _CountIs.IN_RANGE: (
+            phrase("{the_count} is in that range, so it says {play}.", **places),
+            phrase("{the_count} was in that range, so it said {play}.", **places),
+        ),
+        _CountIs.OUT_OF_RANGE: (
+            phrase("{the_count} is outside that range, so it says {play}.", **places),
+            phrase("{the_count} was outside that range, so it said {play}.", **places),
+        ),
+    }
+
+
+def _rulings_out(**places: str) -> _Wordings:
+    """Return the ways to say what an index rules out, and what that leaves."""
+    return {
+        _CountIs.WHOLE: (
+            phrase(
+                "{the_count} is {count}, so it says not to {ruled_out}. That leaves {play}.",
+                **places,
+            ),
+            phrase(
+                "{the_count} was {count}, so it said not to {ruled_out}. That left {play}.",
+                **places,
+            ),
+        ),
+        _CountIs.ROUNDED: (
+            phrase(
+                "{the_count} rounds down to {count}, so it says not to {ruled_out}. "
+                "That leaves {play}.",
+                **places,
+            ),
+            phrase(
+                "{the_count} rounded down to {count}, so it said not to {ruled_out}. "
+                "That left {play}.",
+                **places,
+            ),
+        ),
+        _CountIs.OUT_OF_RANGE: (
+            phrase(
+                "{the_count} is outside that range, so it says not to {ruled_out}. "
+                "That leaves {play}.",
+                **places,
+            ),
+            phrase(
+                "{the_count} was outside that range, so it said not to {ruled_out}. "
+                "That left {play}.",
+                **places,
+            ),
+        ),
+    }
+
+
+def _the_count(system: CountSystem) -> str:
+    """Name the count that a system plays by."""
+    if system.is_balanced:
+        return say_in("the subject of a sentence", "The true count")
+    return say_in("the subject of a sentence", "The running count")
 
 
 @dataclass(frozen=True)
@@ -77,24 +113,28 @@ class IndexCall:
     @property
     def rule(self) -> str:
         """The index play in a sentence, without the count."""
-        index = signed(self.play.at or 0)
+        places = {
+            "system": self.system.name,
+            "play": action_name(self.play.action),
+            "index": signed(self.play.at or 0),
+        }
         if self.play.is_upward:
-            return f"{self.system.name} index: {self.play.action} at {index} or more."
-        return f"{self.system.name} index: {self.play.action} at {index} or less."
+            return say("{system} index: {play} at {index} or more.", **places)
+        return say("{system} index: {play} at {index} or less.", **places)
 
     def line(self, *, is_past: bool, tells_count: bool = True) -> str:
         """Name the index and what it calls for. A count that is being quizzed is left out."""
-        wordings = _CALLS
+        places = {
+            "the_count": _the_count(self.system),
+            "count": signed(math.floor(self.count)),
+            "play": play_name(self.view, self.action),
+        }
         if self.play.action in _ONLY_RULED_OUT and not self.play.applies(self.count):
-            wordings = _RULINGS_OUT
+            wordings = _rulings_out(ruled_out=action_name(self.play.action), **places)
+        else:
+            wordings = _calls(**places)
         present, past = wordings[self._count_is(tells_count)]
-        wording = past if is_past else present
-        finding = wording.format(
-            count_name=count_name(self.system),
-            count=signed(math.floor(self.count)),
-            ruled_out=self.play.action,
-            play=play_name(self.view, self.action),
-        )
+        finding = past if is_past else present
         return f"{self.rule} {finding}"
 
     def _count_is(self, tells_count: bool) -> _CountIs:

@@ -7,10 +7,11 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.history import Decision
 from bjwidgets.core.view import View
 from bjwidgets.counting.plays import Indices
+from bjwidgets.locale import say
 from bjwidgets.odds import advise, chart_action
 from bjwidgets.training.figures import Figures
 from bjwidgets.training.index_call import index_call
-from bjwidgets.training.words import dollars, play_name, situation
+from bjwidgets.training.words import dollars, hand_played, play_heading, play_name, up_card_name
 
 
 class Authority(Enum):
@@ -32,11 +33,23 @@ class Mistake(NamedTuple):
     @property
     def line(self) -> str:
         """The mistake in one sentence, with the hand, the cost and the right play."""
-        chosen = play_name(self.view, self.chosen)
-        right = play_name(self.view, self.right)
-        return (
-            f"{chosen.capitalize()} {situation(self.view)} cost {dollars(self.cents)} on average; "
-            f"the right play was {right}."
+        hand = hand_played(self.view)
+        places = {
+            "chosen": play_heading(self.view, self.chosen),
+            "up_card": up_card_name(self.view),
+            "cost": dollars(self.cents),
+            "right": play_name(self.view, self.right),
+        }
+        if not hand:
+            return say(
+                "{chosen} against {up_card} cost {cost} on average; the right play was {right}.",
+                **places,
+            )
+        return say(
+            "{chosen} on {hand} against {up_card} cost {cost} on average; "
+            "the right play was {right}.",
+            hand=hand,
+            **places,
         )
 
 
@@ -50,6 +63,11 @@ class Basis(NamedTuple):
     is_exact: bool = False
     plays: Indices | None = None
     is_by_indices: bool = False
+
+    @property
+    def is_chart_alone(self) -> bool:
+        """Whether the player has asked for neither index plays nor the exact shoe."""
+        return self.plays is None and not self.is_exact
 
     def recommended(self, view: View) -> Action:
         """Return the right play."""

@@ -8,20 +8,28 @@ from collections.abc import Iterable
 from typing import Final
 
 from bjwidgets.core.actions import Action
-from bjwidgets.core.cards import TEN
+from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.hand import DEALER_STANDS
 from bjwidgets.core.rules import PAYOUTS
+from bjwidgets.locale import phrase_in, say, say_in, write_per_cent
 from bjwidgets.odds import chart_action
 from bjwidgets.training.figures import Figures
 from bjwidgets.training.judge import Mistake
-from bjwidgets.training.words import a_card, dollars, is_even_money, play_name
+from bjwidgets.training.words import EIGHT, action_name, dollars, is_even_money, play_name
 
 _DOING: Final = {
-    Action.HIT: "hitting",
-    Action.STAND: "standing",
-    Action.DOUBLE: "doubling",
-    Action.SPLIT: "splitting",
-    Action.SURRENDER: "surrendering",
+    Action.HIT: phrase_in("a play, inside a sentence", "hitting"),
+    Action.STAND: phrase_in("a play, inside a sentence", "standing"),
+    Action.DOUBLE: phrase_in("a play, inside a sentence", "doubling"),
+    Action.SPLIT: phrase_in("a play, inside a sentence", "splitting"),
+    Action.SURRENDER: phrase_in("a play, inside a sentence", "surrendering"),
+}
+_DOING_AT_START: Final = {
+    Action.HIT: phrase_in("a play, starting a sentence", "Hitting"),
+    Action.STAND: phrase_in("a play, starting a sentence", "Standing"),
+    Action.DOUBLE: phrase_in("a play, starting a sentence", "Doubling"),
+    Action.SPLIT: phrase_in("a play, starting a sentence", "Splitting"),
+    Action.SURRENDER: phrase_in("a play, starting a sentence", "Surrendering"),
 }
 #: The hard totals that a learner thinks of doubling.
 _DOUBLING_TOTALS: Final = (9, 10, 11)
@@ -59,7 +67,7 @@ def for_sound_play(figures: Figures, chosen: Action) -> str:
     if is_expected or chosen not in figures.advice.ev or figures.view.insuring:
         return for_best(figures)
     if figures.lead(chosen, by_chart):
-        return _joined(_chart_note(figures), "Your play beats the chart's too.")
+        return _joined(_chart_note(figures), say("Your play beats the chart's too."))
     return _joined(_close_call(chosen, by_chart), _chart_note(figures))
 
 
@@ -96,27 +104,34 @@ def _chart_note(figures: Figures) -> str:
     if best == by_chart:
         return ""
     lead = figures.lead(best, by_chart)
-    how_good = f"{dollars(lead)} better" if lead else "as good"
-    return (
-        f"The chart says {by_chart}, but with the cards seen so far "
-        f"{play_name(figures.view, best)} is {how_good}."
+    plays = {"by_chart": action_name(by_chart), "best": play_name(figures.view, best)}
+    if not lead:
+        return say(
+            "The chart says {by_chart}, but with the cards seen so far {best} is as good.", **plays
+        )
+    return say(
+        "The chart says {by_chart}, but with the cards seen so far {best} is {lead} better.",
+        lead=dollars(lead),
+        **plays,
     )
 
 
 def _about_insurance(figures: Figures) -> str:
     unseen = figures.view.unseen
-    tens = f"{unseen[TEN - 1] / sum(unseen):.1%}"
+    tens = write_per_cent(unseen[TEN - 1] / sum(unseen), decimals=1)
     if is_even_money(figures.view):
-        insured = dollars(figures.cents(Action.INSURE))
-        declined = dollars(figures.cents(Action.DECLINE))
-        blackjack_wins = dollars(figures.hand.bet * PAYOUTS["3:2"])
-        return (
-            f"Even money is a sure {insured}. Declining wins {blackjack_wins}, or nothing the "
-            f"{tens} of the time that the dealer has blackjack too: {declined} on average."
+        return say(
+            "Even money is a sure {insured}. Declining wins {blackjack_wins}, or nothing the "
+            "{tens} of the time that the dealer has blackjack too: {declined} on average.",
+            insured=dollars(figures.cents(Action.INSURE)),
+            blackjack_wins=dollars(figures.hand.bet * PAYOUTS["3:2"]),
+            tens=tens,
+            declined=dollars(figures.cents(Action.DECLINE)),
         )
-    return (
+    return say(
         "Insurance is a side bet that the hole card is worth ten. It gains only if over a third "
-        f"of the unseen cards are, and {tens} are."
+        "of the unseen cards are, and {tens} are.",
+        tens=tens,
     )
 
 
@@ -147,17 +162,26 @@ def _why_better_for_one_hand(figures: Figures, action: Action, rival: Action) ->
 
 
 def _close_call(action: Action, rival: Action) -> str:
-    return f"{_DOING[action].capitalize()} and {_DOING[rival]} are within a cent of each other."
+    return say(
+        "{play} and {rival} are within {amount} of each other.",
+        play=_DOING_AT_START[action],
+        rival=_DOING[rival],
+        amount=dollars(1),
+    )
+
+
+def _per_cent(whole_per_cents: int) -> str:
+    return write_per_cent(whole_per_cents / 100)
 
 
 def _standing_odds(figures: Figures) -> str:
-    wins, loses = figures.standing
+    wins, loses = map(_per_cent, figures.standing)
     if figures.hand.total <= DEALER_STANDS:
-        return f"Standing wins only if the dealer busts, {wins}% of the time."
-    said = f"Standing wins {wins}% of the time and loses {loses}%."
+        return say("Standing wins only if the dealer busts, {wins} of the time.", wins=wins)
+    odds = say("Standing wins {wins} of the time and loses {loses}.", wins=wins, loses=loses)
     if _average_refund(figures, bets=1):
-        said += " A dealer blackjack would give this hand's bet back."
-    return said
+        return _joined(odds, say("A dealer blackjack would give this hand's bet back."))
+    return odds
 
 
 def _average_refund(figures: Figures, bets: int) -> float:
@@ -182,36 +206,49 @@ def _no_peek_warning(figures: Figures, action: Action, rival: Action) -> str:
     if_second_bet_were_safe = ev[rival] + figures.advice.dealer["blackjack"]
     if if_second_bet_were_safe <= ev[action]:
         return ""
-    return (
-        f"The dealer has not peeked, and {figures.dealer['blackjack']}% of the time has a "
-        f"blackjack, which takes both bets of a {rival}."
+    chance = _per_cent(figures.dealer["blackjack"])
+    if rival is Action.DOUBLE:
+        return say(
+            "The dealer has not peeked, and {chance} of the time has a blackjack, "
+            "which takes both bets of a double.",
+            chance=chance,
+        )
+    return say(
+        "The dealer has not peeked, and {chance} of the time has a blackjack, "
+        "which takes both bets of a split.",
+        chance=chance,
     )
 
 
 def _bad_hand(figures: Figures) -> str:
     wins, _ = figures.standing
-    return f"Standing wins {wins}% of the time, and a hit busts {_bust_risk(figures)}."
-
-
-def _bust_risk(figures: Figures) -> str:
-    return f"{figures.advice.bust:.0%}"
+    return say(
+        "Standing wins {wins} of the time, and a hit busts {risk}.",
+        wins=_per_cent(wins),
+        risk=write_per_cent(figures.advice.bust),
+    )
 
 
 def _why_hit(figures: Figures) -> str:
-    standing = _standing_odds(figures)
+    risk = write_per_cent(figures.advice.bust)
     if not figures.advice.bust:
-        return f"{standing} One card cannot bust you, and hitting does better."
-    does = "loses less" if figures.cents(Action.HIT) < 0 else "does better"
-    return f"{standing} A hit busts {_bust_risk(figures)}, but still {does} on average."
+        hitting = say("One card cannot bust you, and hitting does better.")
+    elif figures.cents(Action.HIT) < 0:
+        hitting = say("A hit busts {risk}, but still loses less on average.", risk=risk)
+    else:
+        hitting = say("A hit busts {risk}, but still does better on average.", risk=risk)
+    return _joined(_standing_odds(figures), hitting)
 
 
 def _why_stand(figures: Figures) -> str:
-    standing = _standing_odds(figures)
+    risk = write_per_cent(figures.advice.bust)
     if not figures.advice.bust:
-        return f"{standing} One card cannot bust you, but on average it hurts the hand."
-    if figures.cents(Action.STAND) < 0:
-        return f"{standing} But a hit busts {_bust_risk(figures)}, and loses more on average."
-    return f"{standing} A hit busts {_bust_risk(figures)}."
+        hitting = say("One card cannot bust you, but on average it hurts the hand.")
+    elif figures.cents(Action.STAND) < 0:
+        hitting = say("But a hit busts {risk}, and loses more on average.", risk=risk)
+    else:
+        hitting = say("A hit busts {risk}.", risk=risk)
+    return _joined(_standing_odds(figures), hitting)
 
 
 def _why_double(figures: Figures, rival: Action) -> str:
@@ -221,57 +258,93 @@ def _why_double(figures: Figures, rival: Action) -> str:
     gains_by_winning = figures.advice.ev[Action.DOUBLE] > _average_refund(figures, bets=2)
     if not (gains and gains_by_winning):
         lead = dollars(figures.lead(Action.DOUBLE, rival))
-        return f"Doubling is worth {lead} more than {_DOING[rival]}."
-    said = "With just one more card you win more often than you lose, so it pays to double the bet."
+        return say("Doubling is worth {lead} more than {rival}.", lead=lead, rival=_DOING[rival])
+    favourite = say(
+        "With just one more card you win more often than you lose, so it pays to double the bet."
+    )
     busts = figures.dealer["bust"]
     if busts >= _WEAK_DEALER:
-        return f"The dealer busts {busts}% of the time. {said}"
-    return said
+        weak_dealer = say("The dealer busts {chance} of the time.", chance=_per_cent(busts))
+        return _joined(weak_dealer, favourite)
+    return favourite
 
 
 def _why_not_double(figures: Figures, action: Action) -> str:
     if figures.cents(Action.DOUBLE) <= 0:
-        return "Doubling gets just one card, and that does not make you the favourite."
+        return say("Doubling gets just one card, and that does not make you the favourite.")
     if action is Action.HIT:
-        return "Doubling gains too, but stops you at one card; being free to hit again gains more."
-    return "Doubling gains too, but you must take a card, and the hand gains more as it is."
+        return say(
+            "Doubling gains too, but stops you at one card; being free to hit again gains more."
+        )
+    return say("Doubling gains too, but you must take a card, and the hand gains more as it is.")
 
 
 def _why_split(figures: Figures, rival: Action) -> str:
     split_cents = figures.cents(Action.SPLIT)
     rival_cents = figures.cents(rival)
     lead = dollars(split_cents - rival_cents)
-    two_hands = _two_hands(figures)
+    places = {"two_hands": _two_hands(figures), "rival": _DOING[rival]}
     if split_cents < 0:
-        return f"{two_hands} still lose on average, but {lead} less than {_DOING[rival]} does."
+        return say(
+            "{two_hands} still lose on average, but {lead} less than {rival} does.",
+            lead=lead,
+            **places,
+        )
     if rival_cents < 0 < split_cents:
-        return f"{two_hands} gain on average, where {_DOING[rival]} loses."
-    return f"{two_hands} are worth {lead} more than {_DOING[rival]}."
+        return say("{two_hands} gain on average, where {rival} loses.", **places)
+    return say("{two_hands} are worth {lead} more than {rival}.", lead=lead, **places)
 
 
 def _why_not_split(figures: Figures, action: Action) -> str:
-    doing = _DOING[action]
     lead = dollars(figures.lead(action, Action.SPLIT))
     if figures.cents(Action.SPLIT) < 0:
-        return f"Splitting takes a second bet and loses on average; {doing} is {lead} better."
-    return f"{_two_hands(figures)} are worth {lead} less than {doing}."
+        return say(
+            "Splitting takes a second bet and loses on average; {play} is {lead} better.",
+            play=_DOING[action],
+            lead=lead,
+        )
+    return say(
+        "{two_hands} are worth {lead} less than {play}.",
+        two_hands=_two_hands(figures),
+        lead=lead,
+        play=_DOING[action],
+    )
 
 
 def _two_hands(figures: Figures) -> str:
-    return f"Two hands that each start with {a_card(figures.hand.cards[0].value)}"
+    """Name the hands that a split would make, as the subject of a sentence."""
+    value = figures.hand.cards[0].value
+    if value == ACE:
+        return say_in("the subject of a sentence", "Two hands that each start with an ace")
+    if value == EIGHT:
+        return say_in("the subject of a sentence", "Two hands that each start with an 8")
+    return say_in(
+        "the subject of a sentence", "Two hands that each start with a {value}", value=value
+    )
 
 
 def _against_surrender(figures: Figures, other: Action) -> str:
     """Set another play beside surrender, whichever of the two is better."""
     given_up = -figures.cents(Action.SURRENDER)
     gain = figures.cents(other)
-    doing = _DOING[other].capitalize()
-    if gain >= 0:
-        does = f"gains {dollars(gain)}" if gain else "breaks even"
-        return f"{doing} {does} on average, and surrender gives up {dollars(given_up)}."
+    places = {"play": _DOING_AT_START[other], "half": dollars(given_up)}
+    if gain == 0:
+        return say("{play} breaks even on average, and surrender gives up {half}.", **places)
+    if gain > 0:
+        return say(
+            "{play} gains {gain} on average, and surrender gives up {half}.",
+            gain=dollars(gain),
+            **places,
+        )
     loss = -gain
-    more_or_less = "more" if loss > given_up else "less"
-    return (
-        f"{doing} loses {dollars(loss)} on average, {more_or_less} than "
-        f"the {dollars(given_up)} that surrender gives up."
+    if loss > given_up:
+        return say(
+            "{play} loses {loss} on average, more than the {half} that surrender gives up.",
+            loss=dollars(loss),
+            **places,
+        )
+    return say(
+        "{play} loses {loss} on average, less than the {half} that surrender gives up.",
+        loss=dollars(loss),
+        **places,
     )

@@ -5,6 +5,7 @@ The page uses this file from its start, so it must not load NumPy.
 
 from typing import Final
 
+from bjwidgets.core.action_labels import ACTION_LABELS
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.hand_name import hand_heading, hand_name
@@ -14,8 +15,8 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 from bjwidgets.locale import phrase_in, say, say_in
 
-#: The one number whose English name starts with a vowel.
-_EIGHT: Final = 8
+#: The one number on a card that English gives "an", and not "a".
+EIGHT: Final = 8
 _PLAY_NAMES: Final = {
     Action.HIT: phrase_in("a play, inside a sentence", "hit"),
     Action.STAND: phrase_in("a play, inside a sentence", "stand"),
@@ -24,15 +25,6 @@ _PLAY_NAMES: Final = {
     Action.SURRENDER: phrase_in("a play, inside a sentence", "surrender"),
     Action.INSURE: phrase_in("a play, inside a sentence", "insure"),
     Action.DECLINE: phrase_in("a play, inside a sentence", "decline"),
-}
-_PLAY_HEADINGS: Final = {
-    Action.HIT: phrase_in("a play, as a heading", "Hit"),
-    Action.STAND: phrase_in("a play, as a heading", "Stand"),
-    Action.DOUBLE: phrase_in("a play, as a heading", "Double"),
-    Action.SPLIT: phrase_in("a play, as a heading", "Split"),
-    Action.SURRENDER: phrase_in("a play, as a heading", "Surrender"),
-    Action.INSURE: phrase_in("a play, as a heading", "Insure"),
-    Action.DECLINE: phrase_in("a play, as a heading", "Decline"),
 }
 
 
@@ -45,7 +37,7 @@ def a_card(value: int) -> str:
     """Name a card by its value in the form that follows "against", as in "an 8"."""
     if value == ACE:
         return say_in("a card, after 'against'", "an ace")
-    if value == _EIGHT:
+    if value == EIGHT:
         return say_in("a card, after 'against'", "an 8")
     return say_in("a card, after 'against'", "a {value}", value=value)
 
@@ -67,7 +59,7 @@ def action_name(action: Action) -> str:
 
 def action_heading(action: Action) -> str:
     """Name an action by itself or at the start of a sentence, as in "Hit"."""
-    return str(_PLAY_HEADINGS[action])
+    return str(ACTION_LABELS[action])
 
 
 def play_name(view: View, action: Action) -> str:

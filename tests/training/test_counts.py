@@ -8,8 +8,11 @@ import pytest
 from bjwidgets.core.cards import DECK
 from bjwidgets.core.errors import Refusal
 from bjwidgets.counting.systems import HI_LO, SYSTEMS
+from bjwidgets.locale import speaking
+from bjwidgets.locale.catalogues import voice_of
 from bjwidgets.training import counts
 from bjwidgets.training.count_drill import CARDS, Run
+from tests.training.translated import said_alike
 
 
 @pytest.mark.parametrize(
@@ -66,3 +69,23 @@ def test_a_true_count_may_be_out_by_half_a_deck_of_the_tray():
     assert run.true_verdict(5) == "With 2.00 decks left, the true count is +5."
     assert run.true_verdict(6).endswith("Your +6 is near enough, by eye.")
     assert run.true_verdict(7).endswith("You said +7.")
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_tags_and_verdicts_have_the_same_figures_in_each_language(system):
+    said_alike(counts.tags_text, system, 6)
+    run = Run.deal(system, 6, random.Random(1))
+    for answer in run.running_count, round(run.true_count), 99.5:
+        said_alike(run.running_verdict, answer)
+        said_alike(run.true_verdict, answer)
+
+
+@pytest.mark.parametrize("language", ["es", "de"])
+def test_a_count_is_written_and_read_with_a_decimal_comma(language):
+    with speaking(voice_of(language)):
+        assert counts.signed(-2.5) == "−2,5"
+        assert counts.to_a_tenth(2.96) == "+2,9"
+        for typed in "−2,5", "-2.5", "-2½":
+            assert counts.read_running_count(typed, SYSTEMS["Halves"]) == -2.5
+        with pytest.raises(Refusal, match="-2,5"):
+            counts.read_running_count("2,2", SYSTEMS["Halves"])

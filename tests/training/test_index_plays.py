@@ -19,6 +19,7 @@ from bjwidgets.training.index_call import IndexCall, index_call
 from bjwidgets.training.judge import Basis
 from bjwidgets.ui.text import coach_text
 from tests.strategies import dealt
+from tests.training.translated import said_alike
 
 TEXT = "iIA>3,h16S10>0,h15R10>0,h15S10>4,h12S3>2,h13S2>-1,h10D10>4,p10P6>4,p8R10>1,h17S10<9"
 PLAYS = Indices.from_text(TEXT, bj.CASINO.replace(insurance=True), HI_LO)
@@ -69,6 +70,8 @@ def check_advice(view, basis):
     advised = index_call(view, PLAYS).action if basis.is_by_indices else best_play(view)
     remark = coach_text.remark_before(view, basis, tells_count=True)
     assert text_of(remark.paragraph).startswith(advised.title())
+    said_alike(lambda: coach_text.remark_before(view, basis, tells_count=True).paragraph)
+    said_alike(lambda: coach_text.remark_before(view, basis, tells_count=False).paragraph)
     in_short = text_of(remark.in_short)
     assert text_of(remark.paragraph).startswith(in_short.strip())
     assert in_short.strip().endswith(".")
@@ -80,7 +83,8 @@ def checked_verdict(view, chosen, basis):
     ev = advise(view).ev
     best = best_play(view)
     called = index_call(view, PLAYS).action
-    said = text_of(coach_text.verdict(Decision(view, chosen), basis))
+    said = text_of(said_alike(coach_text.verdict, Decision(view, chosen), basis))
+    said_alike(coach_text.slip_in_short, Decision(view, chosen), basis)
 
     dollars_lost = 100 * (ev[right_play(view, basis)] - ev[chosen])
     assert said.startswith("✗") == (dollars_lost > 0.005)
@@ -147,6 +151,31 @@ def test_the_index_that_is_named_decides_the_play_that_is_named(rules):
             if play.action == "surrender" and action != "surrender":
                 assert "so it says not to surrender." in line
                 assert action != "stand" or by_chart == "surrender"
+
+
+@pytest.mark.parametrize("system", ["Hi-Lo", "KO"])
+@pytest.mark.parametrize("stored", ["h16S10>1", "h16S10<1", "h16R10>1"])
+def test_every_wording_of_an_index_is_the_same_in_each_language(system, stored):
+    view = dealt("10 9 6 10").view()
+    [play] = Indices.from_text(stored, bj.VEGAS, SYSTEMS[system])
+    for count, is_past, tells_count in itertools.product([-2, -2.5, 3, 3.5], *[[True, False]] * 2):
+        action = play.action if play.applies(count) else bj.Action.HIT
+        call = IndexCall(view, SYSTEMS[system], count, action, play)
+        said_alike(call.line, is_past=is_past, tells_count=tells_count)
+
+
+def test_the_standard_is_named_only_to_a_player_who_has_asked_for_another():
+    hit = Decision(dealt("10 9 9 6").view(), bj.Action.HIT)
+    for speak in coach_text.verdict, coach_text.slip:
+        assert "Judged" not in speak(hit, Basis())
+        assert "Judged by the chart." in speak(hit, Basis(plays=PLAYS))
+        assert "Judged by the exact shoe." in speak(hit, Basis(is_exact=True))
+
+
+def test_the_indices_name_a_hand_as_the_coach_does():
+    plays = Indices.from_text("h16S10>0,p10P6>4,s19D6>1", bj.VEGAS, HI_LO)
+    names = re.findall('<th[^>]*white-space:normal">([^<]*)<', plays._repr_html_())
+    assert names == ["Pair of tens", "Soft 19", "16"]
 
 
 def test_a_hand_that_stands_by_the_chart_hears_of_no_surrender_index():

@@ -1,12 +1,14 @@
 """Every sentence that the coach says is held against the unrounded odds.
 
 `CLAIMS` pairs the pattern of each sentence with a check of what it claims. The tests deal many
-hands and check all that is said of them. A sentence that has no pattern fails.
+hands and check all that is said of them. A sentence that has no pattern fails. Each translation
+must then give the same figures and plays as the English.
 """
 
 import random
 import re
 from itertools import combinations_with_replacement
+from operator import attrgetter
 
 import pytest
 
@@ -17,6 +19,7 @@ from bjwidgets.odds import chart_action
 from bjwidgets.training import judge, reasons
 from bjwidgets.training.figures import Figures
 from tests.strategies import dealt, play_random_rounds
+from tests.training.translated import said_alike
 
 RANKS = "A23456789T"
 PLAYS = {
@@ -139,8 +142,8 @@ CLAIMS = {
             within_a_cent(loss, -ev) and half == t.bet / 2 and (word == "more") == (-ev > half)
         )
     ),
-    "PLAY and PLAY are within a cent of each other": lambda _t, one, other: within_a_cent(
-        one, other
+    "PLAY and PLAY are within USD of each other": lambda _t, one, other, gap: (
+        gap == 0.01 and within_a_cent(one, other)
     ),
     r"the chart says (\w+), but with the cards seen so far ([a-z ]+) is (?:USD better|as good)": (
         lambda t, chart, best, lead: (
@@ -195,7 +198,7 @@ def check_all_that_is_said(view):
     truth = Truth(view)
     figures = Figures.of(view)
     assert sum(figures.dealer.values()) == 100
-    advice = reasons.for_best(figures)
+    advice = said_alike(reasons.for_best, figures)
     check(truth, advice)
     if "surrender" in advice:
         assert "surrender" in (figures.advice.best, chart_action(view))
@@ -205,9 +208,10 @@ def check_all_that_is_said(view):
             mistake = judge.mistake(Decision(view, chosen), is_exact=is_exact)
             if mistake:
                 assert mistake.cents == figures.cents(mistake.right) - figures.cents(chosen)
-                check(truth, reasons.for_mistake(mistake))
+                check(truth, said_alike(reasons.for_mistake, mistake))
+                said_alike(attrgetter("line"), mistake)
             else:
-                check(truth, reasons.for_sound_play(figures, chosen))
+                check(truth, said_alike(reasons.for_sound_play, figures, chosen))
 
 
 def first_decisions(rules):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from bjwidgets.core.history import Decision
 from bjwidgets.core.view import View
+from bjwidgets.locale import phrase, say, say_in
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Coaching, Count
@@ -20,12 +21,17 @@ if TYPE_CHECKING:
     from bjwidgets.training.judge import Basis
 
 _WAITING: Final = {
-    Coaching.OFF: "",
-    Coaching.BEFORE: "<p>Advice appears here before each move.</p>",
-    Coaching.AFTER: "<p>What each move was worth appears here once it is made.</p>",
+    Coaching.BEFORE: phrase("Advice appears here before each move."),
+    Coaching.AFTER: phrase("What each move was worth appears here once it is made."),
 }
-_NOW: Final = "<p><i>Now:</i></p>"
-_TIP: Final = "<p>New here? Press <b>Coach</b> for advice.</p>"
+_BUTTON_LABELS: Final = {
+    # Translators: These three and "Coach: later" are on a narrow tab.
+    Coaching.OFF: phrase("Coach: off"),
+    Coaching.BEFORE: phrase("Coach: before"),
+    Coaching.AFTER: phrase("Coach: after"),
+}
+_NOW: Final = phrase("Now:")
+_TIP: Final = phrase("New here? Press <b>Coach</b> for advice.")
 
 
 class Coach:
@@ -42,8 +48,9 @@ class Coach:
         self._is_open = False
         self._opener = make.button("", self._toggle, "bj-why", make.meaning(lambda: self._is_open))
         side = make.column("bj-coach-side", [self._chances, self._count.text, self._count.field])
-        learn = make.button("Learn to play", self._open_course, "bj-learn")
-        self._tip = make.row("bj-tip-line", [make.html(value=_TIP), learn])
+        learn = make.button(phrase("Learn to play"), self._open_course, "bj-learn")
+        self._tip_text = make.html()
+        self._tip = make.row("bj-tip-line", [self._tip_text, learn])
         self.widget = make.row("", [self._advice, side, self._opener, self._tip])
         show_if(self.widget, is_shown=False)
         #: While the tip is on show, how many rounds the game will have had when it goes.
@@ -58,7 +65,7 @@ class Coach:
         why_not = self._session.seating.why_not(Request.ADVICE, view)
         allow(self.button, why_not)
         if why_not:
-            self.button.description = "Coach: later"
+            self.button.description = say("Coach: later")
             self._show_as(is_card=False, is_tip=False)
             return
         self._count.draw(view, is_due=is_due, is_live=True)
@@ -115,9 +122,14 @@ class Coach:
         elif self._is_on and last:
             self._judge(last, self._source.basis())
         else:
-            pending = self._pending_note() if self._is_on else ""
-            self._advice.value = pending or _WAITING[mode]
+            self._advice.value = self._while_waiting()
             self._chances.value = ""
+
+    def _while_waiting(self) -> str:
+        """Return a paragraph for when there is no move to speak of; "" if the coach is off."""
+        if not self._is_on:
+            return ""
+        return self._pending_note() or f"<p>{_WAITING[self._session.settings.coach]}</p>"
 
     def _advise(self, view: View, last: Decision | None, basis: "Basis | None") -> None:
         """Name the best play for the hand in turn, with the figures behind it."""
@@ -152,7 +164,7 @@ class Coach:
             closed_card = coach_text.closed_card(in_short)
         self._advice.value = said + self._pending_note() + coach_text.gains(view) + closed_card
         # The count comes next, and would otherwise be read as the one before the move.
-        now = _NOW if self._session.settings.count is Count.SHOWN else ""
+        now = f"<p><i>{_NOW}</i></p>" if self._session.settings.count is Count.SHOWN else ""
         self._chances.value = coach_text.chances(view, is_past=True) + now
 
     def _has_tip(self, view: View) -> bool:
@@ -162,8 +174,12 @@ class Coach:
         return self._tip_ends is not None and not self._session.seating.is_watching
 
     def _draw_frame(self, *, has_tip: bool) -> None:
-        self.button.description = f"Coach: {self._session.settings.coach.name.lower()}"
-        self._opener.description = "Less" if self._is_open else "Details"
+        self.button.description = str(_BUTTON_LABELS[self._session.settings.coach])
+        if self._is_open:
+            self._opener.description = say_in("closes the coach's card", "Less")
+        else:
+            self._opener.description = say_in("opens the coach's card", "Details")
+        self._tip_text.value = f"<p>{_TIP}</p>"
         has_card = bool(self._advice.value or self._count.text.value)
         is_tip = has_tip and not has_card
         show_if(self._opener, has_card)

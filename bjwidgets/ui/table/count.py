@@ -10,6 +10,7 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.counting.systems import HI_LO, CountSystem
+from bjwidgets.locale import phrase, say
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Count
 from bjwidgets.training import drill
@@ -19,8 +20,8 @@ from bjwidgets.ui.browser.factory import WidgetFactory, mark, show_if
 
 def quiz_plan(system: CountSystem, rules: Rules) -> str:
     """Say what the quiz will ask."""
-    tags = tags_text(system, rules.decks)
-    return f"Every third round the table asks for the running count. {tags}"
+    plan = say("Every third round the table asks for the running count.")
+    return f"{plan} {tags_text(system, rules.decks)}"
 
 
 class _Answer(NamedTuple):
@@ -42,7 +43,8 @@ class CountBox:
         self._answer: _Answer | None = None
         self.text = make.html("bj-count")
         question = make.meaning(self._question)
-        self.field = make.field(w.Text, "Running count?", self._check_answer, "bj-key-k", question)
+        label = phrase("Running count?")
+        self.field = make.field(w.Text, label, self._check_answer, "bj-key-k", question)
         show_if(self.field, is_shown=False)
 
     @property
@@ -93,11 +95,15 @@ class CountBox:
         system = self._session.settings.count_system
         if view.round > answer.view.round + 1 or answer.system != system:
             return ""
-        count = f"<b>{signed(system.running_count(answer.view))}</b>"
-        result = "✓ Right" if answer.is_right else "✗ No"
-        if view.unseen == answer.view.unseen:
-            return f"{result}: the count is {count}."
-        return f"{result}: the count was {count} when asked."
+        count = signed(system.running_count(answer.view))
+        is_still_so = view.unseen == answer.view.unseen
+        if answer.is_right and is_still_so:
+            return say("✓ Right: the count is <b>{count}</b>.", count=count)
+        if answer.is_right:
+            return say("✓ Right: the count was <b>{count}</b> when asked.", count=count)
+        if is_still_so:
+            return say("✗ No: the count is <b>{count}</b>.", count=count)
+        return say("✗ No: the count was <b>{count}</b> when asked.", count=count)
 
     def _check_answer(self) -> None:
         typed = self.field.value.strip()
@@ -112,8 +118,12 @@ class CountBox:
 
 
 def _count_text(system: CountSystem, view: View) -> str:
-    label = "Running count" if system == HI_LO else f"{system.name} running count"
-    running = f"{label} <b>{signed(system.running_count(view))}</b>"
+    count = signed(system.running_count(view))
+    if system == HI_LO:
+        running = say("Running count <b>{count}</b>", count=count)
+    else:
+        running = say("{system} running count <b>{count}</b>", system=system.name, count=count)
     if not system.is_balanced:
         return running
-    return f"{running} · true count <b>{to_a_tenth(system.count(view))}</b>"
+    true = say("true count <b>{count}</b>", count=to_a_tenth(system.count(view)))
+    return f"{running} · {true}"

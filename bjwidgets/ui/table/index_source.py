@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from bjwidgets.core.rules import Rules
 from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import CountSystem
+from bjwidgets.locale import say
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import IndexSet, Standard
 from bjwidgets.ui.browser.long_work import BackgroundWork
@@ -33,8 +34,9 @@ class IndexSource:
     @property
     def working(self) -> str:
         """A paragraph to show in the place of the indices while they are being worked out."""
-        name = self._session.settings.system
-        return f'<p class="bj-pending">Working out the {name} indices for these rules…</p>'
+        system = self._session.settings.count_system.name
+        note = say("Working out the {system} indices for these rules…", system=system)
+        return f'<p class="bj-pending">{note}</p>'
 
     def plays(self) -> Indices | None:
         """Return the chosen indices, or None if they are off or not yet worked out.

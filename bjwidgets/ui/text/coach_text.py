@@ -8,21 +8,22 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.history import Decision
 from bjwidgets.core.money import format_money
 from bjwidgets.core.view import View
+from bjwidgets.locale import phrase, phrase_in, say, write_per_cent
 from bjwidgets.training import index_reasons, reasons
 from bjwidgets.training.figures import Figures
 from bjwidgets.training.index_call import IndexCall, index_call
 from bjwidgets.training.judge import Authority, Basis, Mistake
-from bjwidgets.training.words import dollars, is_even_money, play_name, situation
+from bjwidgets.training.words import dollars, is_even_money, play_heading, play_name, play_sentence
 
 _JUDGED_BY: Final = {
-    Authority.CHART: "Judged by the chart.",
-    Authority.EXACT_SHOE: "Judged by the exact shoe.",
-    Authority.INDEX: "Judged by the index.",
+    Authority.CHART: phrase("Judged by the chart."),
+    Authority.EXACT_SHOE: phrase("Judged by the exact shoe."),
+    Authority.INDEX: phrase("Judged by the index."),
 }
-_SHORT_MISTAKES: Final = {
-    Authority.CHART: "✗ {chosen} cost {cost}; the chart said {right}.",
-    Authority.EXACT_SHOE: "✗ {chosen} cost {cost}; the exact shoe said {right}.",
-    Authority.INDEX: "✗ {chosen} cost {cost}; the index said {right}.",
+_ENDINGS_IN_WORDS: Final = {
+    # Translators: There is room for four letters.
+    "bust": phrase_in("how the dealer's hand ends", "bust"),
+    "blackjack": phrase_in("how the dealer's hand ends", "BJ"),
 }
 #: About this many letters fill the three lines of a phone's closed card.
 _LETTERS_ON_A_CLOSED_CARD: Final = 132
@@ -47,8 +48,7 @@ def remark_before(view: View, basis: Basis, *, tells_count: bool) -> Remark:
     action = figures.advice.best
     if call and basis.is_by_indices:
         action = call.action
-    play = play_name(view, action).capitalize()
-    headline = f"<b>{play}</b> {situation(view)}."
+    headline = play_sentence(view, f"<b>{play_heading(view, action)}</b>")
     index = _index_line(call, is_past=False, tells_count=tells_count)
     reason = _reason_against_index(figures, call) or reasons.for_best(figures)
     short_reason = _short_reason(call, action, index, reason)
@@ -56,13 +56,13 @@ def remark_before(view: View, basis: Basis, *, tells_count: bool) -> Remark:
 
 
 def remark_after(decision: Decision, basis: Basis, *, label: str, tells_count: bool) -> Remark:
-    """Return whether a play was right, by which standard, and why, after any `label`."""
+    """Return whether a play was right, and why, after any `label`."""
     view, chosen = decision
     figures = Figures.of(view)
     call = index_call(view, basis.plays)
     mistake = basis.mistake(decision)
     authority = basis.authority(decision)
-    standard = f'<span class="bj-standard">{_JUDGED_BY[authority]}</span>'
+    standard = _standard(basis, authority)
     if mistake:
         right = mistake.right
         judgement = _crossed(mistake)
@@ -70,14 +70,14 @@ def remark_after(decision: Decision, basis: Basis, *, label: str, tells_count: b
         reason = _reason_against_index(figures, call) or reasons.for_mistake(mistake)
     else:
         right = chosen
-        play = play_name(view, chosen).capitalize()
-        judgement = f'<b class="bj-right">✓ {play}</b> {situation(view)}.'
-        headline = f"{judgement} {standard}"
+        play = play_heading(view, chosen)
+        judgement = play_sentence(view, f'<b class="bj-right">✓ {play}</b>')
+        headline = judgement + standard
         reason = _reason_for_right_play(decision, basis, figures, call)
     who = f"<bdi>{escape(label)}</bdi>: " if label else ""
     index = _index_line(call, is_past=True, tells_count=tells_count)
     return Remark(
-        f"<p>{who}{judgement}{index} {reason} {standard}</p>",
+        f"<p>{who}{judgement}{index} {reason}{standard}</p>",
         _in_short(who + headline, _short_reason(call, right, index, reason)),
     )
 
@@ -91,7 +91,7 @@ def slip(decision: Decision, basis: Basis, *, tells_count: bool = True) -> str:
     if call:
         standard = _index_line(call, is_past=True, tells_count=tells_count)
     else:
-        standard = f' <span class="bj-standard">{_JUDGED_BY[basis.authority(decision)]}</span>'
+        standard = _standard(basis, basis.authority(decision))
     return f'<p class="bj-slip">{_crossed(mistake)}{standard}</p>'
 
 
@@ -125,13 +125,29 @@ def _short_reason(call: IndexCall | None, action: Action, index_line: str, reaso
     return ""
 
 
+def _standard(basis: Basis, authority: Authority) -> str:
+    """Name what a verdict rests on, after a space.
+
+    Return "" for a player who has asked for no other standard, to whom it would mean nothing.
+    """
+    if basis.is_chart_alone:
+        return ""
+    return f' <span class="bj-standard">{_JUDGED_BY[authority]}</span>'
+
+
 def _crossed_in_short(mistake: Mistake, authority: Authority) -> str:
-    line = _SHORT_MISTAKES[authority].format(
-        chosen=play_name(mistake.view, mistake.chosen).capitalize(),
-        cost=dollars(mistake.cents),
-        right=play_name(mistake.view, mistake.right),
-    )
-    return f'<b class="bj-mistake">{line}</b>'
+    places = {
+        "chosen": play_heading(mistake.view, mistake.chosen),
+        "cost": dollars(mistake.cents),
+        "right": play_name(mistake.view, mistake.right),
+    }
+    if authority is Authority.CHART:
+        line = say("{chosen} cost {cost}; the chart said {right}.", **places)
+    elif authority is Authority.EXACT_SHOE:
+        line = say("{chosen} cost {cost}; the exact shoe said {right}.", **places)
+    else:
+        line = say("{chosen} cost {cost}; the index said {right}.", **places)
+    return f'<b class="bj-mistake">✗ {line}</b>'
 
 
 def _crossed(mistake: Mistake) -> str:
@@ -173,7 +189,7 @@ def gains(view: View) -> str:
     ev = figures.advice.ev
     rows = ""
     for action in sorted(ev, key=lambda each: ev[each], reverse=True):
-        label = play_name(view, action).capitalize()
+        label = play_heading(view, action)
         css_class = ""
         if action == figures.advice.best:
             label = f"★ {label}"
@@ -181,10 +197,10 @@ def gains(view: View) -> str:
         amount = dollars(figures.cents(action), signed=True)
         rows += f'<li class="{css_class}"><span>{label}</span> <span>{amount}</span></li>'
     if view.insuring and not is_even_money(view):
-        source = "from the side bet"
+        heading = say("Average gain from the side bet")
     else:
-        source = f"on this {format_money(figures.hand.bet)} bet"
-    return f'<div class="bj-gains"><p>Average gain {source}</p><ul>{rows}</ul></div>'
+        heading = say("Average gain on this {bet} bet", bet=format_money(figures.hand.bet))
+    return f'<div class="bj-gains"><p>{heading}</p><ul>{rows}</ul></div>'
 
 
 def chances(view: View, *, is_past: bool) -> str:
@@ -192,11 +208,14 @@ def chances(view: View, *, is_past: bool) -> str:
     figures = Figures.of(view)
     text = ""
     if is_past:
-        text += "<p><i>Before that move:</i></p>"
+        when = say("Before that move:")
+        text += f"<p><i>{when}</i></p>"
     if Action.HIT in figures.advice.ev:
-        text += f"<p>A hit busts <b>{figures.advice.bust:.0%}</b> of the time.</p>"
-    bars = _dealer_bars(figures)
-    return f'{text}<p>How the dealer\'s hand ends:</p> <ol class="bj-bars">{bars}</ol>'
+        risk = write_per_cent(figures.advice.bust)
+        bust = say("A hit busts <b>{risk}</b> of the time.", risk=risk)
+        text += f"<p>{bust}</p>"
+    heading = say("How the dealer's hand ends:")
+    return f'{text}<p>{heading}</p> <ol class="bj-bars">{_dealer_bars(figures)}</ol>'
 
 
 def _dealer_bars(figures: Figures) -> str:
@@ -206,9 +225,10 @@ def _dealer_bars(figures: Figures) -> str:
     for ending, chance in figures.advice.dealer.items():
         if ending == "blackjack" and not chance:
             continue
-        label = "BJ" if ending == "blackjack" else ending
+        label = _ENDINGS_IN_WORDS.get(ending, ending)
+        per_cent = write_per_cent(percents[ending] / 100)
         bars += (
             f'<li style="--share:{percents[ending] / tallest:.2f}">'
-            f"<span>{label}</span> <b>{percents[ending]}%</b></li> "
+            f"<span>{label}</span> <b>{per_cent}</b></li> "
         )
     return bars

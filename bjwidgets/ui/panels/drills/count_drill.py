@@ -9,6 +9,7 @@ from typing import Final
 import ipywidgets as w
 
 from bjwidgets.core.view import View
+from bjwidgets.locale import Phrase, phrase, phrase_in, say_in
 from bjwidgets.session.session import Session
 from bjwidgets.training import counts, drill
 from bjwidgets.training.count_drill import CARDS, RUNNING, TRUE, Run
@@ -17,8 +18,14 @@ from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.text import drill_text, run_text
 
-_SPEEDS: Final = [("2 seconds", 2.0), ("1 second", 1.0), ("½ second", 0.5), ("⅓ second", 1 / 3)]
-_SCORE_LABELS: Final = {RUNNING: "Running counts", TRUE: "True counts"}
+#: The seconds for which each card may be shown.
+_SPEEDS: Final = {
+    2.0: phrase("2 seconds"),
+    1.0: phrase("1 second"),
+    0.5: phrase("½ second"),
+    1 / 3: phrase("⅓ second"),
+}
+_SCORE_LABELS: Final = {RUNNING: phrase("Running counts"), TRUE: phrase("True counts")}
 
 
 class _Stage(Enum):
@@ -29,7 +36,11 @@ class _Stage(Enum):
     MARKED = auto()
 
 
-_BUTTON_LABELS: Final = {_Stage.READY: "Start", _Stage.DEALING: "Stop", _Stage.MARKED: "Next run"}
+_BUTTON_LABELS: Final = {
+    _Stage.READY: phrase_in("a run of cards to count", "Start"),
+    _Stage.DEALING: phrase_in("a run of cards to count", "Stop"),
+    _Stage.MARKED: phrase_in("a run of cards to count", "Next run"),
+}
 
 
 class CountDrill(Panel):
@@ -47,18 +58,19 @@ class CountDrill(Panel):
         self._picture = make.html("bj-drill bj-run bj-live")
         self._button = make.button("", self._press, "bj-primary bj-key-enter", stage)
 
-        def answer_field(label: str, answer: Callable[[], None]) -> w.Text:
+        def answer_field(label: Phrase, answer: Callable[[], None]) -> w.Text:
             classes = "bj-ask bj-key-k"
-            return make.field(w.Text, label, answer, classes, stage, placeholder="then Enter")
+            hint = phrase("then Enter")
+            return make.field(w.Text, label, answer, classes, stage, placeholder=hint)
 
-        self._running = answer_field("Running count?", self._answer_running)
-        self._true = answer_field("True count, rounded down?", self._answer_true)
+        self._running = answer_field(phrase("Running count?"), self._answer_running)
+        self._true = answer_field(phrase("True count, rounded down?"), self._answer_true)
         self._feedback = make.html("bj-feedback bj-live")
         self._score = make.html("bj-score")
         self._seconds = 1.0
         is_offered = make.meaning(lambda: session.settings.is_counting)
-        self._speed = make.field(
-            w.Dropdown, "Time for each card", self._set_speed, "", is_offered, options=_SPEEDS
+        self._speed = make.menu(
+            phrase("Time for each card"), _SPEEDS, self._set_speed, "", is_offered
         )
         asking = [self._button, self._running, self._true]
         parts = [self._picture, *asking, self._feedback, self._score, self._speed]
@@ -76,11 +88,11 @@ class CountDrill(Panel):
         stage = self._stage
         self._draw_picture()
         self._speed.value = self._seconds
-        self._button.description = _BUTTON_LABELS.get(stage, "")
+        self._button.description = str(_BUTTON_LABELS.get(stage, ""))
         show_if(self._button, stage in _BUTTON_LABELS)
         show_if(self._running, stage is _Stage.ASKING_RUNNING)
         show_if(self._true, stage is _Stage.ASKING_TRUE)
-        self._feedback.value = self._verdicts or run_text.instructions(self._run)
+        self._feedback.value = self._verdicts() or run_text.instructions(self._run)
         self._score.value = drill_text.score(self._session.progress, _SCORE_LABELS)
 
     def _draw_picture(self) -> None:
@@ -99,7 +111,8 @@ class CountDrill(Panel):
         self._run = Run.deal(system, decks, self._rng)
         self._stage = _Stage.READY
         self._place = 0
-        self._verdicts = ""
+        #: What the player has answered, by the kind of question.
+        self._answers: dict[str, float] = {}
 
     def _set_speed(self) -> None:
         self._seconds = self._speed.value
@@ -129,23 +142,40 @@ class CountDrill(Panel):
         typed = _take_text(self._running)
         if not typed:
             return
-        run = self._run
-        answer = counts.read_running_count(typed, run.system)
-        self._mark(RUNNING, run.running_verdict(answer), is_right=answer == run.running_count)
-        self._stage = _Stage.ASKING_TRUE if run.system.is_balanced else _Stage.MARKED
+        system = self._run.system
+        self._keep_answer(RUNNING, counts.read_running_count(typed, system))
+        self._stage = _Stage.ASKING_TRUE if system.is_balanced else _Stage.MARKED
 
     def _answer_true(self) -> None:
         typed = _take_text(self._true)
         if not typed:
             return
-        answer = counts.read_true_count(typed)
-        self._mark(TRUE, self._run.true_verdict(answer), is_right=self._run.accepts(answer))
+        self._keep_answer(TRUE, counts.read_true_count(typed))
         self._stage = _Stage.MARKED
 
-    def _mark(self, kind: str, verdict: str, *, is_right: bool) -> None:
-        word = drill_text.marked("Right." if is_right else "No.", is_right=is_right)
-        self._verdicts += f"<p>{word} {verdict}</p>"
-        self._session.record(partial(drill.count_answer, kind=kind, is_right=is_right))
+    def _keep_answer(self, kind: str, answer: float) -> None:
+        self._answers[kind] = answer
+        self._session.record(partial(drill.count_answer, kind=kind, is_right=self._is_right(kind)))
+
+    def _is_right(self, kind: str) -> bool:
+        if kind == RUNNING:
+            return self._answers[kind] == self._run.running_count
+        return self._run.accepts(self._answers[kind])
+
+    def _verdicts(self) -> str:
+        """Return a paragraph for each answer that has been given on this run."""
+        verdict_on = {RUNNING: self._run.running_verdict, TRUE: self._run.true_verdict}
+        paragraphs = ""
+        for kind, answer in self._answers.items():
+            is_right = self._is_right(kind)
+            word = (
+                say_in("marks an answer", "Right.")
+                if is_right
+                else say_in("marks an answer", "No.")
+            )
+            mark = drill_text.marked(word, is_right=is_right)
+            paragraphs += f"<p>{mark} {verdict_on[kind](answer)}</p>"
+        return paragraphs
 
 
 def _take_text(field: w.Text) -> str:

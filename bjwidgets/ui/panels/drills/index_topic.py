@@ -7,18 +7,19 @@ from typing import Final
 from bjwidgets.core.actions import Action
 from bjwidgets.core.view import View
 from bjwidgets.counting.plays import Indices
+from bjwidgets.locale import phrase, say, say_in
 from bjwidgets.session.session import Session
 from bjwidgets.training import drill, index_drill
-from bjwidgets.training.counts import count_name, signed
+from bjwidgets.training.counts import signed
 from bjwidgets.training.index_call import IndexCall
-from bjwidgets.training.words import situation
+from bjwidgets.training.words import action_heading, play_sentence
 from bjwidgets.ui.panels.drills.hand_drill import DrillHand, Marking, Topic
 from bjwidgets.ui.table.index_source import IndexSource
 from bjwidgets.ui.text import drill_text
 
-_NOT_CHOSEN: Final = "<p>Under <b>Index plays</b>, below, choose how many to learn.</p>"
-_NO_PLAYS: Final = "<p>With these rules the count decides no play.</p>"
-_HOW_TO_ANSWER: Final = "<p>Play each hand as the indices say for the count shown.</p>"
+_NOT_CHOSEN: Final = phrase("Under <b>Index plays</b>, below, choose how many to learn.")
+_NO_PLAYS: Final = phrase("With these rules the count decides no play.")
+_HOW_TO_ANSWER: Final = phrase("Play each hand as the indices say for the count shown.")
 
 
 class IndexTopic(Topic):
@@ -57,26 +58,35 @@ class IndexTopic(Topic):
         owed = 0
         if self._plays:
             owed = drill.owed_cells(progress, index_drill.cells(self._plays))
-        return drill_text.score(progress, {index_drill.KIND: "Index plays"}, owed)
+        return drill_text.score(progress, {index_drill.KIND: say("Index plays")}, owed)
 
     def instructions(self, *, has_hand: bool) -> str:
         """Say how to answer, or why there is nothing to answer."""
         if has_hand:
-            return _HOW_TO_ANSWER
+            return f"<p>{_HOW_TO_ANSWER}</p>"
         if self._plays is not None:
-            return _NO_PLAYS
+            return f"<p>{_NO_PLAYS}</p>"
         if self._session.settings.has_indices:
             return self._source.working
-        return _NOT_CHOSEN
+        return f"<p>{_NOT_CHOSEN}</p>"
 
 
 def _picture(call: IndexCall) -> str:
-    count = f"{call.system.name} {count_name(call.system)} <b>{signed(call.count)}</b>"
-    return f'<p class="bj-given">{count}</p>' + drill_text.hands(call.view, "You")
+    places = {"system": call.system.name, "count": signed(call.count)}
+    if call.system.is_balanced:
+        count = say("{system} true count <b>{count}</b>", **places)
+    else:
+        count = say("{system} running count <b>{count}</b>", **places)
+    player = say_in("whose hand it is", "You")
+    return f'<p class="bj-given">{count}</p>' + drill_text.hands(call.view, player)
 
 
 def _judge(call: IndexCall, answer: Action) -> Marking:
     is_right = answer is call.action
-    play = drill_text.marked(answer.title(), is_right=is_right)
-    feedback = f"<p>Last hand: {play} {situation(call.view)}. {call.line(is_past=True)}</p>"
-    return Marking(is_right, feedback)
+    return Marking(is_right, _feedback(call, answer))
+
+
+def _feedback(call: IndexCall, answer: Action) -> str:
+    label = say("Last hand")
+    play = drill_text.marked(action_heading(answer), is_right=answer is call.action)
+    return f"<p>{label}: {play_sentence(call.view, play)} {call.line(is_past=True)}</p>"
