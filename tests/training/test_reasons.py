@@ -15,11 +15,12 @@ import pytest
 import bjwidgets as bj
 from bjwidgets.core.history import Decision
 from bjwidgets.core.rules import PRESETS
+from bjwidgets.locale.catalogues import languages, voice_of
 from bjwidgets.odds import chart_action
 from bjwidgets.training import judge, reasons
 from bjwidgets.training.figures import Figures
 from tests.strategies import dealt, play_random_rounds
-from tests.training.translated import said_alike
+from tests.training.translated import check_translation, said_alike
 
 RANKS = "A23456789T"
 PLAYS = {
@@ -263,3 +264,37 @@ def test_later_cards_splits_and_a_worn_shoe(peeks):
     for round_ in table.history:
         for decision in round_.decisions:
             check_all_that_is_said(decision.view)
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("{wins}", "{loses}"), ("{chosen}", "{right}"), ("{hand}", "{up_card}"), ("hit", "stand")],
+)
+def test_a_translation_with_two_places_or_two_plays_swapped_is_caught(
+    monkeypatch, language, one, other
+):
+    hit = Decision(dealt("10 9 9 6").view(), bj.Action.HIT)
+    mistake = judge.mistake(hit, is_exact=False)
+
+    def speak():
+        return f"{mistake.line} {reasons.for_mistake(mistake)}"
+
+    check_translation(language, speak(), speak)
+    catalogue = voice_of(language).catalogue
+    gettext = catalogue.gettext
+    pgettext = catalogue.pgettext
+    swaps = {one: other, other: one}
+
+    def with_places_swapped(english):
+        if one not in english or other not in english:
+            return gettext(english)
+        return re.sub(r"{\w+}", lambda place: swaps.get(place[0], place[0]), gettext(english))
+
+    def with_plays_swapped(context, english):
+        return pgettext(context, swaps.get(english, english))
+
+    monkeypatch.setattr(catalogue, "gettext", with_places_swapped)
+    monkeypatch.setattr(catalogue, "pgettext", with_plays_swapped)
+    with pytest.raises(AssertionError):
+        check_translation(language, speak(), speak)

@@ -6,7 +6,7 @@ own entry in the catalogue.
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from babel.numbers import parse_decimal
 
@@ -26,6 +26,8 @@ OTHER_FORMS = {
     },
 }
 FIGURE = r"(?P<sign>[+−]?)\$?(?P<digits>\d+(?:[.,]\d+)*)(?P<per_cent>\s?%)?"
+#: The coach says the same thing of many hands, and checking it once halves the time.
+ALREADY_CHECKED = set()
 
 
 @cache
@@ -42,7 +44,6 @@ def pattern_of_a_fact(language):
     return re.compile(rf"\b(?P<play>{words})\b|{FIGURE}")
 
 
-@cache
 def facts(markup, language):
     """Return the plays and the figures in some text, in their order."""
     text = re.sub("<[^>]*>", "", markup).lower()
@@ -61,11 +62,17 @@ def read_number(digits, language):
     return parse_decimal(digits, locale=language)
 
 
+def check_translation(language, english, speak):
+    with speaking(voice_of(language)):
+        translated = speak()
+    assert facts(translated, language) == facts(english, "en"), f"{english}\n{translated}"
+
+
 def said_alike(speak, *args, **kwargs):
     """Return what a function says in English, having checked what it says in each language."""
     english = speak(*args, **kwargs)
-    for language in languages()[1:]:
-        with speaking(voice_of(language)):
-            translated = speak(*args, **kwargs)
-        assert facts(translated, language) == facts(english, "en"), f"{english}\n{translated}"
+    if english not in ALREADY_CHECKED:
+        for language in languages()[1:]:
+            check_translation(language, english, partial(speak, *args, **kwargs))
+        ALREADY_CHECKED.add(english)
     return english
