@@ -11,6 +11,10 @@ from bjwidgets.core.rule_words import KEY_PRESETS
 from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table
+from bjwidgets.locale import (
+    say,
+    say_count,
+)
 
 USUAL_ROUNDS: Final = 20
 MOST_ROUNDS: Final = 200
@@ -35,7 +39,7 @@ class Challenge(Setup):
         most_bets_a_round = 2 * rules.max_hands + 1
         bankroll = max(rounds * most_bets_a_round * rules.min_bet, _LEAST_BANKROLL)
         if bankroll > MOST_DOLLARS:
-            raise Refusal("The minimum bet is too high for a challenge.")
+            raise Refusal(say("The minimum bet is too high for a challenge."))
         seeded_rules = Setup.asked_for(rules, seed).rules
         return cls(seeded_rules.replace(seats=1, bankroll=bankroll), seed, rounds)
 
@@ -53,15 +57,22 @@ class Challenge(Setup):
     @property
     def key(self) -> str:
         """The challenge's name in stored notes, which is the same in every release."""
-        return self._described(KEY_PRESETS)
+        return f"{self.rounds} rounds of {self._rules_as_in_a_link(KEY_PRESETS)}, seed {self.seed}"
 
     def __str__(self) -> str:
-        return self._described(PRESETS)
+        # Translators: The rules are written as in a link, such as "casino, decks=2".
+        return say_count(
+            "{count} round of {rules}, seed {seed}",
+            "{count} rounds of {rules}, seed {seed}",
+            self.rounds,
+            rules=self._rules_as_in_a_link(PRESETS),
+            seed=self.seed,
+        )
 
-    def _described(self, presets: Iterable[str]) -> str:
+    def _rules_as_in_a_link(self, presets: Iterable[str]) -> str:
         preset, changes = self.spelt(presets)
-        terms = "".join(f", {name}={word}" for name, word in changes.items())
-        return f"{self.rounds} rounds of {preset}{terms}, seed {self.seed}"
+        terms = [f"{name}={word}" for name, word in changes.items()]
+        return ", ".join([preset, *terms])
 
 
 def ready_for_changes(preset: Rules) -> Rules:

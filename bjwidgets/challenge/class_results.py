@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.challenge.challenge import Challenge, Entry
-from bjwidgets.challenge.pasted_codes import Rejected, read_codes
+from bjwidgets.challenge.pasted_codes import LeftOut, read_codes
 from bjwidgets.challenge.scorecard import Choice, Scorecard, score
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import needs_lab, quoted
@@ -35,6 +35,13 @@ class Standing:
     mistakes: int
     mistake_cost: Decimal
     net: Decimal
+
+
+class Rejected(NamedTuple):
+    """A code that does not count, and why."""
+
+    code: str
+    reason: str
 
 
 class CostlyHand(NamedTuple):
@@ -64,12 +71,12 @@ class ClassResults:
         self,
         challenge: Challenge | None,
         entries: Iterable[Entry],
-        rejected: Sequence[Rejected] = (),
+        rejected: Sequence[LeftOut] = (),
         earlier: "ClassResults | None" = None,
     ) -> None:
         """Entries that the `earlier` results of this class have scored are not scored again."""
         self.challenge = challenge
-        self.rejected = list(rejected)
+        self.rejected = [Rejected(code, str(reason)) for code, reason in rejected]
         tries = _each_try_once(entries)
         #: Each entry as it is numbered here, and as it was given.
         self._as_given = dict(zip(_renumbered(tries), tries, strict=True))

@@ -10,9 +10,15 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from bjwidgets.challenge.challenge import Challenge, Entry
-from bjwidgets.challenge.result_code import LONGEST_CODE, PREFIX, read_code
+from bjwidgets.challenge.result_code import LONGEST_CODE, PREFIX, BadCode, read_code
 from bjwidgets.challenge.scorecard import score
 from bjwidgets.core.errors import Refusal
+from bjwidgets.locale import (
+    Phrase,
+    phrase,
+    say,
+    write_number,
+)
 
 LONGEST_TEXT: Final = 2_000_000
 MOST_CODES: Final = 1000
@@ -43,22 +49,28 @@ _NEXT_PIECE: Final = re.compile(rf"{_GAP}++(?P<digits>{_DIGIT}++)")
 _END_OF_QUOTATION: Final = re.compile(r'(?:…|\.\.\.)(?:\s?["“”»]| with )')
 
 
-class Rejected(NamedTuple):
-    """A code that does not count, and why."""
+class LeftOut(NamedTuple):
+    """A code that does not count, and why. A board says the reason in its teacher's language."""
 
     code: str
-    reason: str
+    reason: Phrase
 
 
 def read_codes(
     text: str, challenge: Challenge | None
-) -> tuple[Challenge | None, list[Entry], list[Rejected]]:
+) -> tuple[Challenge | None, list[Entry], list[LeftOut]]:
     """Return a challenge, a text's entries to it, and the text's other codes.
 
     If no challenge is given, it is the one that most of the codes are for.
     """
     if len(text) > LONGEST_TEXT:
-        raise Refusal(f"The text can be at most {LONGEST_TEXT:,} characters, not {len(text):,}.")
+        raise Refusal(
+            say(
+                "The text can be at most {most} characters, not {length}.",
+                most=write_number(LONGEST_TEXT),
+                length=write_number(len(text)),
+            )
+        )
     text = _UNSEEN.sub("", text)
     text = _LOOSE_PREFIX.sub(PREFIX, text)
     readings = {code: _read(code) for code in _different_codes(text)}
@@ -68,26 +80,26 @@ def read_codes(
     entries = []
     rejected = []
     for code, reading in readings.items():
-        if isinstance(reading, Refusal):
-            rejected.append(Rejected(code, str(reading)))
+        if isinstance(reading, BadCode):
+            rejected.append(LeftOut(code, reading.reason))
             continue
         reason = _why_not_count(reading, challenge)
         if reason:
-            rejected.append(Rejected(code, reason))
+            rejected.append(LeftOut(code, reason))
         else:
             entries.append(reading)
     return challenge, entries, rejected
 
 
-def _read(code: str) -> Entry | Refusal:
+def _read(code: str) -> Entry | BadCode:
     """Return what a code says, or why it says nothing."""
     try:
         return read_code(code)
-    except Refusal as refusal:
+    except BadCode as refusal:
         return refusal
 
 
-def _commonest_challenge(readings: Iterable[Entry | Refusal]) -> Challenge | None:
+def _commonest_challenge(readings: Iterable[Entry | BadCode]) -> Challenge | None:
     votes = Counter(each.challenge for each in readings if isinstance(each, Entry))
     if not votes:
         return None
@@ -95,14 +107,18 @@ def _commonest_challenge(readings: Iterable[Entry | Refusal]) -> Challenge | Non
     return challenge
 
 
-def _why_not_count(entry: Entry, challenge: Challenge | None) -> str:
+def _why_not_count(entry: Entry, challenge: Challenge | None) -> Phrase | None:
     if entry.challenge != challenge:
-        return f"It is {entry.name}'s, from another challenge: {entry.challenge}."
+        return phrase(
+            "It is {name}'s, from another challenge: {challenge}.",
+            name=entry.name,
+            challenge=entry.challenge,
+        )
     try:
         score(entry)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
+    except BadCode as refusal:
+        return refusal.reason
+    return None
 
 
 def _different_codes(text: str) -> list[str]:
@@ -112,7 +128,8 @@ def _different_codes(text: str) -> list[str]:
     for code, is_quotation in _Finder(text).find():
         codes[code] = None
         if len(codes) > MOST_CODES:
-            raise Refusal(f"The text can hold at most {MOST_CODES:,} different codes.")
+            most = write_number(MOST_CODES)
+            raise Refusal(say("The text can hold at most {most} different codes.", most=most))
         if not is_quotation:
             unquoted.add(code)
     # A quotation whose code is missing stays, so that the teacher hears of the loss.

@@ -13,6 +13,13 @@ from bjwidgets.core.rule_words import FIELDS, read_rule
 from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.seat import checked_name
 from bjwidgets.core.shoe import checked_seed
+from bjwidgets.locale import (
+    ENGLISH,
+    Phrase,
+    phrase,
+    speaking,
+    write_number,
+)
 
 PREFIX: Final = "BJ1-"
 LONGEST_CODE: Final = 2000
@@ -34,7 +41,16 @@ _ACTIONS: Final = (
     Action.INSURE,
     Action.DECLINE,
 )
-_DAMAGED: Final = "It has been mistyped or cut short."
+# Translators: "It" is a result code, here and in the other reasons why one does not count.
+_DAMAGED: Final = phrase("It has been mistyped or cut short.")
+
+
+class BadCode(Refusal):
+    """A code that cannot count. Its `reason` can be said later, in any language."""
+
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 def write_code(entry: Entry) -> str:
@@ -50,20 +66,24 @@ def write_code(entry: Entry) -> str:
 
 
 def read_code(code: str) -> Entry:
-    """Return what a code says, or raise `Refusal`. Whether its decisions fit is not yet known."""
+    """Return what a code says, or raise `BadCode`. Whether its decisions fit is not yet known."""
     prefix, _, digits = code.partition("-")
     if f"{prefix.upper()}-" != PREFIX:
-        raise Refusal("It is mistyped, or from a newer bjwidgets.")
+        raise BadCode(phrase("It is mistyped, or from a newer bjwidgets."))
     if len(code) > LONGEST_CODE:
-        raise Refusal(f"It is longer than any code: the limit is {LONGEST_CODE:,} characters.")
+        limit = write_number(LONGEST_CODE)
+        raise BadCode(
+            phrase("It is longer than any code: the limit is {limit} characters.", limit=limit)
+        )
     try:
         data = _from_digits(digits)
         body = data[:-_CHECKSUM_BYTES]
         if _checksum(body) != data[-_CHECKSUM_BYTES:]:
             raise ValueError(_DAMAGED)
-        return _read_entry(body)
+        with speaking(ENGLISH):  # a code's numbers are English, whoever reads it
+            return _read_entry(body)
     except (ValueError, LookupError, struct.error):
-        raise Refusal(_DAMAGED) from None
+        raise BadCode(_DAMAGED) from None
 
 
 def _read_entry(body: bytes) -> Entry:

@@ -6,17 +6,20 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from bjwidgets.challenge.challenge import Challenge, Entry
+from bjwidgets.challenge.result_code import BadCode
 from bjwidgets.core.actions import Action
 from bjwidgets.core.dealer import Dealer
-from bjwidgets.core.errors import Refusal
 from bjwidgets.core.history import Decision
 from bjwidgets.core.money import to_dollars
 from bjwidgets.core.position import Position
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.state import State
+from bjwidgets.locale import (
+    phrase,
+)
 from bjwidgets.training.judge import Mistake, mistake
 
-_MISFIT: Final = "Its decisions do not fit the cards."
+_MISFIT: Final = phrase("Its decisions do not fit the cards.")
 
 
 class Choice(NamedTuple):
@@ -54,7 +57,7 @@ class Scorecard:
 
 @lru_cache(maxsize=512)
 def score(entry: Entry) -> Scorecard:
-    """Return an entry's scorecard, or raise `Refusal` if nobody could have played so."""
+    """Return an entry's scorecard, or raise `BadCode` if nobody could have played so."""
     actions = iter(entry.actions)
     choices = []
     net_cents = 0
@@ -64,14 +67,14 @@ def score(entry: Entry) -> Scorecard:
         while position.state.turn:
             action = next(actions, None)
             if action is None or position.state.view().why_not(action):
-                raise Refusal(_MISFIT)
+                raise BadCode(_MISFIT)
             position, fault = _played(entry.challenge, number, (*made, action))
             choices.append(Choice(number, made, action, fault))
             made += (action,)
         net_cents += position.state.seats[1].net_cents
     has_actions_left_over = next(actions, None) is not None
     if has_actions_left_over:
-        raise Refusal(_MISFIT)
+        raise BadCode(_MISFIT)
     return Scorecard(entry, net_cents, tuple(choices))
 
 

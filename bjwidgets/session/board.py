@@ -8,17 +8,22 @@ from typing import TYPE_CHECKING, Final
 from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import Refusal
+from bjwidgets.locale import (
+    phrase,
+    say,
+    write_number,
+)
 from bjwidgets.storage.class_record import ClassRecord, EntryNote
 from bjwidgets.storage.csv_text import CsvText, as_text
 from bjwidgets.storage.journal import Journal
 
 if TYPE_CHECKING:
     from bjwidgets.challenge.class_results import ClassResults
-    from bjwidgets.challenge.pasted_codes import Rejected
+    from bjwidgets.challenge.pasted_codes import LeftOut
 
 #: The slot of a pasted result starts with this word, and that of a live one with its browser.
 _PASTED: Final = "pasted"
-NO_CODE: Final = "No result code was found in that text. Each starts with BJ1-."
+NO_CODE: Final = phrase("No result code was found in that text. Each starts with BJ1-.")
 
 
 def entry_as_note(entry: Entry, joined: float) -> EntryNote:
@@ -57,7 +62,7 @@ class Board:
         self.challenge = Challenge.from_setup(record.setup)
         #: How many results the last paste added, if any was made, and the codes that it left out.
         self.added: int | None = None
-        self.rejected: list[Rejected] = []
+        self.rejected: list[LeftOut] = []
         #: Whether that paste was made on another board, and opened this one in its place.
         self.has_replaced_another = False
         #: The entries by their slots in the journal, the earliest first.
@@ -104,12 +109,14 @@ class Board:
 
         _, entries, self.rejected = read_codes(text, self.challenge)
         if not entries and not self.rejected:
-            raise Refusal(NO_CODE)
+            raise Refusal(str(NO_CODE))
         self.read()
         known = set(self._entries.values())
         new = [entry for entry in dict.fromkeys(entries) if entry not in known]
         if len(self._entries) + len(new) > MOST_CODES:
-            raise Refusal(f"A board holds at most {MOST_CODES:,} results.")
+            raise Refusal(
+                say("A board holds at most {most} results.", most=write_number(MOST_CODES))
+            )
 
         def keep() -> None:
             for place, entry in enumerate(new):

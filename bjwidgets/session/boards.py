@@ -8,6 +8,9 @@ from bjwidgets.challenge.challenge import USUAL_ROUNDS, Challenge
 from bjwidgets.core.errors import Refusal, refuse
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
+from bjwidgets.locale import (
+    say,
+)
 from bjwidgets.session.address import link_parameters
 from bjwidgets.session.board import NO_CODE, Board
 from bjwidgets.session.invitation import Invitation, Links, can_invite
@@ -42,9 +45,11 @@ class Boards:
             return ""
         example = Setup.asked_for(self._stage.game.rules, seed=42)
         link = self._links.to(link_parameters(example)).link
-        return (
+        challenge_link = f"{link}&rounds={USUAL_ROUNDS}"
+        return say(
             "A board needs the table as a page that is being saved. Without one, give the class "
-            f"{link}&rounds={USUAL_ROUNDS} and pass their codes to bj.class_results."
+            "{link} and pass their codes to bj.class_results.",
+            link=challenge_link,
         )
 
     def set_challenge(self, rules: Rules, rounds: int) -> None:
@@ -71,9 +76,10 @@ class Boards:
             if challenge and entries:
                 self._show_board_for(challenge)
             elif board is None and rejected:
-                raise Refusal(f"No code in that text counts. {rejected[0].reason}")
+                reason = rejected[0].reason
+                raise Refusal(say("No code in that text counts. {reason}", reason=reason))
         if self.open is None:
-            raise Refusal(NO_CODE)
+            raise Refusal(str(NO_CODE))
         self.open.add_codes(text)
         self.open.has_replaced_another = board not in (None, self.open)
 
@@ -140,5 +146,5 @@ class Boards:
     def _own_record(self, code: str) -> ClassRecord:
         record = ClassRecord.find(self._journal, code)
         if record is None or record.teacher != self._store.owner:
-            raise Refusal("That board has been deleted, or is another teacher's.")
+            raise Refusal(say("That board has been deleted, or is another teacher's."))
         return record

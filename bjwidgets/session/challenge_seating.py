@@ -14,9 +14,13 @@ from bjwidgets.core.player import Player
 from bjwidgets.core.seat import Seat, checked_name
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    say,
+)
 from bjwidgets.session.seating import Request, Seating, Wish
 
-_FIXED: Final = "A challenge has one player, and the minimum bet every round."
+_FIXED: Final = phrase("A challenge has one player, and the minimum bet every round.")
 _NOT_IN_A_CHALLENGE: Final = (
     Command.LEAVE,
     Command.RENAME,
@@ -93,19 +97,19 @@ class ChallengeSeating(Seating):
     def why_not(self, wish: Wish, view: View, seat: Seat | None = None) -> str:
         """Return why the visitor cannot do something, or ""."""
         if wish is Request.ADVICE:
-            return "" if self.is_over(view) else "That waits until the challenge is over."
+            return "" if self.is_over(view) else say("That waits until the challenge is over.")
         if wish is Command.DEAL and self.is_over(view):
-            return "The challenge is over."
+            return say("The challenge is over.")
         if wish is Command.DEAL and not view.seats:
-            return "Give your name to begin."
+            return say("Give your name to begin.")
         if wish in _NOT_IN_A_CHALLENGE:
-            return _FIXED
+            return str(_FIXED)
         return super().why_not(wish, view, seat)
 
     def join(self, player: str | Player, _seat: int) -> None:
         """Begin the challenge under a name."""
         if isinstance(player, Player):
-            refuse(_FIXED)
+            refuse(str(_FIXED))
         refuse(self.why_not(Command.JOIN, self.game.view()))
         name = checked_name(player, ())
         self._begin(name, partial(super().join, name, 1))

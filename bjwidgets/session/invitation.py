@@ -7,17 +7,23 @@ from typing import Final, NamedTuple
 from urllib.parse import quote, urlencode, urljoin, urlsplit
 
 from bjwidgets.core.platform import HAS_SERVER
+from bjwidgets.locale import (
+    Currency,
+    phrase,
+)
 from bjwidgets.session import network
 
 _BINDER_PAGE: Final = "voila/render/notebooks/play.ipynb"
 #: A notebook has no page of its own, so its links are for the `bjwidgets` command.
 _USUAL_PAGE: Final = "http://localhost:8866/"
-NO_LINK: Final = (
+_LINK_WOULD_BE_UNSAFE: Final = phrase(
     "There is no link to give from here. In JupyterLab and on Binder, a working link carries a "
     "token that lets its holder run code on the server."
-    if HAS_SERVER
-    else "Sharing a table needs a server, and this one runs in your browser alone."
 )
+_NO_SERVER: Final = phrase(
+    "Sharing a table needs a server, and this one runs in your browser alone."
+)
+NO_LINK: Final = _LINK_WOULD_BE_UNSAFE if HAS_SERVER else _NO_SERVER
 
 
 class Invitation(NamedTuple):
@@ -54,9 +60,13 @@ class Links:
 
     def __init__(self) -> None:
         self.page_url = ""
+        #: The visitor's currency, so that a class that must play for points is never shown money.
+        self.currency = Currency.USD
 
     def to(self, parameters: Mapping[str, str]) -> Invitation:
-        """Return a link that opens the page with some parameters."""
+        """Return a link that opens the page with some parameters, in the visitor's currency."""
+        if self.currency is not Currency.USD:
+            parameters = {**parameters, "currency": self.currency}
         return link_to(self.page_url, parameters)
 
 

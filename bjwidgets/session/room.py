@@ -18,6 +18,11 @@ from bjwidgets.core.player import Player
 from bjwidgets.core.position import Position
 from bjwidgets.core.seat import Seat, checked_bet, checked_name
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Phrase,
+    phrase,
+    say,
+)
 from bjwidgets.session.room_clock import RoomClock, stand_for_the_absent
 from bjwidgets.session.seating import (
     NO_MONEY,
@@ -33,17 +38,18 @@ from bjwidgets.session.seating import (
     wish_to_seat,
 )
 from bjwidgets.session.shared_game import Edit, SharedGame, no_edit
-from bjwidgets.storage.room_record import Reservation, RoomRecord
+from bjwidgets.storage.room_record import News, Reservation, RoomRecord
 from bjwidgets.storage.stored_game import Signature, StoredGame
 
 #: The seconds for which a host can have the room wait for a player.
 COUNTDOWNS: Final = (5, 15, 30, 60, 120)
 USUAL_COUNTDOWN: Final = 30
-FULL: Final = "The table is full."
 _FOR_THE_HOST_ONLY: Final = (Command.DEAL, Request.ADD_BOT, Request.NEW_GAME, Request.MANAGE_ROOM)
-_DEALT: Final = "The cards are dealt, so that must wait for the next round."
-_GUESTS_GAMES: Final = "You are a guest here. For your own games, open the page without ?table=."
-_NEW_GAME: Final = "The host has started a new game."
+_WORDS_FOR_NEWS: Final = {
+    News.SEAT_FREED: phrase("The host has freed your seat."),
+    News.NEW_GAME: phrase("The host has started a new game."),
+    News.NEW_GAME_WITHOUT_SEAT: phrase("The host has started a new game. It has no seat for you."),
+}
 
 
 class Room(Seating):
@@ -121,16 +127,16 @@ class Room(Seating):
         if not_theirs:
             return not_theirs
         if wish in (Command.JOIN, Request.ADD_BOT) and not self._shared.free_seats(view):
-            return FULL
+            return say("The table is full.")
         if wish is Request.REJOIN:
             # A watcher is offered Rejoin only once they have reserved a seat.
             is_coming = self.visitor in self.record.rejoining or self.is_watching
-            return "You play from the next round." if is_coming else ""
+            return say("You play from the next round.") if is_coming else ""
         if view.in_round and self.is_shared:
             if wish is Command.JOIN:
                 return ""  # the seat will be reserved
             if isinstance(wish, Command) or wish is Request.READY:
-                return _DEALT
+                return say("The cards are dealt, so that must wait for the next round.")
         if wish is Request.READY:
             return self._why_not_ready(view)
         return super().why_not(wish, view, seat)
@@ -138,29 +144,30 @@ class Room(Seating):
     def _why_not_this_visitor(self, wish: Wish, view: View, seat: Seat | None) -> str:
         """Return why something is for another visitor to do, or ""."""
         if not self.is_host and wish is Request.OPEN_GAME:
-            return _GUESTS_GAMES
+            return say("You are a guest here. For your own games, open the page without ?table=.")
         if not self.is_host and wish in _FOR_THE_HOST_ONLY:
-            return "Only the host can do that."
+            return say("Only the host can do that.")
         if isinstance(wish, Action) and view.seat and not self.holds(view.seat):
-            return f"Waiting for {view.turn}."
+            return say("Waiting for {name}.", name=view.turn)
         is_host_freeing_a_seat = self.is_host and wish is Command.LEAVE
         if seat and not self.holds(seat) and not is_host_freeing_a_seat:
-            return f"Only {seat.name}'s own device can do that."
+            return say("Only {name}'s own device can do that.", name=seat.name)
         return ""
 
     def _why_not_ready(self, view: View) -> str:
         own_seats = self._shared.seats_played_by(self.visitor, view)
         if not own_seats:
-            return self.why_not(Command.JOIN, view) or "Take a free seat to play."
+            return self.why_not(Command.JOIN, view) or say("Take a free seat to play.")
         if all(seat.is_out(view.rules) for seat in own_seats):
-            return NO_MONEY
+            return str(NO_MONEY)
         awaited = unready(view)
         has_bet = any(seat.bet for seat in own_seats)
         is_awaited = any(self.holds(seat) for seat in awaited)
-        if has_bet and not is_awaited:
-            names = ", ".join(seat.name for seat in awaited)
-            return f"Waiting for {names or 'the deal'}."
-        return ""
+        if not has_bet or is_awaited:
+            return ""
+        if not awaited:
+            return say("Waiting for the deal.")
+        return say("Waiting for {name}.", name=", ".join(seat.name for seat in awaited))
 
     # The commands that differ from solo play.
 
@@ -212,7 +219,7 @@ class Room(Seating):
             position.leave(name)
 
         def tell_holder(record: RoomRecord) -> RoomRecord:
-            return self._with_news(record, {holder: "The host has freed your seat."})
+            return self._with_news(record, {holder: News.SEAT_FREED})
 
         self._run(Command.LEAVE, free, name, edit=tell_holder)
 
@@ -268,15 +275,21 @@ class Room(Seating):
         """On arriving, give everyone their time again if it ran while nobody could play."""
         self._clock.restart_if_interrupted(server_started)
 
-    def forget_news(self, seen: list[str]) -> None:
-        """Stop telling the visitor what they have now seen."""
-        self._shared.edit(lambda record: record.without_news(self.visitor, seen))
+    @property
+    def news(self) -> list[Phrase]:
+        """What has happened to the visitor here, and they have yet to see."""
+        return [_WORDS_FOR_NEWS[news] for news in self.record.news.get(self.visitor, [])]
 
-    def _with_news(self, record: RoomRecord, lines: Mapping[str, str]) -> RoomRecord:
-        """Return a record with a line of news for each of some visitors, apart from this one."""
-        for visitor, line in lines.items():
+    def forget_news(self, seen: list[Phrase]) -> None:
+        """Stop telling the visitor what they have now seen."""
+        seen_news = [news for news, words in _WORDS_FOR_NEWS.items() if words in seen]
+        self._shared.edit(lambda record: record.without_news(self.visitor, seen_news))
+
+    def _with_news(self, record: RoomRecord, news_by_visitor: Mapping[str, News]) -> RoomRecord:
+        """Return a record with news for each of some visitors, apart from this one."""
+        for visitor, news in news_by_visitor.items():
             if visitor != self.visitor:
-                record = record.with_news(visitor, line)
+                record = record.with_news(visitor, news)
         return record
 
     # What the host does with the room.
@@ -300,10 +313,10 @@ class Room(Seating):
             game.run_signed(join, Signature(newcomer.holder))
         game.save()  # in case nobody came along
 
-        lines = {newcomer.holder: _NEW_GAME for newcomer in seated}
+        news = {newcomer.holder: News.NEW_GAME for newcomer in seated}
         for newcomer in unseated:
-            lines[newcomer.holder] = f"{_NEW_GAME} It has no seat for you."
-        old = self._with_news(self.record, lines)
+            news[newcomer.holder] = News.NEW_GAME_WITHOUT_SEAT
+        old = self._with_news(self.record, news)
         new = RoomRecord(old.code, game.id, old.host, old.countdown, news=old.news)
         old.forget(game.journal)
         new.keep(game.journal)

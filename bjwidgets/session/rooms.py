@@ -6,6 +6,10 @@ from dataclasses import replace
 
 from bjwidgets.core.errors import IllegalMove, refuse
 from bjwidgets.core.setup import Setup
+from bjwidgets.locale import (
+    Words,
+    phrase,
+)
 from bjwidgets.session import network
 from bjwidgets.session.new_games import empty_game
 from bjwidgets.session.room import USUAL_COUNTDOWN, Room, prepare_for_sharing
@@ -28,7 +32,7 @@ class Rooms:
         stage: Stage,
         store: VisitorStore,
         go_home: Callable[[], None],
-        tell: Callable[[str], None],
+        tell: Callable[[Words], None],
     ) -> None:
         self._stage = stage
         self._store = store
@@ -105,7 +109,7 @@ class Rooms:
         except IllegalMove:  # the room is no longer at this game
             self._follow(room)
 
-    def _enter(self, code: str, greeting: str = "") -> bool:
+    def _enter(self, code: str, greeting: Words = "") -> bool:
         """Show the game of the room with this code, and say whether there is one."""
         journal = self._store.own_journal
         assert journal  # only a browser that keeps site data comes here
@@ -133,21 +137,24 @@ class Rooms:
 
     def _follow(self, room: Room) -> None:
         """Go where the room has gone: to a new game, or else back to one's own."""
-        if self._enter(room.record.code, "A new game has begun."):
+        if self._enter(room.record.code, phrase("A new game has begun.")):
             return
         game = room.game
         is_file_lost = game.saved.replacements != game.journal.replacements
         if is_file_lost:
-            news = "The server's stored games were deleted, so the table is no longer shared."
+            news = phrase(
+                "The server's stored games were deleted, so the table is no longer shared."
+            )
         else:
-            news = "The table has been closed."
+            news = phrase("The table has been closed.")
         was_deleted_on_purpose = not is_file_lost and game.journal.game(game.id) is None
         if room.is_host and not was_deleted_on_purpose:
             self._stage.show(game)
             self._tell(news)
         else:
             self._go_home()
-            self._tell(f"{news} This one is your own.")
+            # Translators: The news is a whole sentence, which says that a shared table has gone.
+            self._tell(phrase("{news} This one is your own.", news=news))
 
 
 def _address_of(code: str) -> str:

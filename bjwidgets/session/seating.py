@@ -19,8 +19,12 @@ from bjwidgets.core.position import Position
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    say,
+)
 
-NO_MONEY: Final = "Take a fresh bankroll to play on."
+NO_MONEY: Final = phrase("Take a fresh bankroll to play on.")
 
 
 class Request(Enum):
@@ -134,7 +138,7 @@ class Seating:
         if wish is Command.SIT_OUT:
             has_bet = seat and seat.offered_bet(view.rules)
             if not has_bet:
-                return "There is no bet to clear."
+                return say("There is no bet to clear.")
         return commands.why_not(wish, view, seat)
 
     def join(self, player: str | Player, seat: int) -> None:
@@ -224,13 +228,13 @@ class Seating:
 
     def _why_not_deal(self, view: View) -> str:
         if not view.seats:
-            return "Add a player to begin."
+            return say("Add a player to begin.")
         for seat in view.seats:
             if seat.bet or (self.holds(seat) and seat.offered_bet(view.rules)):
                 return ""
         if all(seat.is_out(view.rules) for seat in view.seats):
-            return NO_MONEY
-        return NO_BETS
+            return str(NO_MONEY)
+        return str(NO_BETS)
 
     def _place_offers(self, position: Position) -> None:
         """Place the bets that the visitor's seats offer.
@@ -262,11 +266,11 @@ def unready(view: View) -> list[Seat]:
 
 def _why_not_bet(seat: Seat | None, rules: Rules) -> str:
     if seat is None:
-        return "Take a seat first."
+        return say("Take a seat first.")
     if seat.is_out(rules):
-        return f"{seat.name} cannot cover the minimum bet: take a fresh bankroll."
+        return say("{name} cannot cover the minimum bet: take a fresh bankroll.", name=seat.name)
     if seat.bot:
-        return f"{seat.name} is a bot, and makes its own bets."
+        return say("{name} is a bot, and makes its own bets.", name=seat.name)
     return ""
 
 

@@ -21,7 +21,7 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, game_of, table_for
-from bjwidgets.locale import ENGLISH, Words, phrase, say, speaking
+from bjwidgets.locale import ENGLISH, Phrase, Words, phrase, say, speaking
 from bjwidgets.locale.catalogues import voice_of
 from bjwidgets.session.address import USUAL_GAME, Problem, Query, link_parameters
 from bjwidgets.session.boards import Boards
@@ -232,9 +232,8 @@ class Session:
         """What the visitor has yet to see, with what happened in the room while they were away."""
         return [str(line) for line in [*self._news, *self._news_from_room()]]
 
-    def _news_from_room(self) -> list[Any]:
-        room = self.room
-        return room.record.news.get(room.visitor, []) if room else []
+    def _news_from_room(self) -> list[Phrase]:
+        return self.room.news if self.room else []
 
     def tell(self, news: Words) -> None:
         """Give the visitor news, which stays until it has been seen."""
@@ -267,6 +266,7 @@ class Session:
         """Put some settings in force, with the voice that follows from them."""
         language = settings.language or self._browsers_language
         self.voice = voice_of(language, settings.currency)
+        self._links.currency = settings.currency
         self.settings = settings
 
     @property

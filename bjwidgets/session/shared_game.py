@@ -9,6 +9,9 @@ from bjwidgets.core.game import Change
 from bjwidgets.core.position import Position
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    say,
+)
 from bjwidgets.session.room_log import RoomLog
 from bjwidgets.storage.room_record import Reservation, RoomRecord
 from bjwidgets.storage.stored_game import Signature, StoredGame
@@ -145,5 +148,5 @@ class SharedGame:
     def _read_record(self) -> None:
         record = RoomRecord.find(self.game.journal, self.record.code)
         if record is None or record.game != self.game.id:
-            raise IllegalMove("The host has just ended this game, so that was not played.")
+            raise IllegalMove(say("The host has just ended this game, so that was not played."))
         self.record = record

@@ -14,6 +14,10 @@ from weakref import WeakKeyDictionary
 from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.game import Game
 from bjwidgets.core.setup import Setup
+from bjwidgets.locale import (
+    Words,
+    phrase,
+)
 from bjwidgets.session.board import entry_as_note, live_students
 from bjwidgets.session.challenge_seating import Attempt, ChallengeSeating
 from bjwidgets.session.new_games import empty_game
@@ -30,7 +34,7 @@ _TAGS: Final = 2**16
 class Tries:
     """Knows which of the visitor's games are challenges. `tell` gives the visitor news."""
 
-    def __init__(self, store: VisitorStore, tell: Callable[[str], None]) -> None:
+    def __init__(self, store: VisitorStore, tell: Callable[[Words], None]) -> None:
         self._store = store
         self._tell = tell
         #: The challenges that have been offered. One gets a note only when a name is given.
@@ -90,7 +94,11 @@ class Tries:
         attempt.tag = zlib.crc32((self._store.owner or self._stand_in_owner).encode()) % _TAGS
         if self._is_board_full(attempt, name):
             attempt.class_code = ""
-            self._tell(f"The board is full, at {MOST_STUDENTS}. Hand in your result code.")
+            self._tell(
+                phrase(
+                    "The board is full, at {most}. Hand in your result code.", most=MOST_STUDENTS
+                )
+            )
 
         notes = self._notes_of_a_try(game, attempt, challenge, name)
         # They go in the same write as the game's first move. A kill then leaves all or nothing,

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Final, NamedTuple, Self
 
 from bjwidgets.storage import notes
@@ -25,6 +26,28 @@ def read_join_code(typed: str) -> str:
     if len(code) == _LENGTH and all(letter in _LETTERS for letter in code):
         return code
     return ""
+
+
+class News(StrEnum):
+    """What can happen to a visitor while they are away. The values are stored."""
+
+    SEAT_FREED = "seat_freed"
+    NEW_GAME = "new_game"
+    NEW_GAME_WITHOUT_SEAT = "new_game_without_seat"
+
+
+#: Earlier releases stored the news as these sentences.
+_NEWS_BY_OLD_SENTENCE: Final = {
+    "The host has freed your seat.": News.SEAT_FREED,
+    "The host has started a new game.": News.NEW_GAME,
+    "The host has started a new game. It has no seat for you.": News.NEW_GAME_WITHOUT_SEAT,
+}
+
+
+def _read_news(stored: Sequence[str]) -> list[News]:
+    """Return one visitor's news. A kind that only a later release knows is left out."""
+    known = {**_NEWS_BY_OLD_SENTENCE, **{news.value: news for news in News}}
+    return [known[word] for word in stored if word in known]
 
 
 class Reservation(NamedTuple):
@@ -56,7 +79,7 @@ class RoomRecord:
     #: Visitors who sit out, and have asked to play again when the round ends.
     rejoining: tuple[str, ...] = ()
     #: What each visitor has yet to be told.
-    news: Mapping[str, list[str]] = field(default_factory=dict)
+    news: Mapping[str, list[News]] = field(default_factory=dict)
 
     @classmethod
     def find(cls, journal: Journal, code: str) -> Self | None:
@@ -69,6 +92,8 @@ class RoomRecord:
         reservations = tuple(Reservation(*fields) for fields in waiting)
         sharing = notes.sharing(journal, game).read() or {}
         sharing["rejoining"] = tuple(sharing.get("rejoining", ()))  # JSON made a list of it
+        stored_news = sharing.get("news", {})
+        sharing["news"] = {visitor: _read_news(each) for visitor, each in stored_news.items()}
         return cls(code, game, host, countdown, reservations, **sharing)
 
     @classmethod
@@ -102,17 +127,17 @@ class RoomRecord:
         notes.reservations(journal, self.game).keep(None)
         notes.sharing(journal, self.game).keep(None)
 
-    def with_news(self, visitor: str, line: str) -> Self:
-        """Return the record with a line of news for a visitor, unless they have it already."""
-        lines = self.news.get(visitor, [])
-        if line in lines:
+    def with_news(self, visitor: str, news: News) -> Self:
+        """Return the record with some news for a visitor, unless they have it already."""
+        untold = self.news.get(visitor, [])
+        if news in untold:
             return self
-        return replace(self, news={**self.news, visitor: [*lines, line]})
+        return replace(self, news={**self.news, visitor: [*untold, news]})
 
-    def without_news(self, visitor: str, seen: Sequence[str]) -> Self:
-        """Return the record without the lines of news that a visitor has seen."""
+    def without_news(self, visitor: str, seen: Sequence[News]) -> Self:
+        """Return the record without the news that a visitor has seen."""
         news = dict(self.news)
-        news[visitor] = [line for line in news.get(visitor, ()) if line not in seen]
+        news[visitor] = [each for each in news.get(visitor, ()) if each not in seen]
         if not news[visitor]:
             del news[visitor]
         return replace(self, news=news)

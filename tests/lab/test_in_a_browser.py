@@ -62,7 +62,7 @@ print(json.dumps({
     "tracer": sys.gettrace(),
     "missing": [refusal(use) for use in (*uses, lambda: lab.policy_chart(None))],
     "warned": [str(each.message) for each in said],
-    "invite": [invitation.can_invite(), network.server_started(), invitation.NO_LINK],
+    "invite": [invitation.can_invite(), network.server_started(), str(invitation.NO_LINK)],
     "link": invitation.link_to("https://school.example/bj/?seed=1#top", {"rules": "vegas"}),
     "notebook's link": in_notebook.link_for(bj.VEGAS),
     "guest": [guest.table_code, guest.problems],

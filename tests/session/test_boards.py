@@ -43,7 +43,7 @@ def test_only_an_empty_board_gives_way_to_the_board_of_other_codes(lesson):
     assert arrive("bo", query).challenges.current.challenge == own.challenge
     teacher.boards.add_codes(codes(own.challenge, "Bo"))
     assert teacher.boards.open.challenge == HOMEWORK
-    assert "another challenge" in teacher.boards.open.rejected[0].reason
+    assert "another challenge" in str(teacher.boards.open.rejected[0].reason)
 
 
 @pytest.mark.parametrize(("text", "cause"), [("hello", "No result code"), ("BJ1-abc", "mistyped")])

@@ -93,7 +93,7 @@ def test_a_pasted_code_counts_once_beside_the_live_results(lesson):
     others = played(by_chart, board.challenge, "Bo")[0], played(timid)[0]
     text = " ".join([live, *map(write_code, others)])
     assert [board.add_codes(text), board.add_codes(text)] == [1, 0]
-    assert "another challenge" in board.rejected[0].reason
+    assert "another challenge" in str(board.rejected[0].reason)
     rows = list(csv.DictReader(io.StringIO(board.spreadsheet().decode("utf-8-sig"))))
     assert {row["name"]: row["rounds"] for row in rows} == {"Bo": "5", "'=Ada": "5"}
 

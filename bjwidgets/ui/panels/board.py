@@ -7,6 +7,10 @@ from typing import TYPE_CHECKING, Final
 import ipywidgets as w
 
 from bjwidgets.core.rules import Rules
+from bjwidgets.locale import (
+    phrase,
+    say,
+)
 from bjwidgets.session.board import Board
 from bjwidgets.session.invitation import can_invite
 from bjwidgets.session.session import Session
@@ -60,7 +64,7 @@ class BoardScreen:
         main = make.column("bj-board-main", [self._heading, self._standings])
 
         self._link = make.html("bj-board-link")
-        copy = make.button("Copy link", lambda: None, "bj-copy")  # copy.js works it
+        copy = make.button(phrase("Copy link"), lambda: None, "bj-copy")  # copy.js works it
         self._invitation = make.column("bj-copyable", [self._link, copy])
 
         self._luck = make.html("bj-luck")
@@ -70,14 +74,16 @@ class BoardScreen:
             page_length=_HANDS_SHOWN,
             describe=board_text.costly_hand,
             key=lambda hand: (hand.choice.round, hand.choice.before),
-            buttons=[ItemButton(lambda _hand: "Show on the felt", self._show_on_felt)],
+            buttons=[ItemButton(lambda _hand: say("Show on the felt"), self._show_on_felt)],
             row_classes="bj-costly",
         )
         lesson_parts = [self._luck, self._hands_title, *self._hands.widgets]
         self._lesson = make.column("bj-lesson", lesson_parts)
 
-        self._codes = make.widget(w.Textarea, "bj-paste", description="Chat log, CSV or codes")
-        add = make.button("Add codes", self._add_codes, "bj-primary")
+        self._codes = make.widget(
+            w.Textarea, "bj-paste", description=phrase("Chat log, CSV or codes")
+        )
+        add = make.button(phrase("Add codes"), self._add_codes, "bj-primary")
         self._outcome = make.html("bj-live bj-pasted")
         self._paste_box = make.column("bj-pasting", [self._codes, add, self._outcome])
 
@@ -94,8 +100,8 @@ class BoardScreen:
             self._paste_switch,
             self._remove_switch,
         ]
-        download = make.button("Download CSV", self._download)
-        leave = make.button("Back to the table", session.boards.close)
+        download = make.button(phrase("Download CSV"), self._download)
+        leave = make.button(phrase("Back to the table"), session.boards.close)
         buttons = make.row("bj-buttons", [*switches, download, leave])
 
         side_parts = [self._invitation, self._lesson, self._paste_box, self._remover.widget]
@@ -138,13 +144,17 @@ class BoardScreen:
         is_pasting = self._task is _Task.PASTING
         is_removing = self._task is _Task.REMOVING
         self._lesson_switch.description = (
-            "Show the link" if record.shows_hands else "Show luck and the costliest hands"
+            say("Show the link") if record.shows_hands else say("Show luck and the costliest hands")
         )
-        self._names_switch.description = "Show names" if record.hides_names else "Hide names"
-        self._paste_switch.description = "Done pasting" if is_pasting else "Paste codes"
-        self._remove_switch.description = "Done removing" if is_removing else "Remove an entry"
+        self._names_switch.description = (
+            say("Show names") if record.hides_names else say("Hide names")
+        )
+        self._paste_switch.description = say("Done pasting") if is_pasting else say("Paste codes")
+        self._remove_switch.description = (
+            say("Done removing") if is_removing else say("Remove an entry")
+        )
         has_nothing_to_remove = board.is_empty and not is_removing
-        allow(self._remove_switch, "Nobody is on the board." if has_nothing_to_remove else "")
+        allow(self._remove_switch, say("Nobody is on the board.") if has_nothing_to_remove else "")
 
     def _switches_state(self) -> object:
         board = self._session.boards.open
@@ -166,15 +176,14 @@ class BoardScreen:
         if board.record.shows_hands:
             hands = board.results.costliest_hands(_HANDS_SHOWN)
             luck = board_text.luck(board.results.standings)
-        title = "<h3>The costliest hands</h3>"
-        if not hands:
-            title += "<p>Nobody has made a mistake.</p>"
         self._luck.value = luck
-        self._hands_title.value = title
+        self._hands_title.value = board_text.costly_hands_title(has_any=bool(hands))
         self._hands.draw(hands)
 
     def _show_on_felt(self, hand: "CostlyHand") -> None:
-        played = hand.entry.replayed("The class", hand.choice.round).history[-1]
+        # Translators: This is a player's name on the felt, of at most 20 letters.
+        name = say("The class")
+        played = hand.entry.replayed(name, hand.choice.round).history[-1]
         self._show_hand(played, len(hand.choice.before), "board")
 
     def _toggle_lesson(self) -> None:

@@ -8,6 +8,12 @@ import ipywidgets as w
 from bjwidgets.challenge.challenge import Entry
 from bjwidgets.challenge.result_code import write_code
 from bjwidgets.core.history import Round
+from bjwidgets.locale import (
+    phrase,
+    phrase_in,
+    say,
+    say_in,
+)
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
@@ -27,24 +33,32 @@ class NameCard:
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._session = session
         self._asked: ChallengeSeating | None = None
+        self._earlier_name = ""
+        self._earlier_tries = 0
         this_game = make.meaning(lambda: session.game)
         self._text = make.html("bj-prose")
-        self._name = make.field(w.Text, "Name", lambda: None, meaning=this_game)
-        start = make.button("Start", self._start, "bj-primary", this_game)
-        self._cancel = make.button("Cancel", session.challenges.back_out, meaning=this_game)
+        self._name = make.field(w.Text, phrase("Name"), lambda: None, meaning=this_game)
+        start = make.button(
+            phrase_in("begin a challenge", "Start"), self._start, "bj-primary", this_game
+        )
+        self._cancel = make.button(phrase("Cancel"), session.challenges.back_out, meaning=this_game)
         buttons = make.row("bj-buttons", [start, self._cancel])
         self.widget = make.column("", [self._text, self._name, buttons])
         self.draw(None)
 
     def draw(self, current: ChallengeSeating | None) -> None:
         """Show the question for a challenge that has no player yet, or else nothing."""
-        # The card is filled in only once, or a later draw would wipe out the name being typed.
+        # The name is filled in only once, or a later draw would wipe out what is being typed.
         if current and current is not self._asked:
             challenges = self._session.challenges
-            tries = challenges.tries(current.challenge, challenges.name)
-            self._text.value = challenge_text.introduction(current, challenges.name, tries)
+            self._earlier_name = challenges.name
+            self._earlier_tries = challenges.tries(current.challenge, challenges.name)
             self._name.value = challenges.name
             show_if(self._cancel, challenges.came_from is not None)
+        if current:
+            self._text.value = challenge_text.introduction(
+                current, self._earlier_name, self._earlier_tries
+            )
         self._asked = current
         show_if(self.widget, current, "bj-seat-form bj-form")
 
@@ -60,6 +74,15 @@ class _ListedMistake(NamedTuple):
     line: str
 
 
+def _describe_mistake(mistake: _ListedMistake) -> str:
+    heading = say("Round {number}.", number=mistake.round)
+    return f"<p><b>{heading}</b> {mistake.line}</p>"
+
+
+def _replay_label(mistake: _ListedMistake) -> str:
+    return say_in("replay the round of this number", "Replay {number}", number=mistake.round)
+
+
 class ScoreCard:
     """Shows a challenge's result, the code to hand in, and the mistakes to replay."""
 
@@ -68,19 +91,23 @@ class ScoreCard:
         self._show_hand = show_hand
         self._summary = make.html("bj-prose bj-live")
         self._code = make.html("bj-text")
-        copy = make.button("Copy code", lambda: None, "bj-copy bj-primary")  # copy.js works it
+        copy = make.button(
+            phrase("Copy code"), lambda: None, "bj-copy bj-primary"
+        )  # copy.js works it
         code_row = make.row("bj-copyable", [self._code, copy])
         self._mistakes = PagedList[_ListedMistake](
             make,
             page_length=_MISTAKES_A_PAGE,
-            describe=lambda mistake: f"<p><b>Round {mistake.round}.</b> {mistake.line}</p>",
+            describe=_describe_mistake,
             key=lambda mistake: (session.game, mistake.round, mistake.decisions_before),
-            buttons=[ItemButton(lambda mistake: f"Replay {mistake.round}", self._replay)],
-            more_label="More mistakes",
+            buttons=[ItemButton(_replay_label, self._replay)],
+            more_label=phrase("More mistakes"),
         )
         this_card = make.meaning(lambda: (session.game, self._mistakes.keys_on_page()))
-        again = make.button("Try again", session.challenges.try_again, meaning=this_card)
-        leave = make.button("Back to the table", session.challenges.leave, meaning=this_card)
+        again = make.button(phrase("Try again"), session.challenges.try_again, meaning=this_card)
+        leave = make.button(
+            phrase("Back to the table"), session.challenges.leave, meaning=this_card
+        )
         buttons = make.row("bj-buttons", [again, leave])
         self.widget = make.column("", [self._summary, code_row, *self._mistakes.widgets, buttons])
         self.draw(None)

@@ -7,14 +7,16 @@ import ipywidgets as w
 
 from bjwidgets.challenge.challenge import USUAL_ROUNDS, Challenge
 from bjwidgets.core.errors import Refusal
+from bjwidgets.locale import (
+    phrase,
+    say,
+)
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 from bjwidgets.ui.text import games_text
 from bjwidgets.ui.text.rule_text import rules_name
 
 _LENGTHS: Final = (5, 10, USUAL_ROUNDS, 30, 50, 100)
-_OFFER: Final = "Everyone plays the same deals, and your board shows who played best."
-_PASTING: Final = "<p>Already have result codes, from homework for instance?</p>"
 
 
 class ForAClass:
@@ -28,20 +30,25 @@ class ForAClass:
 
         self._latest_text = make.html("bj-text")
         this_board = make.meaning(lambda: self._latest_code)
-        back = make.button("Back to the board", self._show_latest, meaning=this_board)
+        back = make.button(phrase("Back to the board"), self._show_latest, meaning=this_board)
         self._latest = make.row("bj-shortcut", [self._latest_text, back])
 
         lengths = [(str(rounds), rounds) for rounds in _LENGTHS]
         self._rounds = make.field(
-            w.Dropdown, "Rounds", lambda: None, options=lengths, value=USUAL_ROUNDS
+            w.Dropdown, phrase("Rounds"), lambda: None, options=lengths, value=USUAL_ROUNDS
         )
         these_rules = make.meaning(lambda: (session.boards.open, session.next_game.rules))
-        set_one = make.button("Set a challenge", self._set_challenge, "bj-primary", these_rules)
+        set_one = make.button(
+            phrase("Set a challenge"), self._set_challenge, "bj-primary", these_rules
+        )
 
-        paste = make.button("Paste codes", self._start_pasting)
-        self._paste_offer = make.row("bj-shortcut", [make.html("bj-text", _PASTING), paste])
-        self._codes = make.widget(w.Textarea, "bj-paste", description="Chat log, CSV or codes")
-        add = make.button("Open their board", self._add_codes, "bj-primary")
+        paste = make.button(phrase("Paste codes"), self._start_pasting)
+        self._paste_text = make.html("bj-text")
+        self._paste_offer = make.row("bj-shortcut", [self._paste_text, paste])
+        self._codes = make.widget(
+            w.Textarea, "bj-paste", description=phrase("Chat log, CSV or codes")
+        )
+        add = make.button(phrase("Open their board"), self._add_codes, "bj-primary")
         self._paste_box = make.column("bj-pasting", [self._codes, add])
 
         controls = [self._rounds, set_one, self._latest, self._paste_offer, self._paste_box]
@@ -53,7 +60,10 @@ class ForAClass:
         boards = self._session.boards
         why_not = boards.why_not_set()
         about = f"<p>{escape(why_not)}</p>" if why_not else self._offer()
-        self._about.value = f"<h3>For a class</h3>{about}"
+        heading = say("For a class")
+        self._about.value = f"<h3>{heading}</h3>{about}"
+        paste_offer = say("Already have result codes, from homework for instance?")
+        self._paste_text.value = f"<p>{paste_offer}</p>"
         show_if(self._controls, not why_not)
         show_if(self._paste_offer, not self._is_pasting)
         show_if(self._paste_box, self._is_pasting)
@@ -69,10 +79,12 @@ class ForAClass:
             challenge = Challenge.of(self._session.next_game.rules, 0, self._rounds.value)
         except Refusal as refusal:
             return f"<p>{refusal}</p>"
-        return (
-            f"<p>{_OFFER}</p><p><b>{rules_name(challenge)}.</b> "
-            "To change them, choose others under House rules.</p>"
+        offer = say("Everyone plays the same deals, and your board shows who played best.")
+        rules = say(
+            "<b>{rules}.</b> To change them, choose others under House rules.",
+            rules=rules_name(challenge),
         )
+        return f"<p>{offer}</p><p>{rules}</p>"
 
     def _set_challenge(self) -> None:
         self._session.boards.set_challenge(self._session.next_game.rules, self._rounds.value)

@@ -7,6 +7,12 @@ import ipywidgets as w
 
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    phrase_in,
+    say,
+    say_count,
+)
 from bjwidgets.session.invitation import Invitation
 from bjwidgets.session.room import COUNTDOWNS
 from bjwidgets.session.seating import Request
@@ -17,11 +23,11 @@ from bjwidgets.ui.panels.for_a_class import ForAClass
 from bjwidgets.ui.panels.question import Question
 from bjwidgets.ui.text.qr_code import qr_html
 
-_SERVE_A_ROOM: Final = (
+_SERVE_A_ROOM: Final = phrase(
     "For other devices on your network, start the table with <code>bjwidgets --ip 0.0.0.0</code>."
 )
-_OFFER: Final = "Let others watch this table and sit at it, each on their own device."
-_STOP_SHARING: Final = (
+_OFFER: Final = phrase("Let others watch this table and sit at it, each on their own device.")
+_STOP_SHARING: Final = phrase(
     "Close the table to everyone else? The link stops working, and you play every seat."
 )
 
@@ -33,12 +39,15 @@ class InvitePanel(Panel):
         self._session = session
         self._text = make.html("bj-prose bj-invite")
         this_game = make.meaning(lambda: (session.game, bool(session.sharing())))
-        self._share = make.button("Share", session.share, "bj-primary", this_game)
-        options = [(f"{seconds} seconds", seconds) for seconds in COUNTDOWNS]
-        self._countdown = make.field(w.Dropdown, "Countdown", self._set_countdown, options=options)
-        self._stop = make.button("Stop sharing", self._ask, meaning=this_game)
+        self._share = make.button(
+            phrase_in("let others join the table", "Share"), session.share, "bj-primary", this_game
+        )
+        self._countdown = make.field(
+            w.Dropdown, phrase("Countdown"), self._set_countdown, options=_countdowns()
+        )
+        self._stop = make.button(phrase("Stop sharing"), self._ask, meaning=this_game)
         self._hosts_controls = make.column("bj-fields", [self._countdown, self._stop])
-        self._question = Question(make, "Keep sharing")
+        self._question = Question(make, phrase("Keep sharing"))
         self._for_a_class = ForAClass(make, session)
         sharing_parts = [self._text, self._share, self._hosts_controls, self._question.widget]
         self.widget = make.column("bj-panel", [*sharing_parts, self._for_a_class.widget])
@@ -61,6 +70,7 @@ class InvitePanel(Panel):
                 self._text.value += f"<p>{_SERVE_A_ROOM}</p>"
             return
         self._text.value = _described(sharing.invitation)
+        self._countdown.options = _countdowns()  # the language may have changed
         self._countdown.value = sharing.countdown
         allow(self._stop, session.why_not(Request.MANAGE_ROOM))
         self._countdown.disabled = self._stop.disabled
@@ -69,17 +79,27 @@ class InvitePanel(Panel):
         self._session.set_countdown(self._countdown.value)
 
     def _ask(self) -> None:
-        self._question.ask(_STOP_SHARING, "Yes, stop sharing", self._session.stop_sharing)
+        self._question.ask(_STOP_SHARING, phrase("Yes, stop sharing"), self._session.stop_sharing)
+
+
+def _countdowns() -> tuple[tuple[str, int], ...]:
+    """Return the choices for the menu of countdowns."""
+    return tuple(
+        (say_count("{count} second", "{count} seconds", seconds), seconds) for seconds in COUNTDOWNS
+    )
 
 
 def _described(invite: Invitation) -> str:
     link = escape(invite.link)
     anchor = f'<p><a href="{link}" target="_blank" rel="noreferrer">{link}</a></p>'
-    about = "<p>Whoever opens it watches, and can sit at a free seat.</p>"
     if not invite.reaches_others:
-        about = f"<p><b>This link works only on this computer.</b> {_SERVE_A_ROOM}</p>"
-    elif invite.other_hosts:
-        about += (
-            f"<p>If it does not open, try this computer at {', '.join(invite.other_hosts)}.</p>"
+        warning = say("This link works only on this computer.")
+        return f"{qr_html(invite.link)}{anchor}<p><b>{warning}</b> {_SERVE_A_ROOM}</p>"
+    sentences = [say("Whoever opens it watches, and can sit at a free seat.")]
+    if invite.other_hosts:
+        addresses = ", ".join(invite.other_hosts)
+        sentences.append(
+            say("If it does not open, try this computer at {addresses}.", addresses=addresses)
         )
+    about = "".join(f"<p>{sentence}</p>" for sentence in sentences)
     return qr_html(invite.link) + anchor + about

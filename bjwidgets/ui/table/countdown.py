@@ -1,6 +1,7 @@
 """The timer of a shared table. room.js counts it down in the browser."""
 
 from bjwidgets.core.view import View
+from bjwidgets.locale import say
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory
 
@@ -24,13 +25,15 @@ class Countdown:
         if sharing is None:
             return ""
         figure = f'<b data-deadline="{deadline:.3f}">{sharing.countdown}</b>'
-        return f'<p role="timer">{_label(view)} {figure} s</p>'
+        return f'<p role="timer">{_warning(view, figure)}</p>'
 
 
-def _label(view: View) -> str:
+def _warning(view: View, seconds: str) -> str:
     """Say what happens when the time is up."""
     if view.insuring:
-        return "Declines in"
+        # Translators: A short timer. Insurance is declined for a player who does not answer.
+        return say("Declines in {seconds} s", seconds=seconds)
     if view.in_round:
-        return "Stands in"
-    return "Deal in"
+        # Translators: A short timer. The hand stands if its player does not answer.
+        return say("Stands in {seconds} s", seconds=seconds)
+    return say("Deal in {seconds} s", seconds=seconds)

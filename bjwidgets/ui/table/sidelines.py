@@ -3,6 +3,9 @@
 from html import escape
 
 from bjwidgets.core.money import format_money, to_dollars
+from bjwidgets.locale import (
+    say,
+)
 from bjwidgets.session.invitation import Invitation
 from bjwidgets.session.seating import Gain
 from bjwidgets.session.session import Session
@@ -15,7 +18,7 @@ class Sidelines:
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
         self._session = session
-        self._standings = ""
+        self._gains: list[Gain] = []
         self.widget = make.html("bj-boards")
 
     def draw(self, *, is_busy: bool) -> None:
@@ -26,14 +29,14 @@ class Sidelines:
             self.widget.value = ""
             return
         if not is_busy:
-            self._standings = _standings(seating.standings())
-        self.widget.value = self._standings + _how_to_join(sharing.invitation)
+            self._gains = seating.standings()
+        self.widget.value = _standings(self._gains) + _how_to_join(sharing.invitation)
 
 
 def _how_to_join(invite: Invitation) -> str:
     _scheme, _, address = invite.link.partition("//")
     address = escape(address).replace("?", "<wbr>?")  # a long address may break there
-    title = "Scan to join" if invite.reaches_others else "Join on this computer only"
+    title = say("Scan to join") if invite.reaches_others else say("Join on this computer only")
     return f'<div class="bj-join">{qr_html(invite.link)}<p><b>{title}</b>{address}</p></div>'
 
 
@@ -44,4 +47,5 @@ def _standings(standings: list[Gain]) -> str:
         f"<li><bdi>{escape(name)}</bdi> {format_money(to_dollars(cents), signed=True)}</li>"
         for name, cents in standings
     )
-    return f'<div class="bj-standings"><b>Standings, by gain</b><ol>{items}</ol></div>'
+    title = say("Standings, by gain")
+    return f'<div class="bj-standings"><b>{title}</b><ol>{items}</ol></div>'

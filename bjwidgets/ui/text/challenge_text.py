@@ -6,8 +6,12 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from bjwidgets.challenge.challenge import Challenge
-from bjwidgets.core.errors import counted
 from bjwidgets.core.money import format_money
+from bjwidgets.locale import (
+    say,
+    say_count,
+)
+from bjwidgets.locale.dates import write_date
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.training.words import dollars
 from bjwidgets.ui.text.rule_text import rules_name
@@ -17,13 +21,18 @@ if TYPE_CHECKING:  # a challenge is played before NumPy has loaded
 
 
 def try_name(attempt: int) -> str:
-    """Name a try after the first."""
-    return "second try" if attempt == 2 else f"try {attempt}"
+    """Name a try after the first, as a label that stands by itself."""
+    if attempt == 2:
+        return say("second try")
+    return say("try {number}", number=attempt)
 
 
 def describe(challenge: Challenge) -> str:
     """Name a challenge by its rounds and rules."""
-    return f"{counted(challenge.rounds, 'round')}, {rules_name(challenge)}"
+    rules = rules_name(challenge)
+    return say_count(
+        "{count} round, {rules}", "{count} rounds, {rules}", challenge.rounds, rules=rules
+    )
 
 
 def introduction(seating: ChallengeSeating, name: str, tries: int) -> str:
@@ -33,35 +42,56 @@ def introduction(seating: ChallengeSeating, name: str, tries: int) -> str:
     """
     challenge = seating.challenge
     attempt = seating.attempt
-    title = f"The challenge of {_day(attempt.day)}" if attempt.day else "A challenge"
-    terms = (
-        f"{counted(challenge.rounds, 'round')} at {format_money(challenge.rules.min_bet)} each, "
-        "with the same deals for everyone. What counts is how well you play, not what you win. "
-        "The coach speaks at the end."
-    )
+    title = say("A challenge")
+    if attempt.day:
+        title = say("The challenge of {date}", date=_day(attempt.day))
+    terms = [
+        say_count(
+            "{count} round at {bet}, with the same deal for everyone.",
+            "{count} rounds at {bet} each, with the same deals for everyone.",
+            challenge.rounds,
+            bet=format_money(challenge.rules.min_bet),
+        ),
+        say("What counts is how well you play, not what you win. The coach speaks at the end."),
+    ]
     if attempt.class_code:
-        terms += " Your name and score go on your teacher's board."
-    text = f"<h2>{title}</h2><p>{terms}</p>"
-    if tries and name:
-        text += (
-            f"<p><b>As <bdi>{escape(name)}</bdi>, this will be marked as your "
-            f"{try_name(tries + 1)}.</b> If you are someone else, type your own name.</p>"
-        )
-    elif tries:
-        text += "<p><b>If you have begun this here before, a new try will not be ranked.</b></p>"
+        terms.append(say("Your name and score go on your teacher's board."))
+    text = f"<h2>{title}</h2><p>{' '.join(terms)}</p>"
+    if tries:
+        text += f"<p>{_warning_of_a_later_try(name, tries + 1)}</p>"
     return text
+
+
+def _warning_of_a_later_try(name: str, attempt: int) -> str:
+    if not name:
+        return say("<b>If you have begun this here before, a new try will not be ranked.</b>")
+    if attempt == 2:
+        warning = say("As {name}, this will be marked as your second try.", name=_shown(name))
+    else:
+        warning = say(
+            "As {name}, this will be marked as your try {number}.",
+            name=_shown(name),
+            number=attempt,
+        )
+    advice = say("If you are someone else, type your own name.")
+    return f"<b>{warning}</b> {advice}"
 
 
 def summary(card: "Scorecard") -> str:
     """Return a scorecard's heading, its three figures, and what they mean."""
-    title = f"Scorecard: <bdi>{escape(card.entry.name)}</bdi>"
+    title = say("Scorecard: {name}", name=_shown(card.entry.name))
     if card.entry.attempt > 1:
         title += f", {try_name(card.entry.attempt)}"
-    decisions = counted(len(card.choices), "decision")
+    mistakes = say_count(
+        "{mistakes} <small>in {count} decision</small>",
+        "{mistakes} <small>in {count} decisions</small>",
+        len(card.choices),
+        mistakes=len(card.errors),
+    )
     figures = {
-        "Cost of mistakes": dollars(card.cost_cents),
-        "Mistakes": f"{len(card.errors)} <small>in {decisions}</small>",
-        "Result": format_money(card.net, signed=True),
+        say("Cost of mistakes"): dollars(card.cost_cents),
+        say("Mistakes"): mistakes,
+        say("Result"): format_money(card.net, signed=True),
     }
     boxes = ""
     for label, figure in figures.items():
@@ -70,30 +100,39 @@ def summary(card: "Scorecard") -> str:
 
 
 def _how_ranked(card: "Scorecard") -> str:
-    cost = "The cost is what your mistakes lose on average."
     if card.entry.attempt > 1:
-        return f"{cost} Only a first try is ranked."
-    if card.errors:
-        return f"{cost} You are ranked by it, so luck is left out."
-    return "No mistakes: nobody can rank higher, whatever they won."
+        ranking = say("Only a first try is ranked.")
+    elif card.errors:
+        # Translators: "It" is the cost of the mistakes.
+        ranking = say("You are ranked by it, so luck is left out.")
+    else:
+        return say("No mistakes: nobody can rank higher, whatever they won.")
+    cost = say("The cost is what your mistakes lose on average.")
+    return f"{cost} {ranking}"
 
 
 def hand_in(code: str, *, is_on_board: bool) -> str:
     """Return the result code, and whether it needs handing in."""
-    lead = "Your result code, to hand in:"
+    lead = say("Your result code, to hand in:")
     if is_on_board:
-        lead = "This is on your teacher's board. Its code:"
+        lead = say("This is on your teacher's board. Its code:")
     return f'<p>{lead}</p><p><code class="bj-copied">{code}</code></p>'
 
 
 def best_days(days: Sequence[tuple[str, int]]) -> str:
     """Say what the day's challenge is, or how the best days went."""
-    if not days:
-        return "<p>Twenty rounds with no coach, the same for everyone today.</p>"
-    listed = " · ".join(f"{_day(day)} <b>{dollars(cents)}</b>" for day, cents in days)
-    return f"<p>Your best days, by the cost of mistakes: {listed}</p>"
+    if days:
+        listed = " · ".join(f"{_day(day)} <b>{dollars(cents)}</b>" for day, cents in days)
+        text = say("Your best days, by the cost of mistakes: {days}", days=listed)
+    else:
+        text = say("Twenty rounds with no coach, the same for everyone today.")
+    return f"<p>{text}</p>"
+
+
+def _shown(name: str) -> str:
+    """Return a name as HTML. One in a right-to-left script must not turn its neighbours round."""
+    return f"<bdi>{escape(name)}</bdi>"
 
 
 def _day(text: str) -> str:
-    day = date.fromisoformat(text)
-    return f"{day.day} {day:%b %Y}"
+    return write_date(date.fromisoformat(text))
