@@ -8,12 +8,33 @@ from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.charts.column import CODES, Column
 from bjwidgets.charts.rows import KINDS, UP_CARDS, Row, rows_of, value_name
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Words,
+    phrase_in,
+    say,
+)
 
 #: Where a cell is: its row, and the value of its up card.
 Place = tuple[Row, int]
 
 #: A cell's background, by the first letter of its code.
 _COLOURS: Final = {"H": "#fdfaf1", "S": "#f3d77f", "D": "#9fdcb4", "P": "#a9cdf5", "R": "#f2b0ab"}
+_HEADINGS: Final = {
+    # Translators: This heads a narrow column, so five or six letters are the most.
+    "hard": phrase_in("the corner of a chart", "Hard"),
+    "soft": phrase_in("the corner of a chart", "Soft"),
+    "pair": phrase_in("the corner of a chart", "Pair"),
+}
+_MEANINGS: Final = {
+    "H": phrase_in("a code in the chart's key", "hit"),
+    "S": phrase_in("a code in the chart's key", "stand"),
+    "Dh": phrase_in("a code in the chart's key", "double or else hit"),
+    "Ds": phrase_in("a code in the chart's key", "double or else stand"),
+    "P": phrase_in("a code in the chart's key", "split"),
+    "Rh": phrase_in("a code in the chart's key", "surrender or else hit"),
+    "Rs": phrase_in("a code in the chart's key", "surrender or else stand"),
+    "Rp": phrase_in("a code in the chart's key", "surrender or else split"),
+}
 _CELL_STYLE: Final = "padding:.1em .35em;text-align:center;"
 _RING_STYLE: Final = "box-shadow:inset 0 0 0 2px #17211c;font-weight:700;"
 _TABLE_STYLE: Final = "border-collapse:collapse;table-layout:auto;margin:0"
@@ -31,7 +52,7 @@ class Mark(NamedTuple):
     """A note on a cell: a CSS class that shows it, and words that tell it to a screen reader."""
 
     css_class: str
-    words: str
+    words: Words
 
 
 Marks = Mapping[Place, Mark]
@@ -51,10 +72,8 @@ def chart_html(
     """
     in_turn = _place_in_turn(chart, view)
     tables = "".join(_table(chart, kind, in_turn, ringed, marks) for kind in KINDS)
-    return (
-        f'<div style="{_SIDE_BY_SIDE}">{tables}</div>'
-        f"<p>Columns are the dealer's up card. {_key(chart)}</p>"
-    )
+    how_to_read = say("Columns are the dealer's up card.")
+    return f'<div style="{_SIDE_BY_SIDE}">{tables}</div><p>{how_to_read} {_key(chart)}</p>'
 
 
 def _place_in_turn(chart: HasColumns, view: View | None) -> Place | None:
@@ -86,7 +105,7 @@ def _table(
             cells.append(cell)
         lines.append(cells)
     return html_table(
-        [kind.title(), *map(value_name, UP_CARDS)],
+        [str(_HEADINGS[kind]), *map(value_name, UP_CARDS)],
         lines,
         heading_column=0,
         attributes=f'style="{_TABLE_STYLE}"',
@@ -140,9 +159,5 @@ def _key(chart: HasColumns) -> str:
     used: set[str] = set()
     for up in UP_CARDS:
         used.update(chart.column(up).codes)
-    entries = []
-    for code, actions in CODES.items():
-        if code in used:
-            meaning = " or else ".join(actions)
-            entries.append(f"<b>{code}</b>&nbsp;{meaning}")
+    entries = [f"<b>{code}</b>&nbsp;{_MEANINGS[code]}" for code in CODES if code in used]
     return " · ".join(entries)

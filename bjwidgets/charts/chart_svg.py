@@ -13,6 +13,14 @@ from bjwidgets.charts.rows import UP_CARDS, Row, rows_of, value_name
 from bjwidgets.core.actions import Action
 from bjwidgets.core.rule_sentences import choices, dealing_terms
 from bjwidgets.core.rules import Rules
+from bjwidgets.locale import (
+    Currency,
+    current_voice,
+    phrase,
+    phrase_in,
+    say,
+    say_in,
+)
 
 
 class _Shade(NamedTuple):
@@ -29,28 +37,31 @@ _SHADES: Final = {
     Action.SURRENDER: _Shade("#5c1519", WHITE),
 }
 _MEANINGS: Final = {
-    "H": "Hit.",
-    "S": "Stand.",
-    "Dh": "Double if you may, or else hit.",
-    "Ds": "Double if you may, or else stand.",
-    "P": "Split.",
-    "Rh": "Surrender if you may, or else hit.",
-    "Rs": "Surrender if you may, or else stand.",
-    "Rp": "Surrender if you may, or else split.",
+    "H": phrase_in("a code in the printed key", "Hit."),
+    "S": phrase_in("a code in the printed key", "Stand."),
+    "Dh": phrase("Double if you may, or else hit."),
+    "Ds": phrase("Double if you may, or else stand."),
+    "P": phrase_in("a code in the printed key", "Split."),
+    "Rh": phrase("Surrender if you may, or else hit."),
+    "Rs": phrase("Surrender if you may, or else stand."),
+    "Rp": phrase("Surrender if you may, or else split."),
 }
-_HEADINGS: Final = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
-#: What to say of each play that the rules may forbid. `how` is its sentence from `choices`.
+_HEADINGS: Final = {
+    "hard": phrase("Hard totals"),
+    "soft": phrase("Soft totals"),
+    "pair": phrase("Pairs"),
+}
+#: What goes before a play's sentence from `choices`, if that sentence does not name the play.
 _ALLOWED: Final = {
-    Action.DOUBLE: "{how}",
-    Action.SPLIT: "You may split. {how}",
-    Action.SURRENDER: "You may surrender. {how}",
+    Action.SPLIT: phrase("You may split."),
+    Action.SURRENDER: phrase("You may surrender."),
 }
 _NOT_ALLOWED: Final = {
-    Action.DOUBLE: "You may not double.",
-    Action.SPLIT: "You may not split.",
-    Action.SURRENDER: "You may not surrender.",
+    Action.DOUBLE: phrase("You may not double."),
+    Action.SPLIT: phrase("You may not split."),
+    Action.SURRENDER: phrase("You may not surrender."),
 }
-_HOW_TO_READ: Final = (
+_HOW_TO_READ: Final = phrase(
     "A hand is soft if it has an ace counted as 11, so an ace and a 7 are soft 18. "
     "Any other hand is hard. Look for two cards of equal value under Pairs, "
     "and go by their total if you may not split. A jack, queen or king counts as 10."
@@ -75,13 +86,18 @@ _PROSE: Final = Pen(9)
 
 def chart_svg(chart: HasColumns, rules: Rules, *, blank: bool = False) -> str:
     """Return the page for a chart. A blank one depends on the rules alone."""
+    title = _title(blank=blank)
     if blank:
-        title = "Blackjack worksheet"
-        lead = "Write the best play for each hand on the left, against each dealer's up card."
+        lead = say("Write the best play for each hand on the left, against each dealer's up card.")
         return _page(title, lead, None, rules)
-    title = "Blackjack strategy chart"
-    lead = "Find your hand on the left, and the dealer's up card along the top."
+    lead = say("Find your hand on the left, and the dealer's up card along the top.")
     return _page(title, lead, chart, rules)
+
+
+def _title(*, blank: bool) -> str:
+    if current_voice().currency is Currency.POINTS:
+        return say("Twenty-one worksheet") if blank else say("Twenty-one strategy chart")
+    return say("Blackjack worksheet") if blank else say("Blackjack strategy chart")
 
 
 def _page(title: str, lead: str, answers: HasColumns | None, rules: Rules) -> str:
@@ -94,8 +110,8 @@ def _page(title: str, lead: str, answers: HasColumns | None, rules: Rules) -> st
 
     y = _draw_table(sheet, _RIGHT, top, "soft", answers)
     y = _draw_table(sheet, _RIGHT, y + _GAP, "pair", answers)
-    y = _draw_heading(sheet, _RIGHT, y + _GAP, "Which row?")
-    right_end = sheet.paragraph(_RIGHT, y + 3, _COLUMN_WIDTH, _HOW_TO_READ, _PROSE)
+    y = _draw_heading(sheet, _RIGHT, y + _GAP, say("Which row?"))
+    right_end = sheet.paragraph(_RIGHT, y + 3, _COLUMN_WIDTH, str(_HOW_TO_READ), _PROSE)
 
     _draw_rules(sheet, max(left_end, right_end) + _GAP, _rules_in_words(rules, answers))
     return sheet.svg()
@@ -105,7 +121,8 @@ def _draw_head(sheet: Sheet, title: str, lead: str, *, asks_name: bool) -> float
     title_width = _FULL_WIDTH
     if asks_name:
         title_width = _RIGHT - _LEFT
-        line_at = sheet.paragraph(_RIGHT, MARGIN + _GAP, _COLUMN_WIDTH, "Name", _PROSE)
+        label = say_in("on a worksheet", "Name")
+        line_at = sheet.paragraph(_RIGHT, MARGIN + _GAP, _COLUMN_WIDTH, label, _PROSE)
         sheet.line(_RIGHT, line_at, _COLUMN_WIDTH)
     y = sheet.paragraph(_LEFT, MARGIN, title_width, title, _TITLE)
     y = sheet.paragraph(_LEFT, y, _FULL_WIDTH, lead, Pen(10.5))
@@ -120,7 +137,7 @@ def _draw_heading(sheet: Sheet, x: float, y: float, text: str, width: int = _COL
 
 def _draw_table(sheet: Sheet, x: float, y: float, kind: str, answers: HasColumns | None) -> float:
     """Draw the hard totals, the soft totals or the pairs."""
-    y = _draw_heading(sheet, x, y, _HEADINGS[kind])
+    y = _draw_heading(sheet, x, y, str(_HEADINGS[kind]))
     left_edges = {up: x + _LABEL_WIDTH + place * _CELL_WIDTH for place, up in enumerate(UP_CARDS)}
     for up, left in left_edges.items():
         sheet.label(left + _CELL_WIDTH / 2, y + _CELL_HEIGHT / 2, value_name(up), _LABEL)
@@ -143,7 +160,8 @@ def _row_label(row: Row) -> str:
     kind, number = row
     name = value_name(number)
     if kind == "pair":
-        return f"{name},{name}"
+        # Translators: Use another mark if a comma would make this look like a decimal number.
+        return say_in("a pair's row in the chart", "{card},{card}", card=name)
     return name
 
 
@@ -160,12 +178,13 @@ def _draw_cell(sheet: Sheet, x: float, y: float, height: float, code: str, shade
 
 
 def _draw_key(sheet: Sheet, x: float, y: float, answers: HasColumns | None, rules: Rules) -> float:
-    y = _draw_heading(sheet, x, y, "Key") + 5
+    y = _draw_heading(sheet, x, y, say_in("what explains a chart", "Key")) + 5
     indent = _LABEL_WIDTH
     for code in _codes_to_explain(answers, rules):
         shade = _Shade(WHITE, INK) if answers is None else _shade_of(code)
         _draw_cell(sheet, x, y, _KEY_HEIGHT, code, shade)
-        end = sheet.paragraph(x + indent, y + 1, _COLUMN_WIDTH - indent, _MEANINGS[code], _PROSE)
+        meaning = str(_MEANINGS[code])
+        end = sheet.paragraph(x + indent, y + 1, _COLUMN_WIDTH - indent, meaning, _PROSE)
         y = end + 2
     return y
 
@@ -184,19 +203,21 @@ def _codes_to_explain(answers: HasColumns | None, rules: Rules) -> list[str]:
 def _rules_in_words(rules: Rules, answers: HasColumns | None) -> list[str]:
     terms = dealing_terms(rules)
     allowed = choices(rules)
-    for play, sentence in _ALLOWED.items():
-        if play in allowed:
-            terms.append(sentence.format(how=allowed[play]))
+    for play, refusal in _NOT_ALLOWED.items():
+        if play not in allowed:
+            terms.append(str(refusal))
+        elif play in _ALLOWED:
+            terms.append(f"{_ALLOWED[play]} {allowed[play]}")
         else:
-            terms.append(_NOT_ALLOWED[play])
+            terms.append(allowed[play])
     if rules.insurance and answers is not None:
-        terms.append("Insurance is offered, but this chart never takes it.")
+        terms.append(say("Insurance is offered, but this chart never takes it."))
     return terms
 
 
 def _draw_rules(sheet: Sheet, y: float, terms: list[str]) -> None:
     """List the rules in two columns of about the same length."""
-    top = _draw_heading(sheet, _LEFT, y, "The rules of this table", _FULL_WIDTH) + 3
+    top = _draw_heading(sheet, _LEFT, y, say("The rules of this table"), _FULL_WIDTH) + 3
     indent = 8
     width = _COLUMN_WIDTH - indent
     line_counts = [len(_PROSE.wrap(term, width)) for term in terms]

@@ -10,6 +10,9 @@ from typing import Final, Self
 
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.rules import EUROPEAN, VEGAS, Rules
+from bjwidgets.locale import (
+    say,
+)
 from bjwidgets.session.course_seating import CourseSeating
 from bjwidgets.session.stage import Stage
 from bjwidgets.storage.visitor import VisitorStore
@@ -98,7 +101,9 @@ class Course:
         view = seating.game.view()
         has_cards = view.in_round and any(seat.hands and seating.holds(seat) for seat in view.seats)
         if seating.is_shared and has_cards:
-            return "The course can wait until this round is over, as others are playing it too."
+            return say(
+                "The course can wait until this round is over, as others are playing it too."
+            )
         return ""
 
     def open(self) -> None:

@@ -12,17 +12,21 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    say,
+)
 from bjwidgets.session.new_games import new_game
 from bjwidgets.session.seating import Request, Seating, Wish
 from bjwidgets.training.course.examples import Example, Play
 from bjwidgets.training.course.lessons import CourseStage, Lesson, felt_rules, is_taught_by
 
-_FIXED: Final = "The course has one player, and the same bet every round."
-_LEAVE_FIRST: Final = "Leave the course first. It will keep your place."
-_LATER: Final = "That play comes later in the course."
+_FIXED: Final = phrase("The course has one player, and the same bet every round.")
+_LEAVE_FIRST: Final = phrase("Leave the course first. It will keep your place.")
+_LATER: Final = phrase("That play comes later in the course.")
 _NOTHING_TO_DEAL: Final = {
-    CourseStage.WELCOME: "Choose the rules to learn.",
-    CourseStage.END: "The course is over.",
+    CourseStage.WELCOME: phrase("Choose the rules to learn."),
+    CourseStage.END: phrase("The course is over."),
 }
 
 
@@ -92,19 +96,19 @@ class CourseSeating(Seating):
         """Return why the learner cannot do something, or ""."""
         if isinstance(wish, Action):
             is_taught = is_taught_by(self.stage, wish)
-            return view.why_not(wish) or ("" if is_taught else _LATER)
+            return view.why_not(wish) or ("" if is_taught else str(_LATER))
         if wish is Request.NEXT:
             return ""
         if isinstance(wish, Request):
-            return _LEAVE_FIRST
+            return str(_LEAVE_FIRST)
         if wish is not Command.DEAL:
-            return _FIXED
+            return str(_FIXED)
         if self.lesson is None:
-            return "The next stage is on its way."
+            return say("The next stage is on its way.")
         if not self._examples:
-            return _NOTHING_TO_DEAL[self.stage]
+            return str(_NOTHING_TO_DEAL[self.stage])
         if self.main_request(view) is Request.NEXT:
-            return "This stage has no more hands."
+            return say("This stage has no more hands.")
         return super().why_not(wish, view, seat)
 
     def act(self, action: Action) -> None:

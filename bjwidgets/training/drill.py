@@ -24,6 +24,8 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.table import Table
 from bjwidgets.core.view import View
 
+#: The bet on every hand of Practice and of the course, and so the one at which costs are given.
+BET: Final = 10
 KINDS: Final = ("hard", "soft", "pair")
 #: The totals that are worth asking about. The play on any other is obvious.
 _ASKED_TOTALS: Final = {"hard": range(8, 18), "soft": range(13, 21)}
@@ -32,8 +34,7 @@ _VALUES: Final = range(ACE, TEN + 1)
 _REVISION_SHARE: Final = 0.4
 #: A missed hand must be played right this many times before it is let go.
 _RIGHTS_FOR_A_MISS: Final = 2
-_ROUNDS_BETWEEN_QUIZZES: Final = 3
-_BET: Final = 10
+_ROUNDSBETWEEN_QUIZZES: Final = 3
 _BANKROLL: Final = 1000
 #: This gives the dealer no blackjack, whatever the up card.
 _HOLE_CARD: Final = "7"
@@ -128,10 +129,10 @@ def deal_cards(
     up_rank = _any_rank(up, rng)
     first, second, *hits = [_any_rank(value, rng) for value in values]
     drill_rules = rules.replace(
-        insurance=insuring and rules.insurance, min_bet=_BET, max_bet=None, bankroll=_BANKROLL
+        insurance=insuring and rules.insurance, min_bet=BET, max_bet=None, bankroll=_BANKROLL
     )
     table = Table(drill_rules, stack=[first, _HOLE_CARD, second, up_rank, *hits])
-    table.bet(table.players[0], _BET)
+    table.bet(table.players[0], BET)
     table.deal()
     for _ in hits:
         table.act(Action.HIT)
@@ -163,7 +164,7 @@ def remember(progress: dict[str, int], cell: str, *, is_right: bool) -> None:
 def is_count_due(progress: dict[str, int], round_: int) -> bool:
     """Say whether it is time for the table's quiz to ask for the count again."""
     rounds_since = round_ - progress.get("counted in round", 0)
-    was_just_asked = 0 <= rounds_since < _ROUNDS_BETWEEN_QUIZZES
+    was_just_asked = 0 <= rounds_since < _ROUNDSBETWEEN_QUIZZES
     return not was_just_asked
 
 

@@ -12,7 +12,7 @@ from bjwidgets.training.memory import RIGHTS_FOR_A_MISS, Memory
 from bjwidgets.training.record import Record
 from bjwidgets.training.syllabus import PricedCell
 
-#: A `Standing` gives its cost for this many rounds.
+#: A `Standing` gives its cost for this many rounds, and so does the course.
 ROUNDS: Final = 100
 #: A missed cell comes back after 3 other cells. With one right answer still owed, it waits for 12.
 _WAIT_BY_OWED: Final = {2: 3, 1: 12}

@@ -210,4 +210,5 @@ def test_the_plot_has_a_bar_to_scale_for_each_of_the_last_fourteen_days():
     heights = [float(each) for each in re.findall(r'height="([\d.]+)"', plot)]
     assert heights == [4.0 * n for n in range(7, 21)]
     assert ">50%</text>" in plot
-    assert "On 2025-03-21 you got 50 of 60 right, and knew 50% of the hands." in plot
+    assert ">Day</text>" in plot
+    assert "On 21 Mar 2025 you got 50 of 60 right, and knew 50% of the hands." in plot

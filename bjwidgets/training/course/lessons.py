@@ -12,9 +12,7 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.training.course import thumb
 from bjwidgets.training.course.examples import BUST, Example, Play, Point
 from bjwidgets.training.course.thumb import Clause
-
-#: The dollars on every hand of the course.
-BET: Final = 10
+from bjwidgets.training.drill import BET
 
 
 class CourseStage(StrEnum):

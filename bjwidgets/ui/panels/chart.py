@@ -8,6 +8,10 @@ from bjwidgets.charts.chart_html import Marks, chart_html
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.counting.plays_html import plays_html
+from bjwidgets.locale import (
+    phrase,
+    say,
+)
 from bjwidgets.odds import Chart, basic_strategy
 from bjwidgets.session.session import Session
 from bjwidgets.training.index_call import IndexCall, index_call
@@ -43,16 +47,18 @@ class ChartPanel(Panel):
         self._text = make.html("bj-strategy")
         is_offered = make.meaning(lambda: session.settings.has_indices)
         self._basic_button = make.button(
-            "Basic strategy", partial(self._choose, wants_indices=False), meaning=is_offered
+            phrase("Basic strategy"), partial(self._choose, wants_indices=False), meaning=is_offered
         )
         self._indices_button = make.button(
-            "Indices", partial(self._choose, wants_indices=True), meaning=is_offered
+            phrase("Indices"), partial(self._choose, wants_indices=True), meaning=is_offered
         )
         self._choice = make.row("bj-buttons bj-switch", [self._basic_button, self._indices_button])
         self._call = make.html("bj-call")
         self._standings = StandingSource(run, session)
         # The box itself holds the choice, and every input is followed by a draw.
-        self._wants_marks = make.field(w.Checkbox, "Show what I know", lambda: None, indent=False)
+        self._wants_marks = make.field(
+            w.Checkbox, phrase("Show what I know"), lambda: None, indent=False
+        )
         self._standing = make.html("bj-standing")
         self._printing = ChartPrinting(make)
         above_chart = [self._choice, self._call, self._wants_marks, self._standing]
@@ -99,7 +105,8 @@ class ChartPanel(Panel):
 
     def _draw_basic_strategy(self, view: View, marks: Marks) -> None:
         if self._chart is None:
-            self._text.value = "<p>Working out the chart for these rules…</p>"
+            working = say("Working out the chart for these rules…")
+            self._text.value = f"<p>{working}</p>"
         else:
             self._text.value = chart_html(self._chart, view, marks=marks)
 
@@ -121,8 +128,8 @@ class ChartPanel(Panel):
         if call:
             return call.line(is_past=False, tells_count=self._session.settings.tells_count)
         if view.hand:
-            return "None of these indices decides this hand, so follow basic strategy."
-        return "The index for the hand in turn appears here."
+            return say("None of these indices decides this hand, so follow basic strategy.")
+        return say("The index for the hand in turn appears here.")
 
     def _choose(self, *, wants_indices: bool) -> None:
         self._wants_indices = wants_indices

@@ -2,6 +2,7 @@
 
 from bjwidgets.charts.chart import PlainChart
 from bjwidgets.charts.chart_svg import chart_svg
+from bjwidgets.locale import phrase, phrase_in
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 
 
@@ -16,12 +17,13 @@ class ChartPrinting:
         self._chart: PlainChart | None = None
         self._pages = make.html("bj-hidden")
         buttons = [
-            make.button("Print", lambda: None, "bj-print-chart"),
-            make.button("Blank worksheet", lambda: None, "bj-print-worksheet"),
-            make.button("Save picture", lambda: None, "bj-save-picture"),
+            make.button(phrase_in("a button", "Print"), lambda: None, "bj-print-chart"),
+            make.button(phrase("Blank worksheet"), lambda: None, "bj-print-worksheet"),
+            make.button(phrase("Save picture"), lambda: None, "bj-save-picture"),
         ]
         self._buttons = make.row("bj-buttons", buttons)
         self.widget = make.column("bj-printing", [self._buttons, self._pages])
+        make.in_each_voice(self._write_pages)
 
     def draw(self, chart: PlainChart | None, *, has_buttons: bool = True) -> None:
         """Offer a chart, or nothing while it is being worked out.
@@ -29,9 +31,12 @@ class ChartPrinting:
         Without the buttons, the browser's own Print command still prints the chart.
         """
         show_if(self._buttons, has_buttons and chart is not None)
-        if chart is self._chart:
-            return
-        self._chart = chart
+        if chart is not self._chart:
+            self._chart = chart
+            self._write_pages()
+
+    def _write_pages(self) -> None:
+        chart = self._chart
         if chart is None:
             self._pages.value = ""
             return

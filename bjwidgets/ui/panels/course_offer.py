@@ -2,6 +2,10 @@
 
 from typing import Final
 
+from bjwidgets.locale import (
+    phrase,
+    phrase_in,
+)
 from bjwidgets.session.session import Session
 from bjwidgets.training.course.lessons import CourseStage
 from bjwidgets.training.standing import Standing
@@ -20,8 +24,10 @@ class CourseOffer:
         self._course = session.course
         self._text = make.html("bj-text")
         self._open = make.button("", self._resume)
-        self._again = make.button("Start again", self._ask_before_starting_again)
-        self._question = Question(make, "Keep my place")
+        self._again = make.button(
+            phrase_in("the course", "Start again"), self._ask_before_starting_again
+        )
+        self._question = Question(make, phrase("Keep my place"))
         line = make.row("bj-item", [self._text, self._open, self._again])
         self.widget = make.column("bj-course-offer", [line, self._question.widget])
 
@@ -48,4 +54,8 @@ class CourseOffer:
         self._course.open()
 
     def _ask_before_starting_again(self) -> None:
-        self._question.ask(course_text.START_AGAIN, "Yes, start again", self._course.start_again)
+        self._question.ask(
+            course_text.START_AGAIN,
+            phrase_in("the course", "Yes, start again"),
+            self._course.start_again,
+        )

@@ -4,6 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    phrase_in,
+    say,
+)
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Count
@@ -31,7 +36,7 @@ class PracticePanel(Panel):
     The progress and the final test are pages of their own, which take the drill's place.
     """
 
-    pauses_play = "Close Practice to play at the table."
+    pauses_play = phrase("Close Practice to play at the table.")
 
     def __init__(
         self,
@@ -48,9 +53,11 @@ class PracticePanel(Panel):
         self._drill: Panel = self._basic
         is_offered = make.meaning(lambda: session.settings.is_counting)
         drills = {
-            "Basic strategy": self._basic,
-            "Index plays": HandDrill(make, IndexTopic(session, source)),
-            "Counting": CountDrill(make, run, session),
+            phrase_in("a drill's button", "Basic strategy"): self._basic,
+            phrase_in("a drill's button", "Index plays"): HandDrill(
+                make, IndexTopic(session, source)
+            ),
+            phrase_in("a drill's button", "Counting"): CountDrill(make, run, session),
         }
         self._buttons = {
             drill: make.button(label, partial(self._choose, drill), meaning=is_offered)
@@ -72,15 +79,15 @@ class PracticePanel(Panel):
         #: The page that is on show in place of the drill, if any.
         self._page: Panel | None = None
         self._standing_lines = make.html("bj-standing")
-        to_progress = make.button("Progress", partial(self._open_page, self._progress))
-        to_test = make.button("Final test", partial(self._open_page, self._test))
+        to_progress = make.button(phrase("Progress"), partial(self._open_page, self._progress))
+        to_test = make.button(phrase("Final test"), partial(self._open_page, self._test))
         self._to_pages = make.row("bj-buttons bj-panel-foot", [to_progress, to_test])
         self._course = CourseOffer(make, session)
 
         self._menus = SettingMenus(make, session, ["count", "indices", "system"])
         self._plan = make.html("bj-plan bj-live")
         self._days = make.html("bj-text")
-        self._today = make.button("Today's challenge", session.challenges.start_todays)
+        self._today = make.button(phrase("Today's challenge"), session.challenges.start_todays)
         self._daily = make.row("bj-item", [self._days, self._today])
         self.widget = make.column("bj-panel bj-practice")
 
@@ -142,7 +149,8 @@ class PracticePanel(Panel):
 
     def _draw_count_settings(self, view: View) -> None:
         settings = self._session.settings
-        plan = f"<p>Close Practice and play. {quiz_plan(settings.count_system, view.rules)}</p>"
+        advice = say("Close Practice and play.")
+        plan = f"<p>{advice} {quiz_plan(settings.count_system, view.rules)}</p>"
         self._plan.value = plan if settings.count is Count.QUIZ else ""
         self._menus.draw()
 

@@ -5,6 +5,9 @@ from functools import partial
 
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase_in,
+)
 from bjwidgets.session.course_seating import CourseSeating
 from bjwidgets.session.session import Session
 from bjwidgets.training.course.findings import findings_for
@@ -36,22 +39,36 @@ class CourseCard:
         self._choices = make.row(
             "bj-course-buttons",
             [
-                button("This table’s rules", partial(begin, ""), "bj-course-main"),
-                button("Las Vegas", partial(begin, "vegas")),
-                button("European", partial(begin, "european")),
+                button(
+                    phrase_in("a button of the course", "This table’s rules"),
+                    partial(begin, ""),
+                    "bj-course-main",
+                ),
+                button(phrase_in("a button of the course", "Las Vegas"), partial(begin, "vegas")),
+                button(phrase_in("a button of the course", "European"), partial(begin, "european")),
             ],
         )
-        to_practice = button("Go to Practice", self._go_to_practice, "bj-course-main")
+        to_practice = button(
+            phrase_in("a button of the course", "Go to Practice"),
+            self._go_to_practice,
+            "bj-course-main",
+        )
         self._way_on = make.row("bj-course-buttons", [to_practice])
         # Under other rules Practice would mark a rule of thumb wrong, so those learnt come first.
         self._rules_to_practise = make.row(
             "bj-course-buttons",
             [
-                button("Practise these rules", self._practise_in_new_game, "bj-course-main"),
-                button("Keep my rules", self._go_to_practice),
+                button(
+                    phrase_in("a button of the course", "Practise these rules"),
+                    self._practise_in_new_game,
+                    "bj-course-main",
+                ),
+                button(phrase_in("a button of the course", "Keep my rules"), self._go_to_practice),
             ],
         )
-        leave = button("Leave", self._course.leave, "bj-course-leave")
+        leave = button(
+            phrase_in("a button of the course", "Leave"), self._course.leave, "bj-course-leave"
+        )
         self.widgets = [
             self._heading,
             self._rule,
@@ -94,34 +111,34 @@ class CourseCard:
 
     def _sentences(self, seating: CourseSeating, view: View, *, is_busy: bool) -> list[str]:
         if seating.lesson is None:
-            return [course_text.WORKING]
+            return [str(course_text.WORKING)]
         example = seating.example
         if example is None:
             return course_text.opening(seating.stage, self._course.rules)
         if seating.due and seating.misses:
             return course_text.after_miss(seating.due, seating.misses)
 
-        praise = [course_text.RIGHT] if seating.has_just_played else []
+        praise = [str(course_text.RIGHT)] if seating.has_just_played else []
         if is_busy:
             return praise
         if view.in_round and praise:
-            return [*praise, course_text.NEXT_DECISION]
+            return [*praise, str(course_text.NEXT_DECISION)]
         if view.in_round:
             return [course_text.hint(seating.stage, view)]
         sentences = [*praise, course_text.after_hand(example, view.seats[0], view.rules)]
         if seating.stage is CourseStage.TABLE:
             findings = self._course.findings
             cost = course_text.cost_of_six_to_five(findings) if findings else course_text.WORKING
-            sentences.append(cost)
+            sentences.append(str(cost))
         return sentences
 
     def _ending(self) -> list[str]:
         findings = self._course.findings
         if findings is None:
-            return [course_text.WORKING]
+            return [str(course_text.WORKING)]
         paragraphs = course_text.ending(findings)
         if self._offers_new_game:
-            paragraphs.append(course_text.OTHER_RULES)
+            paragraphs.append(str(course_text.OTHER_RULES))
         return paragraphs
 
     def _go_to_practice(self) -> None:

@@ -2,8 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from html import escape
 from typing import Final
 
+from bjwidgets.locale import (
+    say,
+    say_in,
+    write_number,
+    write_per_cent,
+)
+from bjwidgets.locale.dates import write_date
 from bjwidgets.training.record import Day
 
 #: There is room for a bar for each of this many days. Earlier days are left out.
@@ -23,6 +31,8 @@ _SCALE_STEP: Final = 0.25
 #: Text is placed by its baseline, which is this far below its middle.
 _BASELINE: Final = 5
 _LABEL_GAP: Final = 7
+#: The baseline of the numbers under the bars.
+_NUMBERS_Y: Final = 108
 
 
 def days_chart(days: Sequence[Day]) -> str:
@@ -36,17 +46,18 @@ def days_chart(days: Sequence[Day]) -> str:
     bars = "".join(_bar(place, day, highest) for place, day in enumerate(drawn))
     numbers = "".join(_day_number(place, len(days) - len(drawn)) for place in range(len(drawn)))
     spoken = " ".join(_describe(day) for day in drawn)
+    title = say("Hands known after each day of practice")
     return (
-        '<p class="bj-legend"><b>Hands known after each day of practice</b></p>'
+        f'<p class="bj-legend"><b>{title}</b></p>'
         f'<svg class="bj-chart" viewBox="0 0 400 112" role="img" aria-label="{spoken}">'
-        f"{_level(0, _BOTTOM)}{_level(highest, _TOP)}{bars}{numbers}</svg>"
+        f"{_level(0, _BOTTOM)}{_level(highest, _TOP)}{bars}{_axis_name()}{numbers}</svg>"
     )
 
 
 def _level(share: float, y: int) -> str:
     return (
         f'<path class="bj-grid" d="M{_LEFT} {y}H{_RIGHT}"/>'
-        f'<text x="{_LEFT - _LABEL_GAP}" y="{y + _BASELINE}">{share:.0%}</text>'
+        f'<text x="{_LEFT - _LABEL_GAP}" y="{y + _BASELINE}">{write_per_cent(share)}</text>'
     )
 
 
@@ -59,17 +70,28 @@ def _bar(place: int, day: Day, highest: float) -> str:
     )
 
 
+def _axis_name() -> str:
+    """Return the word at the left of the days' numbers."""
+    # Translators: There is room for five letters. The days' numbers follow it.
+    name = say_in("an axis", "Day")
+    return f'<text x="{_LEFT - _LABEL_GAP}" y="{_NUMBERS_Y}">{name}</text>'
+
+
 def _day_number(place: int, days_left_out: int) -> str:
     """Return the number under a bar. Only every other bar has one once they grow long."""
     number = days_left_out + place + 1
     if days_left_out and number % 2:
         return ""
     middle = _LEFT + (place + 0.5) * _SLOT
-    return f'<text class="bj-day" x="{middle:.1f}" y="108">{number}</text>'
+    return f'<text class="bj-day" x="{middle:.1f}" y="{_NUMBERS_Y}">{number}</text>'
 
 
 def _describe(day: Day) -> str:
-    return (
-        f"On {day.date} you got {day.right} of {day.asked} right, "
-        f"and knew {day.share_known:.0%} of the hands."
+    sentence = say(
+        "On {date} you got {right} of {asked} right, and knew {share} of the hands.",
+        date=write_date(day.date),
+        right=write_number(day.right),
+        asked=write_number(day.asked),
+        share=write_per_cent(day.share_known),
     )
+    return escape(sentence)

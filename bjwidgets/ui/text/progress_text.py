@@ -1,56 +1,51 @@
 """What Practice and Chart say about the learner's record, as HTML."""
 
+from html import escape
 from typing import Final
 
 from bjwidgets.charts.chart_html import Mark, Marks
 from bjwidgets.core.actions import Action
-from bjwidgets.core.hand_name import pair_name, total_name
+from bjwidgets.core.hand_name import pair_heading, total_heading
 from bjwidgets.core.money import CENTS, format_money
+from bjwidgets.locale import (
+    phrase,
+    phrase_in,
+    say,
+    say_count,
+    say_in,
+)
 from bjwidgets.training import drill
 from bjwidgets.training.final_test import HANDS, PASS_MARK, FinalTest
 from bjwidgets.training.standing import ROUNDS, CellState, Standing
-from bjwidgets.training.words import a_card, dollars
-
-#: The cost of mistakes is given at the bet that Practice's hands have.
-_BET: Final = 10
-
-WORKING: Final = '<p class="bj-pending">Working out the odds for these rules…</p>'
-_NOTHING_YET: Final = (
-    "<p>Play a few hands in Practice, and you will see here how much you know.</p>"
-)
-COSTLIEST_GAPS: Final = "<h3>Most worth learning next</h3>"
-ABOUT_THE_RECORD: Final = (
-    "<h3>Your record</h3>"
-    "<p>To carry it to another browser, download it and open the file there.</p>"
-)
-RECORD_OPENED: Final = (
-    "<h3>Your record</h3><p>✓ The record in that file has been added to yours.</p>"
-)
-ABOUT_THE_TEST: Final = (
-    f"<p>Get {PASS_MARK} of {HANDS} hands right to be ready. You will see how you did at the end. "
-    "You can leave at any time.</p>"
-)
+from bjwidgets.training.words import dollars, matchup
 
 _RIGHT_PLAYS: Final = {
-    Action.HIT: "The right play is to <b>hit</b>.",
-    Action.STAND: "The right play is to <b>stand</b>.",
-    Action.DOUBLE: "The right play is to <b>double</b>.",
-    Action.SPLIT: "The right play is to <b>split</b>.",
-    Action.SURRENDER: "The right play is to <b>surrender</b>.",
+    Action.HIT: phrase("The right play is to <b>hit</b>."),
+    Action.STAND: phrase("The right play is to <b>stand</b>."),
+    Action.DOUBLE: phrase("The right play is to <b>double</b>."),
+    Action.SPLIT: phrase("The right play is to <b>split</b>."),
+    Action.SURRENDER: phrase("The right play is to <b>surrender</b>."),
 }
 _MARKS: Final = {
-    CellState.KNOWN: Mark("bj-known", "Known"),
-    CellState.SHAKY: Mark("bj-shaky", "Shaky"),
-    CellState.UNSEEN: Mark("bj-unseen", "Unseen"),
+    CellState.KNOWN: Mark("bj-known", phrase_in("how well a hand is known", "Known")),
+    CellState.SHAKY: Mark("bj-shaky", phrase_in("how well a hand is known", "Shaky")),
+    CellState.UNSEEN: Mark("bj-unseen", phrase_in("how well a hand is known", "Unseen")),
 }
+
+
+def working() -> str:
+    """Return what stands in for anything that needs the odds, until they have come."""
+    words = say("Working out the odds for these rules…")
+    return f'<p class="bj-pending">{words}</p>'
 
 
 def lines(standing: Standing | None) -> str:
     """Return one line on what is known and due, and another on what the gaps cost."""
     if standing is None:
-        return WORKING
+        return working()
     if not has_begun(standing):
-        return _NOTHING_YET
+        advice = say("Play a few hands in Practice, and you will see here how much you know.")
+        return f"<p>{advice}</p>"
     return f"<p>{_known_and_due(standing)}</p><p>{_cost(standing)}</p>"
 
 
@@ -63,38 +58,75 @@ def _known_and_due(standing: Standing) -> str:
     known = standing.known
     hands = len(standing.states)
     if standing.due == 0:
-        return f"You know <b>{known}</b> of the {hands} hands, and none is due for review today."
-    if standing.due == 1:
-        return (
-            f"You know <b>{known}</b> of the {hands} hands, and <b>1</b> is due for review today."
+        return say(
+            "You know <b>{known}</b> of the {hands} hands, and none is due for review today.",
+            known=known,
+            hands=hands,
         )
-    return (
-        f"You know <b>{known}</b> of the {hands} hands, and <b>{standing.due}</b> are due for "
-        "review today."
+    return say_count(
+        "You know <b>{known}</b> of the {hands} hands, and <b>{count}</b> is due for review today.",
+        "You know <b>{known}</b> of the {hands} hands, and <b>{count}</b> are due for review "
+        "today.",
+        standing.due,
+        known=known,
+        hands=hands,
     )
 
 
 def _cost(standing: Standing) -> str:
-    amount = standing.cost * _BET
+    amount = standing.cost * drill.BET
     cost = dollars(round(amount * CENTS))
-    if amount >= _BET:
+    if amount >= drill.BET:
         cost = format_money(round(amount))  # it is an estimate, so its cents would mean nothing
-    return f"Your remaining mistakes cost about <b>{cost}</b> in {ROUNDS} rounds of ${_BET}."
+    return say(
+        "Your remaining mistakes cost about <b>{cost}</b> in {rounds} rounds of {bet}.",
+        cost=cost,
+        rounds=ROUNDS,
+        bet=format_money(drill.BET),
+    )
+
+
+def above_the_gaps() -> str:
+    """Return the heading of the costliest gaps."""
+    heading = say("Most worth learning next")
+    return f"<h3>{heading}</h3>"
 
 
 def gap(cell: str) -> str:
     """Name a hand to work on, as in "Soft 18 against a 9"."""
     (kind, number), up = drill.read_cell(cell)
-    name = pair_name(number) if kind == "pair" else total_name(number, is_soft=kind == "soft")
-    return f"<p>{name.capitalize()} against {a_card(up)}</p>"
+    hand = pair_heading(number) if kind == "pair" else total_heading(number, is_soft=kind == "soft")
+    return f"<p>{matchup(hand, up)}</p>"
+
+
+def about_the_record(*, has_opened_file: bool) -> str:
+    """Say how to move the record, or that one has just been opened."""
+    heading = say("Your record")
+    if has_opened_file:
+        words = say("✓ The record in that file has been added to yours.")
+    else:
+        words = say("To carry it to another browser, download it and open the file there.")
+    return f"<h3>{heading}</h3><p>{words}</p>"
 
 
 # The final test.
 
 
+def about_the_test() -> str:
+    """Say how the test works."""
+    words = say(
+        "Get {needed} of {hands} hands right to be ready. You will see how you did at the end. "
+        "You can leave at any time.",
+        needed=PASS_MARK,
+        hands=HANDS,
+    )
+    return f"<p>{words}</p>"
+
+
 def place_in_test(test: FinalTest) -> str:
     """Say which of the test's hands is on show."""
-    return f"<p>This is hand {test.answered + 1} of {HANDS}.</p>"
+    place = say("This is hand {number} of {hands}.", number=test.answered + 1, hands=HANDS)
+    return f"<p>{place}</p>"
 
 
 def missed_hand(cell: str, right_play: Action) -> str:
@@ -105,17 +137,21 @@ def missed_hand(cell: str, right_play: Action) -> str:
 def readiness(test: FinalTest) -> str:
     """Return the result of a finished test, and lead in to any hands that were missed."""
     if test.is_ready:
-        text = (
-            '<h4 class="bj-right">✓ You are ready.</h4>'
-            f"<p>You played {test.right} of {HANDS} hands right.</p>"
-        )
+        verdict = say("✓ You are ready.")
+        score = say("You played {right} of {hands} hands right.", right=test.right, hands=HANDS)
+        text = f'<h4 class="bj-right">{verdict}</h4><p>{score}</p>'
     else:
-        text = (
-            "<h4>You are not ready yet.</h4>"
-            f"<p>You played {test.right} of {HANDS} hands right, and you need {PASS_MARK}.</p>"
+        verdict = say("You are not ready yet.")
+        score = say(
+            "You played {right} of {hands} hands right, and you need {needed}.",
+            right=test.right,
+            hands=HANDS,
+            needed=PASS_MARK,
         )
+        text = f"<h4>{verdict}</h4><p>{score}</p>"
     if test.to_work_on:
-        text += "<h3>What to work on</h3>"
+        heading = say("What to work on")
+        text += f"<h3>{heading}</h3>"
     return text
 
 
@@ -132,4 +168,5 @@ def key_to_marks() -> str:
     entries = "".join(
         f'<li><span class="{mark.css_class}"></span>{mark.words}</li>' for mark in _MARKS.values()
     )
-    return f'<ul class="bj-marks-key" aria-label="Key">{entries}</ul>'
+    name = say_in("what explains a chart", "Key")
+    return f'<ul class="bj-marks-key" aria-label="{escape(name)}">{entries}</ul>'

@@ -6,9 +6,17 @@ from typing import ClassVar
 
 from bjwidgets.core.actions import Action
 from bjwidgets.core.history import Decision
+from bjwidgets.core.money import Amount
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Words,
+    phrase,
+    phrase_in,
+    say,
+)
 from bjwidgets.session.session import Session
+from bjwidgets.training.drill import BET
 from bjwidgets.training.judge import Basis
 from bjwidgets.ui.panels.drills.hand_drill import DrillHand, Marking, Topic
 from bjwidgets.ui.panels.standing_source import StandingSource
@@ -18,11 +26,11 @@ from bjwidgets.ui.text import coach_text, drill_text, progress_text
 class ChartTopic(Topic):
     """Deals the hands that the learner's record says are due, and marks answers by the chart."""
 
-    kinds: ClassVar[Mapping[str, str]] = {
-        "": "All",
-        "hard": "Hard",
-        "soft": "Soft",
-        "pair": "Pairs",
+    kinds: ClassVar[Mapping[str, Words]] = {
+        "": phrase_in("a kind of hand to practise", "All"),
+        "hard": phrase_in("a kind of hand to practise", "Hard"),
+        "soft": phrase_in("a kind of hand to practise", "Soft"),
+        "pair": phrase_in("a kind of hand to practise", "Pairs"),
     }
 
     def __init__(self, session: Session, source: StandingSource) -> None:
@@ -52,7 +60,8 @@ class ChartTopic(Topic):
         wanted = [cell for cell in self._wanted if cell.startswith(kind)]
         cell = wanted[0] if wanted else learning.next_cell(self._rules, kind, last_cell)
         view = learning.deal(cell, self._rules)
-        picture = drill_text.hands(view, "You, betting $10")
+        player = phrase("You, betting {bet}", bet=Amount(BET))
+        picture = partial(drill_text.hands, view, player)
         return DrillHand(cell, view, picture, partial(_judge, view))
 
     def remember(self, hand: DrillHand, answer: Action, *, is_right: bool) -> None:
@@ -68,15 +77,20 @@ class ChartTopic(Topic):
         scores = dict(self._session.learning.scores())
         for key in "asked count", "right count":  # the quiz's score stays with the game
             scores[key] = self._session.progress.get(key, 0)
-        return drill_text.score(scores, {**self.kinds, "count": "Counts"})
+        return drill_text.score(
+            scores, {**self.kinds, "count": phrase_in("the count quiz's score", "Counts")}
+        )
 
     def instructions(self, *, has_hand: bool) -> str:
         """Ask for a play, or say why there is no hand yet."""
-        return "<p>How would you play this hand?</p>" if has_hand else progress_text.WORKING
+        if not has_hand:
+            return progress_text.working()
+        question = say("How would you play this hand?")
+        return f"<p>{question}</p>"
 
 
 def _judge(view: View, answer: Action) -> Marking:
     decision = Decision(view, answer)
     by_the_chart = Basis()
-    feedback = coach_text.verdict(decision, by_the_chart, label="Last hand")
+    feedback = coach_text.verdict(decision, by_the_chart, label=say("Last hand"))
     return Marking(by_the_chart.mistake(decision) is None, feedback)

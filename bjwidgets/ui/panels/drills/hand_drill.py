@@ -5,9 +5,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar, NamedTuple
 
+from bjwidgets.core.action_labels import ACTION_LABELS
 from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Words,
+)
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.table.controls import KEYS
@@ -21,11 +25,14 @@ class Marking(NamedTuple):
 
 
 class DrillHand(NamedTuple):
-    """A hand to decide. Its score is kept under `cell`, and `judge` marks an answer."""
+    """A hand to decide. Its score is kept under `cell`, and `judge` marks an answer.
+
+    `picture` and `judge` are called again if the language changes, so they must change nothing.
+    """
 
     cell: str
     view: View
-    picture: str
+    picture: Callable[[], str]
     judge: Callable[[Action], Marking]
 
 
@@ -33,7 +40,7 @@ class Topic(ABC):
     """What a `HandDrill` asks about: the chart, the index plays or the final test."""
 
     #: The label of each kind of hand that the player can choose to be dealt. "" is every kind.
-    kinds: ClassVar[Mapping[str, str]] = {}
+    kinds: ClassVar[Mapping[str, Words]] = {}
 
     @abstractmethod
     def catch_up(self, view: View) -> bool:
@@ -64,6 +71,8 @@ class HandDrill(Panel):
         self._kind = ""
         self._hand: DrillHand | None = None
         self._hands_dealt = 0
+        #: The hand and the answer whose verdict is on show, in place of the instructions.
+        self._answered: tuple[DrillHand, Action] | None = None
 
         self._kind_buttons = {
             kind: make.button(label, partial(self._choose_kind, kind))
@@ -73,7 +82,7 @@ class HandDrill(Panel):
         this_hand = make.meaning(lambda: self._hands_dealt)
         self._answer_buttons = {
             action: make.button(
-                action.title(), partial(self._answer, action), f"bj-key-{key}", this_hand
+                ACTION_LABELS[action], partial(self._answer, action), f"bj-key-{key}", this_hand
             )
             for action, key in KEYS.items()
         }
@@ -85,6 +94,7 @@ class HandDrill(Panel):
             parts.insert(0, make.row("bj-buttons bj-choice", self._kind_buttons.values()))
         self.widget = make.column("bj-exercise", parts)
         self._choose_kind("")
+        make.in_each_voice(self._rewrite)
 
     def draw(self, view: View) -> None:
         """Show the score, and deal afresh if the rules or settings call for other hands."""
@@ -93,7 +103,7 @@ class HandDrill(Panel):
             self._deal()
         has_hand = self._hand is not None
         if has_changed or not has_hand:
-            self._feedback.value = self._topic.instructions(has_hand=has_hand)
+            self._show_instructions()
         show_if(self._picture, has_hand)
         show_if(self._answers, has_hand)
         self._score.value = self._topic.score()
@@ -101,7 +111,20 @@ class HandDrill(Panel):
     def start_afresh(self) -> None:
         """Deal another hand, of any kind, and take away the last verdict."""
         self._choose_kind("")
+        self._show_instructions()
+
+    def _show_instructions(self) -> None:
+        self._answered = None
         self._feedback.value = self._topic.instructions(has_hand=self._hand is not None)
+
+    def _rewrite(self) -> None:
+        """Show the same hand and the same verdict, in the voice that is now in force."""
+        self._show_hand()
+        if self._answered:
+            hand, answer = self._answered
+            self._feedback.value = hand.judge(answer).feedback
+        else:
+            self._show_instructions()
 
     def _choose_kind(self, chosen: str) -> None:
         self._kind = chosen
@@ -113,8 +136,11 @@ class HandDrill(Panel):
         last_cell = self._hand.cell if self._hand else ""
         self._hand = self._topic.deal(self._kind, last_cell)
         self._hands_dealt += 1
+        self._show_hand()
+
+    def _show_hand(self) -> None:
         if self._hand:
-            self._picture.value = self._hand.picture
+            self._picture.value = self._hand.picture()
             self._offer_answers(self._hand.view)
 
     def _offer_answers(self, view: View) -> None:
@@ -134,5 +160,6 @@ class HandDrill(Panel):
         refuse(hand.view.why_not(action))
         marking = hand.judge(action)
         self._feedback.value = marking.feedback
+        self._answered = (hand, action)
         self._topic.remember(hand, action, is_right=marking.is_right)
         self._deal()

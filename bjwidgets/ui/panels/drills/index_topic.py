@@ -7,7 +7,7 @@ from typing import Final
 from bjwidgets.core.actions import Action
 from bjwidgets.core.view import View
 from bjwidgets.counting.plays import Indices
-from bjwidgets.locale import phrase, say, say_in
+from bjwidgets.locale import phrase, say
 from bjwidgets.session.session import Session
 from bjwidgets.training import drill, index_drill
 from bjwidgets.training.counts import signed
@@ -46,7 +46,7 @@ class IndexTopic(Topic):
         if picked is None:
             return None
         cell, call = picked
-        return DrillHand(cell, call.view, _picture(call), partial(_judge, call))
+        return DrillHand(cell, call.view, partial(_picture, call), partial(_judge, call))
 
     def remember(self, hand: DrillHand, _answer: Action, *, is_right: bool) -> None:
         """Add the answer to the scores that are kept with the game."""
@@ -77,8 +77,7 @@ def _picture(call: IndexCall) -> str:
         count = say("{system} true count <b>{count}</b>", **places)
     else:
         count = say("{system} running count <b>{count}</b>", **places)
-    player = say_in("whose hand it is", "You")
-    return f'<p class="bj-given">{count}</p>' + drill_text.hands(call.view, player)
+    return f'<p class="bj-given">{count}</p>' + drill_text.hands(call.view)
 
 
 def _judge(call: IndexCall, answer: Action) -> Marking:

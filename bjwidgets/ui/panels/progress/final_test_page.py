@@ -7,6 +7,9 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.history import Decision
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+)
 from bjwidgets.session.session import Session
 from bjwidgets.training.final_test import FinalTest
 from bjwidgets.training.judge import Basis
@@ -45,7 +48,7 @@ class _TestTopic(Topic):
         if self.test is None or self.test.cell is None:
             return None
         view = self.test.deal(self._rules)
-        picture = drill_text.hands(view, "You")
+        picture = partial(drill_text.hands, view)
         return DrillHand(self.test.cell, view, picture, partial(_judge, view))
 
     def remember(self, hand: DrillHand, answer: Action, *, is_right: bool) -> None:
@@ -62,12 +65,12 @@ class _TestTopic(Topic):
 
     def instructions(self, *, has_hand: bool) -> str:
         """Say how the test works, or that it is on its way."""
-        return progress_text.ABOUT_THE_TEST if has_hand else progress_text.WORKING
+        return progress_text.about_the_test() if has_hand else progress_text.working()
 
 
 def _judge(view: View, answer: Action) -> Marking:
     is_right = Basis().mistake(Decision(view, answer)) is None
-    return Marking(is_right, progress_text.ABOUT_THE_TEST)
+    return Marking(is_right, progress_text.about_the_test())
 
 
 class FinalTestPage(Panel):
@@ -85,13 +88,17 @@ class FinalTestPage(Panel):
         self._leave = leave
         self._topic = _TestTopic(session, source)
         self._drill = HandDrill(make, self._topic)
-        stop = make.button("Leave the test", self._give_up, meaning=make.meaning(self._is_over))
+        stop = make.button(
+            phrase("Leave the test"), self._give_up, meaning=make.meaning(self._is_over)
+        )
         self._asking = make.column("bj-exercise", [self._drill.widget, stop])
 
         self._verdict = make.html("bj-prose bj-readiness bj-live")
         self._gaps = GapList(make, practise, _GAPS_A_PAGE, self._describe_miss)
-        again = make.button("Take it again", self.forget, meaning=make.meaning(self._is_over))
-        back = make.button("Back to the hands", leave)
+        again = make.button(
+            phrase("Take it again"), self.forget, meaning=make.meaning(self._is_over)
+        )
+        back = make.button(phrase("Back to the hands"), leave)
         self._after = make.column(
             "bj-exercise", [self._gaps.widget, make.row("bj-buttons", [back, again])]
         )

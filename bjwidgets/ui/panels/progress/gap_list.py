@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from bjwidgets.locale import (
+    phrase,
+    say_in,
+)
 from bjwidgets.ui.browser.factory import WidgetFactory
 from bjwidgets.ui.panels.paged_list import ItemButton, PagedList
 from bjwidgets.ui.text import progress_text
@@ -27,8 +31,12 @@ class GapList:
             page_length=page_length,
             describe=describe,
             key=lambda cell: cell,
-            buttons=[ItemButton(lambda _cell: "Practise", self._start_with)],
-            more_label="More hands",
+            buttons=[
+                ItemButton(
+                    lambda _cell: say_in("a button beside a hand", "Practise"), self._start_with
+                )
+            ],
+            more_label=phrase("More hands"),
         )
         self.widget = make.column("bj-gaps", self._list.widgets)
 

@@ -5,6 +5,11 @@ from typing import Final
 
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    phrase_in,
+    say,
+)
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.bridge import Bridge, Message
 from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow
@@ -35,20 +40,23 @@ class ProgressPage(Panel):
         self._session = session
         self._bridge = bridge
         self._source = source
-        back = make.button("Back to the hands", leave)
+        back = make.button(phrase("Back to the hands"), leave)
         self._lines = make.html("bj-standing")
         self._days = make.html("bj-days")
         self._gaps_title = make.html("bj-prose")
         self._gaps = GapList(make, practise, _GAPS_LISTED)
 
-        self._about = make.html("bj-prose bj-record bj-live", progress_text.ABOUT_THE_RECORD)
-        self._download = make.button("Download", self._download_record)
+        self._about = make.html("bj-prose bj-record bj-live")
+        self._has_opened_file = False
+        self._download = make.button(phrase("Download"), self._download_record)
         # pointer.js opens the file chooser, and files.js sends what was chosen.
-        open_file = make.button("Open a file", lambda: None, "bj-upload-record")
+        open_file = make.button(phrase("Open a file"), lambda: None, "bj-upload-record")
         bridge.on("record file", lambda said: make.hear(partial(self._open_record, said)))
-        self._reset = make.button("Reset", self._ask_before_resetting)
+        self._reset = make.button(
+            phrase_in("the learner's record", "Reset"), self._ask_before_resetting
+        )
         files = make.row("bj-buttons", [self._download, open_file, self._reset])
-        self._question = Question(make, "Keep it")
+        self._question = Question(make, phrase_in("the learner's record", "Keep it"))
 
         standing = [self._lines, self._days, self._gaps_title, self._gaps.widget]
         record = [self._about, files, self._question.widget]
@@ -57,7 +65,7 @@ class ProgressPage(Panel):
     def reset(self) -> None:
         """Take back the question, and any news of a file."""
         self._question.drop()
-        self._about.value = progress_text.ABOUT_THE_RECORD
+        self._has_opened_file = False
 
     def draw(self, _view: View) -> None:
         """Show the record as it now stands."""
@@ -71,9 +79,10 @@ class ProgressPage(Panel):
             gaps = standing.costliest[:_GAPS_LISTED]
             self._days.value = days_chart(learning.days())
         self._gaps.draw(gaps)
-        self._gaps_title.value = progress_text.COSTLIEST_GAPS if gaps else ""
+        self._gaps_title.value = progress_text.above_the_gaps() if gaps else ""
 
-        why_not = "There is nothing in your record yet." if learning.is_empty else ""
+        self._about.value = progress_text.about_the_record(has_opened_file=self._has_opened_file)
+        why_not = say("There is nothing in your record yet.") if learning.is_empty else ""
         allow(self._download, why_not)
         allow(self._reset, why_not)
 
@@ -85,9 +94,13 @@ class ProgressPage(Panel):
         self.reset()
         refuse(message.get("problem", ""))
         self._session.learning.open_file(b"".join(message["buffers"]))
-        self._about.value = progress_text.RECORD_OPENED
+        self._has_opened_file = True
 
     def _ask_before_resetting(self) -> None:
         self.reset()
-        question = "Forget everything in your record? This cannot be undone. Your games will stay."
-        self._question.ask(question, "Yes, reset", self._session.learning.reset)
+        question = phrase(
+            "Forget everything in your record? This cannot be undone. Your games will stay."
+        )
+        self._question.ask(
+            question, phrase_in("the learner's record", "Yes, reset"), self._session.learning.reset
+        )
