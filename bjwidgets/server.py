@@ -8,6 +8,8 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.resources import files
 from itertools import cycle, islice
 from typing import Any, Final
 
@@ -19,14 +21,17 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from nbconvert.preprocessors.base import Preprocessor
 from traitlets import Float
 
+from bjwidgets.locale.scripts import in_every_language
+
 _TEMPLATE_NAME: Final = "bjwidgets.html.j2"
 _TEMPLATE: Final = """{% extends "index.html.j2" %}
 {% block body_header %}{{ super() }}
 {% include "waiting.html" %}
 <script>(() => {
-{% include "reload.js" %}{% include "xsrf.js" %}{% include "waiting.js" %}
+{{ waiting_script | safe }}
 })()</script>
 {% endblock %}"""
+_WAITING_SCRIPTS: Final = ("reload.js", "xsrf.js", "voice.js", "waiting-voice.js", "waiting.js")
 #: These lie below the range from which a system gives out ports to programs that ask for any.
 _KERNEL_PORTS: Final = range(20_000, 32_000)
 #: Asks Linux's `prctl` for a signal when the parent of this process ends.
@@ -53,6 +58,14 @@ class _CompiledTemplates(jinja2.BytecodeCache):
 _COMPILED: Final = _CompiledTemplates()
 
 
+@cache
+def _waiting_script() -> str:
+    """Return the waiting screen's script. Only the browser knows which language it will need."""
+    folder = files("bjwidgets") / "ui" / "browser" / "static"
+    script = "".join((folder / name).read_text(encoding="utf-8") for name in _WAITING_SCRIPTS)
+    return f"const TRANSLATIONS = {in_every_language(script)};\n{script}"
+
+
 class PageTemplate(Preprocessor):
     """Adds a screen that shows until the table is ready, if the notebook's metadata asks for it.
 
@@ -72,6 +85,7 @@ class PageTemplate(Preprocessor):
                     jinja2.PackageLoader("bjwidgets", "ui/browser/static"),
                 ]
             )
+            environment.globals["waiting_script"] = _waiting_script()
             exporter.template_file = _TEMPLATE_NAME
         return nb, resources
 

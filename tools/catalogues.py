@@ -21,6 +21,7 @@ FUNCTIONS = {
     "say_count": (1, 2),
     "phrase": (1,),
     "phrase_in": ((1, "c"), 2),
+    "sayIn": ((1, "c"), 2),
     "pgettext": ((1, "c"), 2),
 }
 #: A comment that starts like this, just above a sentence, is copied for the translator.

@@ -26,8 +26,9 @@ _STARTS: Final = (
 )
 #: IPython imports these if it finds them, to complete code that nobody types here.
 _NOT_WANTED: Final = ("jedi", "parso")
-#: Tests, Jupyter's extensions, files for compilers and type checkers, and folders' own entries.
-_NEVER_READ: Final = re.compile(r"/(tests|f2py|(lab|nb)extension)/|\.data/|\.(pyi|pxd|[ach])$|/$")
+#: Tests, Jupyter's extensions, files for compilers and type checkers, folders' own entries, and
+#: the catalogues' sources.
+_NEVER_READ: Final = re.compile(r"/(tests|f2py|(lab|nb)extension)/|\.data/|\.(pyi|pxd|po|[ach])$|/$")
 #: Most of these packages is never used. Pygments has a file for each of hundreds of languages.
 _ONLY_IF_IMPORTED: Final = ("pygments/", "IPython/", "prompt_toolkit/")
 #: A .pyc file's flags, and its source's time and size. With no source, Python ignores them.

@@ -3,17 +3,25 @@
 import json
 import sys
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Final
 
 import comm
 
+from bjwidgets.locale import phrase
+from bjwidgets.locale.catalogues import take_catalogues_from
 from bjwidgets.session.address import read_query
 from bjwidgets.session.session import Session
-from bjwidgets.site.late_numpy import LateNumPy
+from bjwidgets.site.late_files import NUMPY, LateFiles
 from bjwidgets.site.second_python import Ask, SecondPython
 from bjwidgets.storage.journal import journal_path
 from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.controller import Controller, empty_root
+
+#: What to tell the player, for each way in which kept-file.js says that it has failed.
+_STORAGE_FAULTS: Final = {
+    "full": phrase("The browser has no room left for it."),
+    "blocked": phrase("The browser keeps no site data."),
+}
 
 
 class Tab:
@@ -24,7 +32,7 @@ class Tab:
         query: str,
         post: Callable[[str, list[bytes]], object],
         ask: Ask,
-        fetch_numpy: Callable[[], object],
+        late_files: LateFiles,
     ) -> None:
         class PostingComm(comm.BaseComm):  # type: ignore[name-defined,misc]
             def publish_msg(
@@ -35,12 +43,13 @@ class Tab:
                 post(json.dumps(message), [*map(bytes, buffers or ())])
 
         def ask_with_numpy(job: str) -> Awaitable[str]:
-            self._numpy.require()  # the second Python starts with this one's copy
+            late_files.require(NUMPY)  # the second Python starts with this one's copy
             return ask(job)
 
         comm.create_comm = PostingComm
-        self._numpy = LateNumPy(fetch_numpy)
-        sys.meta_path.append(self._numpy)
+        self._late_files = late_files
+        sys.meta_path.append(late_files)
+        take_catalogues_from(late_files)
         BackgroundWork.worker = SecondPython(ask_with_numpy)
         self._session = Session.for_page(read_query(query))
         root = empty_root()
@@ -53,14 +62,14 @@ class Tab:
         message = {"content": json.loads(text), "buffers": [*buffers.to_py()]}
         comm.get_comm_manager().comm_msg(None, "", message)  # type: ignore[arg-type]
 
-    def report_numpy(self, state: str) -> None:
-        """Hear how NumPy's download has gone, and go on with whatever was waiting for it."""
-        self._numpy.hear(state, self._controller.refresh)
+    def report_file(self, name: str, state: str) -> None:
+        """Hear how a file's download has gone, and go on with whatever was waiting for it."""
+        self._late_files.hear(name, state, self._controller.refresh)
 
     def is_saved(self) -> bool:
         """Say whether a reload would come back to this game."""
         return not self._session.problem
 
-    def report_storage(self, problem: str) -> None:
+    def report_storage(self, fault: str) -> None:
         """Hear why the browser cannot keep the journal, or "" once it can."""
-        self._session.report_storage(problem)
+        self._session.report_storage(_STORAGE_FAULTS.get(fault, ""))

@@ -16,9 +16,10 @@ REQUIRES: Final = (
     "ipywidgets",
     "numpy",
     "platformdirs",
+    "polib",
     "segno",
 )
-_KINDS: Final = {".css", ".html", ".js", ".py", ".typed"}
+_KINDS: Final = {".css", ".html", ".js", ".po", ".py", ".typed"}
 #: Each file is marked as a plain, readable Unix file, whichever system builds the wheel.
 _UNIX: Final = 3
 _PLAIN_FILE: Final = 0o100644 << 16

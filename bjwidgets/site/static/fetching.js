@@ -1,11 +1,12 @@
 // Fetches files into blobs, so that progress can be counted and no header of the server matters.
+// `voice` is defined in index.js.
 
 const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
 
 // Fetches one file, and fails unless all of it came. `onProgress` is told the bytes so far.
 export async function fetchWhole(address, expectedSize, options, onProgress) {
   const response = await fetch(address, options);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (!response.ok) throw new Error(voice.say("The server answered {status}.", response));
   const reader = response.body.getReader();
   const chunks = [];
   let size = 0;
@@ -18,7 +19,7 @@ export async function fetchWhole(address, expectedSize, options, onProgress) {
   }
   const extension = address.pathname.split(".").pop();
   const blob = new Blob(chunks, { type: TYPES[extension] ?? "" });
-  if (blob.size !== expectedSize) throw new Error("it was cut short or changed");
+  if (blob.size !== expectedSize) throw new Error(voice.say("It was cut short or changed."));
   return blob;
 }
 
@@ -34,8 +35,8 @@ async function fetchOurs(name, size, onProgress) {
   try {
     return await attempt("force-cache").catch(() => attempt("reload"));
   } catch (error) {
-    const cause = error instanceof TypeError ? "the connection failed" : error.message;
-    throw new Error(`${name} could not be fetched: ${cause}.`);
+    const cause = error instanceof TypeError ? voice.say("The connection failed.") : error.message;
+    throw new Error(voice.say("{name} could not be fetched. {cause}", { name, cause }));
   }
 }
 

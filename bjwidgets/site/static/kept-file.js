@@ -36,7 +36,7 @@ export class KeptFile {
   #otherTabs = new BroadcastChannel(DATABASE);
 
   // `files` is Python's file system, and `path` is the journal's place in it.
-  // `report` hears why the file cannot be kept, and "" when it can again.
+  // `report` hears "full" or "blocked" if the file cannot be kept, and "" when it can again.
   constructor(files, path, report) {
     this.files = files;
     this.path = path;
@@ -117,9 +117,7 @@ export class KeptFile {
   #fail(error) {
     this.#database = null;
     const isFull = error?.name === "QuotaExceededError";
-    this.report(
-      isFull ? "The browser has no room left for it." : "The browser keeps no site data.",
-    );
+    this.report(isFull ? "full" : "blocked");
   }
 
   get #hasChanges() {

@@ -1,9 +1,9 @@
 // Opens the table: fetches its files, starts Python in a worker, and draws that Python's widgets.
-// `settings` and `fail` are defined in index.html.
+// `settings`, `voice` and `fail` are defined in index.js.
 
 import { fetchAll } from "./fetching.js";
+import { fetchFirstCatalogue, fetchLate } from "./late-files.js";
 import { moveToNewBuild, reopenPanel } from "./new-build.js";
-import { fetchOdds } from "./odds.js";
 import { keepForOffline } from "./offline.js";
 import { widgetLink } from "./widgets.js";
 
@@ -11,15 +11,22 @@ const screen = document.getElementById("bj-coming");
 const [bar, line] = screen.querySelectorAll("progress, p");
 const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
 
-function showProgress(text) {
+function showStage(text) {
   if (!screen.dataset.failed && line.textContent !== text) line.textContent = text;
 }
 
 function showProgress(fetched, total) {
   bar.value = fetched / total;
-  showProgress(
-    `Fetching the game: ${megabytes(fetched)} of ${megabytes(total)} MB. Your browser keeps it for next time.`,
+  showStage(
+    voice.say("Fetching the game: {fetched} of {total} MB. Your browser keeps it for next time.", {
+      fetched: megabytes(fetched),
+      total: megabytes(total),
+    }),
   );
+}
+
+function failToStart(cause) {
+  fail(voice.say("Python could not be started. {cause}", { cause }));
 }
 
 // Puts one of the `questions` of table-worker.js, and gives its answer.
@@ -38,29 +45,38 @@ async function open() {
   const theme = new URLSearchParams(location.search).get("theme");
   if (theme === "dark") document.body.dataset.jpThemeLight = "false";
   const sizes = { ...settings.sizes };
-  delete sizes["numpy.zip"]; // it waits until the odds are wanted
-  const files = await fetchAll(sizes, showProgress);
+  for (const name of settings.extras) delete sizes[name]; // each waits until it is wanted
+  const [files, catalogue] = await Promise.all([
+    fetchAll(sizes, showProgress),
+    fetchFirstCatalogue(voice.language),
+  ]);
   bar.removeAttribute("value");
-  showProgress("Starting Python.");
+  showStage(voice.say("Starting Python."));
 
   const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
   const python = { ask: (question, detail) => ask(worker, question, detail) };
   const folder = new URL(".", import.meta.url).href;
-  worker.postMessage({ files, folder, lock: settings.lock, query: location.search.slice(1) });
+  worker.postMessage({
+    files,
+    folder,
+    lock: settings.lock,
+    query: location.search.slice(1),
+    languages: settings.languages,
+    catalogue: catalogue && { name: `${voice.language}.mo`, contents: catalogue },
+  });
   const widgets = widgetLink(
     files,
     (message) => worker.postMessage(message),
     (error) => fail(error.message),
   );
-  worker.onerror = (event) =>
-    fail(`Python could not be started. ${event.message ?? "Check your connection."}`);
+  worker.onerror = (event) => failToStart(event.message ?? voice.say("Check your connection."));
   worker.onmessage = ({ data }) => {
     if (data.failure) {
-      fail(`Python could not be started. ${data.failure}`);
-    } else if (data.wantsOdds) {
-      fetchOdds(python, (build) => moveToNewBuild(python, build));
+      failToStart(data.failure);
+    } else if (data.wantsFile) {
+      fetchLate(data.wantsFile, python, (build) => moveToNewBuild(python, build));
     } else {
-      showProgress("Laying out the cards.");
+      showStage(voice.say("Laying out the cards."));
       widgets(data);
     }
   };

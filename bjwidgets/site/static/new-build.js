@@ -3,13 +3,14 @@
 const OPEN_PANEL = "bjwidgets-open-panel";
 
 // Reloads the page unless that would lose the game. Returns "reloading", "unsaved" or "too soon".
-// `reloadFor` is defined in index.html.
+// `reloadFor` is defined in index.js.
 export async function moveToNewBuild(python, build) {
   const table = document.querySelector("main");
   table.inert = true; // a move made from now on might not be saved in time
   const isSaved = await python.ask("isSaved");
   if (isSaved && reloadFor(build)) {
-    sessionStorage.setItem(OPEN_PANEL, table.querySelector(".bj-opener.bj-on")?.textContent ?? "");
+    const openTab = table.querySelector(".bj-opener.bj-on");
+    sessionStorage.setItem(OPEN_PANEL, openTab?.className.match(/bj-tab-[\w-]+/)[0] ?? "");
     return "reloading";
   }
   table.inert = false;
@@ -17,13 +18,12 @@ export async function moveToNewBuild(python, build) {
   return isSaved ? "too soon" : "unsaved";
 }
 
-// Opens the panel that was waiting for the odds when the page was reloaded.
+// Opens the panel that was waiting for a file when the page was reloaded.
 export function reopenPanel() {
   try {
-    const title = sessionStorage.getItem(OPEN_PANEL);
+    const tabClass = sessionStorage.getItem(OPEN_PANEL);
     sessionStorage.removeItem(OPEN_PANEL);
-    const tabs = [...document.querySelectorAll(".bj-opener")];
-    tabs.find((tab) => tab.textContent === title)?.click();
+    if (tabClass) document.querySelector(`.${tabClass}`)?.click();
   } catch {
     // Site data is blocked, so there was no reload.
   }

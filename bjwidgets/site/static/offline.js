@@ -2,7 +2,7 @@
 //
 // None of this is needed for play. A browser may have no service workers, or may refuse this
 // site one, and the table is then fetched at each visit like any page.
-// `settings`, `publishedBuild` and `reloadFor` are defined in index.html.
+// `settings`, `publishedBuild` and `reloadFor` are defined in index.js.
 
 const SITE = new URL("..", import.meta.url).href;
 const WORKER = `${SITE}service-worker.js`;

@@ -56,21 +56,30 @@ async function openTable(start) {
     journal?.keepChanges(); // a move is on its way to the disk before it is seen
     postMessage({ text, buffers: buffers.toJs(), parent });
   };
-  const fetchNumPy = () => postMessage({ wantsOdds: true });
-  const module = pyodide.pyimport("bjwidgets.site.tab");
-  const tab = module.Tab(start.query, post, jobAsker(start), fetchNumPy);
-  journal = new KeptFile(pyodide.FS, tab.journal_path, (problem) => tab.report_storage(problem));
+  const { LateFiles } = pyodide.pyimport("bjwidgets.site.late_files");
+  const { Tab } = pyodide.pyimport("bjwidgets.site.tab");
+  const fetchFile = (name) => postMessage({ wantsFile: name });
+  const lateFiles = LateFiles(pyodide.toPy(start.languages), fetchFile);
+  const keepCatalogue = ({ name, contents }) =>
+    lateFiles.keep_catalogue(name, pyodide.toPy(new Uint8Array(contents)));
+  if (start.catalogue) keepCatalogue(start.catalogue);
+  const tab = Tab(start.query, post, jobAsker(start), lateFiles);
+  journal = new KeptFile(pyodide.FS, tab.journal_path, (fault) => tab.report_storage(fault));
   // The learner's record is written in a lull, when Python has nothing to send.
   setInterval(() => journal.keepChanges(), KEEP_EVERY_MS);
   postMessage({ show: tab.widget_id });
 
   const questions = {
     isSaved: () => tab.is_saved(),
-    hearSetback: (setback) => tab.report_numpy(setback),
-    installNumPy(archive) {
-      installNumPy(pyodide, archive);
-      start.numpy = archive; // for the second Python
-      tab.report_numpy("arrived");
+    hearSetback: ({ name, setback }) => tab.report_file(name, setback),
+    takeFile(file) {
+      if (file.name === "numpy.zip") {
+        installNumPy(pyodide, file.contents);
+        start.numpy = file.contents; // for the second Python
+      } else {
+        keepCatalogue(file);
+      }
+      tab.report_file(file.name, "arrived");
     },
   };
   const answer = ({ question, detail }, port) => {

@@ -12,6 +12,8 @@ import traitlets
 
 from bjwidgets import art
 from bjwidgets.core.platform import HAS_SERVER
+from bjwidgets.locale import current_voice
+from bjwidgets.locale.scripts import sentences_in, translations
 
 Message = Mapping[str, Any]
 
@@ -36,6 +38,8 @@ class Bridge(anywidget.AnyWidget):
     # anywidget loads one module, so the files share one scope.
     _esm = _static(
         "helpers.js",
+        "voice.js",
+        "language.js",
         "hosts.js",
         "hello.js",
         "files.js",
@@ -56,6 +60,8 @@ class Bridge(anywidget.AnyWidget):
         "pointer.js",
         "bridge.js",
     )
+    # anywidget turns `_esm` into a trait, so its sentences are found while it is still text.
+    _sentences = sentences_in(_esm)
     _css = (
         _static(
             "frame.css",
@@ -86,9 +92,11 @@ class Bridge(anywidget.AnyWidget):
     picture = traitlets.Int().tag(sync=True)
     #: The latest sounds, with a count so that the same ones twice are a change.
     sounds = traitlets.Dict({"count": 0, "cues": []}).tag(sync=True)
+    #: The visitor's language and currency, with the scripts' sentences in that language.
+    speech = traitlets.Dict().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
+        super().__init__(speech=self._speech_in_force(), **traits)
         self._listeners: dict[str, Callable[[Message], None]] = {}
         self._sounds_played = count(1)
         self.on_msg(self._hear)
@@ -96,6 +104,15 @@ class Bridge(anywidget.AnyWidget):
     def on(self, kind: str, listener: Callable[[Message], None]) -> None:
         """Pass the browser's messages of one type to `listener`, with any bytes as "buffers"."""
         self._listeners[kind] = listener
+
+    def follow_voice(self) -> None:
+        """Have the scripts speak in the voice that is in force."""
+        self.speech = self._speech_in_force()
+
+    def _speech_in_force(self) -> dict[str, object]:
+        voice = current_voice()
+        sentences = translations(self._sentences, voice)
+        return {"language": voice.language, "currency": str(voice.currency), "sentences": sentences}
 
     def download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""

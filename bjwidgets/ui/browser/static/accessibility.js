@@ -6,9 +6,9 @@ const ATTRIBUTES = {
   ".bj-status": { role: "status" },
   ".bj-live, .bj-advice": { "aria-live": "polite" },
   ".bj-alert": { role: "alert" },
-  ".bj-controls": { role: "group", "aria-label": "Bets and actions" },
-  ".bj-seat-form": { role: "dialog", "aria-label": "Seat" },
-  ".bj-drawer": { role: "region", "aria-label": "Panel" },
+  ".bj-controls": { role: "group" },
+  ".bj-seat-form": { role: "dialog" },
+  ".bj-drawer": { role: "region" },
   ".bj-panel": { tabindex: "0" },
   ".bj-amount input": { inputmode: "decimal" },
   ".bj-field input[type=text]": { autocomplete: "off" },
@@ -21,6 +21,20 @@ const KEY_NAMES = {
   left: "ArrowLeft",
   right: "ArrowRight",
 };
+
+// Gives the table and its parts the names that a screen reader says.
+function nameParts(root, voice) {
+  const ownName = voice.isInPoints ? voice.say("Twenty-one table") : voice.say("Blackjack table");
+  setAttribute(root, "aria-label", ownName);
+  const names = {
+    ".bj-controls": voice.say("Bets and actions"),
+    ".bj-seat-form": voice.sayIn("the name of the form for a seat", "Seat"),
+    ".bj-drawer": voice.sayIn("the name of what opens beside the table", "Panel"),
+  };
+  for (const [selector, name] of Object.entries(names)) {
+    for (const node of root.querySelectorAll(selector)) setAttribute(node, "aria-label", name);
+  }
+}
 
 // Gives each part its role, each control its key, and each tab its state.
 function labelControls(root) {

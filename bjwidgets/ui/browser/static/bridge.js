@@ -2,15 +2,6 @@
 
 const SEEK_MS = 10;
 
-// The server may be in another time zone, so times are put into words here.
-function showLocalTimes(root) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  for (const time of root.querySelectorAll("time:not([data-local])")) {
-    time.dataset.local = "";
-    time.textContent = new Date(time.dateTime).toLocaleString([], style);
-  }
-}
-
 // Marks the table once it can be played. The waiting screen watches for that mark.
 function markIfReady(root) {
   if (root.matches("[data-ready], .bj-waiting")) return;
@@ -46,7 +37,8 @@ function refreshOnChange(root, refresh, signal) {
 function attach(root, holder, model, signal) {
   root.tabIndex = 0;
   root.setAttribute("role", "region");
-  root.setAttribute("aria-label", "Blackjack table");
+  const voice = voiceOf(model);
+  const showLanguage = followLanguage(root, model);
   const explain = explainer(holder);
   const refocus = keepFocus(root, signal);
   const keepTableInView = notebookScroller(root);
@@ -57,19 +49,21 @@ function attach(root, holder, model, signal) {
   foldMenuOnPress(root, model, signal);
   const placeAnswers = keepYesFromPointer(root, signal);
   listenToCopying(root, model, explain, signal);
-  listenToPrinting(root, explain, signal);
+  listenToPrinting(root, voice, explain, signal);
   watchKernel(root, holder, model, signal);
   const showSoundSwitch = playSounds(root, model, signal);
   sayHello(root, model);
   refreshOnChange(root, refresh, signal);
+  listenToModel(model, "change:speech", () => requestAnimationFrame(refresh), signal);
 
   function refresh() {
+    showLanguage();
+    nameParts(root, voice);
     labelControls(root);
     markIfReady(root);
     refocus();
     placeAnswers();
     showSoundSwitch();
-    showLocalTimes(root);
     showMarkedCell(root);
     runCountdown(root);
     keepTableInView();

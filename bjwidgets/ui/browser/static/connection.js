@@ -8,21 +8,21 @@ const EAGER_PING_MS = 2500;
 const BUSY_MS = 1500; // a ping that has waited this long is slow
 const SILENT_MS = 10000; // and after this long the kernel is not answering
 
-// What the banner says for each kind of trouble.
-const PAGE_SAYS = {
-  offline: "No connection to the table. Trying again…",
-  returning: "Reconnecting…",
-  reloading: "Opening your table again…",
-  silent: "The table is not answering.",
-  gone: "The table has stopped.",
-};
-const NOTEBOOK_SAYS = {
-  offline: "No connection to Jupyter. Trying again…",
-  returning: "Reconnecting…",
-  busy: "The kernel is busy. The table goes on when the running cell ends.",
-  silent: "The kernel is not answering.",
-  gone: "The kernel has stopped or restarted. Run this cell again.",
-};
+// What the banner says for each kind of trouble, on a page and in a notebook.
+const pageSays = (voice) => ({
+  offline: voice.say("No connection to the table. Trying again…"),
+  returning: voice.say("Reconnecting…"),
+  reloading: voice.say("Opening your table again…"),
+  silent: voice.say("The table is not answering."),
+  gone: voice.say("The table has stopped."),
+});
+const notebookSays = (voice) => ({
+  offline: voice.say("No connection to Jupyter. Trying again…"),
+  returning: voice.say("Reconnecting…"),
+  busy: voice.say("The kernel is busy. The table goes on when the running cell ends."),
+  silent: voice.say("The kernel is not answering."),
+  gone: voice.say("The kernel has stopped or restarted. Run this cell again."),
+});
 
 // The link between one table and its kernel.
 class Link {
@@ -177,11 +177,11 @@ class Link {
 }
 
 // Returns a function that shows a trouble in a banner, or takes the banner away if given "".
-function troubleBanner(holder, isPage) {
-  const says = isPage ? PAGE_SAYS : NOTEBOOK_SAYS;
+function troubleBanner(holder, isPage, voice) {
+  const says = isPage ? pageSays : notebookSays;
   const banner = element("div", "bj-banner");
   banner.setAttribute("role", "alert");
-  const reload = element("button", "", "Reload");
+  const reload = element("button", "");
   reload.onclick = () => location.reload();
 
   return (trouble) => {
@@ -189,9 +189,11 @@ function troubleBanner(holder, isPage) {
       banner.remove();
       return;
     }
-    if (banner.isConnected && banner.dataset.trouble === trouble) return;
+    const text = says(voice)[trouble];
+    if (banner.isConnected && banner.firstChild.data === text) return;
     banner.dataset.trouble = trouble;
-    banner.replaceChildren(says[trouble]);
+    banner.replaceChildren(text);
+    reload.textContent = voice.sayIn("a button that loads the page again", "Reload");
     const reloadMayHelp = trouble === "silent" || trouble === "gone";
     if (isPage && reloadMayHelp) banner.append(" ", reload);
     holder.append(banner);
@@ -202,7 +204,7 @@ function troubleBanner(holder, isPage) {
 function watchKernel(root, holder, model, signal) {
   const isPage = root.classList.contains("bj-page");
   const link = new Link(model, !isPage, signal);
-  const show = troubleBanner(holder, isPage);
+  const show = troubleBanner(holder, isPage, voiceOf(model));
   let isReloading = false;
 
   const timer = setInterval(() => {

@@ -20,15 +20,17 @@ function sourceOf(button) {
 // The text is copied at once, while the browser allows it. But an edit that the same click has only
 // just sent may change the link, so it is copied again if it differs once the kernel has answered.
 function listenToCopying(root, model, explain, signal) {
+  const voice = voiceOf(model);
   let lastCopy = null;
   const copy = async (button) => {
     const source = sourceOf(button);
     if (!source) {
-      explain("Nothing was copied.");
+      explain(voice.say("Nothing was copied."));
       return;
     }
     const wasCopied = await copyText(source);
-    explain(wasCopied ? "Copied." : "It is selected: copy it from there.");
+    if (wasCopied) explain(voice.say("Copied."));
+    else explain(voice.say("It is selected: copy it from there."));
   };
   const onClick = ({ target }) => {
     if (!target.matches(".bj-copy")) return;

@@ -8,8 +8,11 @@ const DOWNLOAD_ADDRESS_MS = 60000;
 // `type` tells the kernel what the file should hold: "file" is a game.
 async function upload(model, type, file) {
   if (file.size > MOST_UPLOAD_MB * 1e6) {
-    let problem = `That file is too large for the page, which takes up to ${MOST_UPLOAD_MB} MB.`;
-    if (type === "file") problem += " Open it in a notebook with bj.load.";
+    const voice = voiceOf(model);
+    let problem = voice.say("That file is too large for the page, which takes up to {size} MB.", {
+      size: MOST_UPLOAD_MB,
+    });
+    if (type === "file") problem += " " + voice.say("Open it in a notebook with bj.load.");
     model.send({ type, problem });
   } else {
     const buffers = file.size > 0 ? [await file.arrayBuffer()] : [];

@@ -1,7 +1,6 @@
 // Playing by keyboard. A control with the class "bj-key-h" is worked by the key H.
 
 const LONGEST_HOLD_MS = 2500;
-const NOT_PLAYED = "Those keys came before the table had answered, so they were not played.";
 
 // Says whether a key is the browser's or Jupyter's, such as Ctrl+S or Shift+Enter.
 function isForTheHost(event) {
@@ -32,6 +31,7 @@ class TableKeyboard {
   constructor(root, model, explain, refresh) {
     this.root = root;
     this.model = model;
+    this.voice = voiceOf(model);
     this.explain = explain;
     this.refresh = refresh;
   }
@@ -128,7 +128,7 @@ class TableKeyboard {
     }
     const input = control.querySelector("input");
     if (input?.disabled) {
-      this.explain("No bet can be typed just now.");
+      this.explain(this.voice.say("No bet can be typed just now."));
     } else if (input) {
       input.focus();
       input.select();
@@ -154,7 +154,8 @@ class TableKeyboard {
 
   #explainHiddenMove(key) {
     const move = this.root.querySelector(`:is(.bj-moves, .bj-insurance) ${keySelector(key)}`);
-    if (move) this.explain(move.title || "To play, first close what covers the table.");
+    if (!move) return;
+    this.explain(move.title || this.voice.say("To play, first close what covers the table."));
   }
 
   #mustHold({ key, target }) {
@@ -191,8 +192,13 @@ class TableKeyboard {
       if (!wasTyping) break;
       keys.shift();
     }
-    if (this.#held) this.#held.keys.push(...keys);
-    else if (keys.length > 0) this.explain(NOT_PLAYED);
+    if (this.#held) {
+      this.#held.keys.push(...keys);
+    } else if (keys.length > 0) {
+      this.explain(
+        this.voice.say("Those keys came before the table had answered, so they were not played."),
+      );
+    }
   }
 
   // Plays a held key if it types in a field or moves to one. Returns whether it did.

@@ -13,7 +13,6 @@ const REPEATABLE = [
   "input[type=text]",
   "textarea",
 ].join(", ");
-const TOO_QUICK = "That was a double press, so only the first one counted.";
 const BLINK_MS = 300;
 
 // The second click of a double click lands on whatever the first one brought, so it does nothing.
@@ -31,12 +30,13 @@ function mayRepeat(press, first) {
   return press.control.matches(".bj-again") && press.picture !== first.picture;
 }
 
-function showIgnored(control, explain) {
-  explain(TOO_QUICK);
+function showIgnored(control, explain, voice) {
+  explain(voice.say("That was a double press, so only the first one counted."));
   control.animate({ opacity: [0.35, getComputedStyle(control).opacity] }, BLINK_MS);
 }
 
 function listenToPointer(root, model, explain, signal) {
+  const voice = voiceOf(model);
   // The last press that counted. Only such a press starts a wait, so an ignored one adds no time.
   let counted = { time: -Infinity };
   // The press that is under way, or null if it is not on a control.
@@ -59,7 +59,7 @@ function listenToPointer(root, model, explain, signal) {
     };
     press.isIgnored = isSecondHalf(press, counted);
     if (control.matches("button:disabled")) explain(control.title, control);
-    else if (press.isIgnored) showIgnored(control, explain);
+    else if (press.isIgnored) showIgnored(control, explain, voice);
   };
   const onMouseDown = (event) => {
     if (!press) return;
@@ -67,7 +67,7 @@ function listenToPointer(root, model, explain, signal) {
     const isSlowDoubleClick = event.detail === 2 && didLastPressCount && !mayRepeat(press, counted);
     if (isSlowDoubleClick && !press.isIgnored) {
       press.isIgnored = true;
-      showIgnored(press.control, explain);
+      showIgnored(press.control, explain, voice);
     }
     // A menu opens, and a field takes the focus, before there is any click to stop.
     if (press.isIgnored && event.target.matches("select, input")) event.preventDefault();

@@ -3,7 +3,6 @@
 
 const PICTURE_NAME = "blackjack-chart.png";
 const PICTURE_HEIGHT_PX = 2400;
-const NO_PICTURE = "This browser could not make the picture. Use Print instead.";
 
 // Returns the SVG of the "chart" or the "worksheet", or undefined unless the Chart is on show.
 function pageToPrint(root, name) {
@@ -31,7 +30,7 @@ async function pictureOf(svg) {
   await image.decode();
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   const png = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
-  if (!png) throw new Error(NO_PICTURE);
+  if (!png) throw new Error("The canvas gave no picture.");
   return new File([png], PICTURE_NAME, { type: png.type });
 }
 
@@ -57,7 +56,7 @@ function isPrintShortcut(event) {
   return hasModifier && event.key.toLowerCase() === "p";
 }
 
-function listenToPrinting(root, explain, signal) {
+function listenToPrinting(root, voice, explain, signal) {
   let paper = null;
   // The page that a button has asked for. A phone says "afterprint" while its preview is still
   // open, and may draw the page again. So the request stands until the next press or key.
@@ -83,13 +82,16 @@ function listenToPrinting(root, explain, signal) {
     window.print();
   };
 
+  const explainNoPicture = () => {
+    explain(voice.say("This browser could not make the picture. Use Print instead."));
+  };
   const onClick = ({ target }) => {
     if (!target.closest(".bj-printing")) return;
     const chart = pageToPrint(root, "chart");
     if (!chart) return;
     if (target.matches(".bj-print-chart")) printPage("chart");
     if (target.matches(".bj-print-worksheet")) printPage("worksheet");
-    if (target.matches(".bj-save-picture")) savePicture(chart).catch(() => explain(NO_PICTURE));
+    if (target.matches(".bj-save-picture")) savePicture(chart).catch(explainNoPicture);
   };
   // JupyterLab would take Ctrl+P for itself, and print the notebook without its widgets.
   const onKey = (event) => {

@@ -1,32 +1,37 @@
 // Covers a Voilà page until its table is ready, and starts again if it never will be.
+// server.py puts `TRANSLATIONS` and the scripts that this one uses before it.
 
 const ASK_MS = 2000;
 const CROWDED_MS = 10000; // a page that takes this long is probably one of a crowd
 const CROWDED_ASK_MS = 4000;
 const OVERDUE_MS = 90000; // after this the player is offered a reload
 
+const voice = startWaitingScreen(TRANSLATIONS);
 const screen = document.getElementById("bj-coming");
 const [heading, line, button] = screen.querySelectorAll("h1, p, button");
 document.body.append(screen); // out of the cells, which Voilà keeps hidden
 button.onclick = () => location.reload();
 
 const isCrowded = () => performance.now() > CROWDED_MS;
-let stage = "The server is starting it.";
+let stage = voice.say("The server is starting it.");
 let isOffline = false;
 let isBroken = false; // some part of the page did not arrive, and nothing will fetch it again
 let hasGivenUp = false;
 
 function showStage() {
   if (hasGivenUp) return;
-  const patience = isCrowded() ? " When many arrive at once, this can take a few minutes." : "";
-  const text = isOffline ? "No connection to the server. Trying again…" : stage + patience;
+  let text = stage;
+  if (isCrowded()) text += " " + voice.say("When many arrive at once, this can take a few minutes.");
+  if (isOffline) text = voice.say("No connection to the server. Trying again…");
   if (line.textContent !== text) line.textContent = text;
 }
 
 function giveUp() {
   hasGivenUp = true;
-  heading.textContent = "The table could not be opened";
-  line.textContent = "If it fails again, whoever runs the server will find the reason in its log.";
+  heading.textContent = voice.say("The table could not be opened");
+  line.textContent = voice.say(
+    "If it fails again, whoever runs the server will find the reason in its log.",
+  );
   button.hidden = false;
 }
 
@@ -61,7 +66,7 @@ function onNotebookRun() {
   const outputs = [...document.querySelectorAll('script[type*="cell-output"]')];
   const hasTable = outputs.some((output) => output.text.includes("widget-view"));
   if (!hasTable) isBroken = true;
-  stage = "Laying out the cards.";
+  stage = voice.say("Laying out the cards.");
   setTimeout(() => {
     button.hidden = false;
   }, OVERDUE_MS);
@@ -69,6 +74,7 @@ function onNotebookRun() {
 }
 document.addEventListener("readystatechange", onNotebookRun, { once: true });
 
+showStage();
 const timer = setInterval(showStage, 1000);
 const ready = new MutationObserver(() => {
   screen.remove();
