@@ -5,7 +5,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
-from typing import Final
+from typing import Final, Protocol
 
 from bjwidgets.locale.voice import ENGLISH, Currency, Voice
 
@@ -13,20 +13,28 @@ FOLDER: Final = Path(__file__).parent
 _NAME_IN_HEADER: Final = re.compile(r'"Language-Team: (?P<name>[^<\\]+)')
 
 
-@cache
-def languages() -> tuple[str, ...]:
-    """Return the code of each language, English first."""
-    translated = sorted(path.stem for path in FOLDER.glob("*.po"))
-    return (ENGLISH.language, *translated)
+class Shelf(Protocol):
+    """Where the catalogues come from. The static site has one that fetches them."""
+
+    def names(self) -> dict[str, str]:
+        """Return what each translated language calls itself, by its code."""
+
+    def compiled(self, language: str) -> bytes:
+        """Return a language's catalogue in the form that gettext reads."""
 
 
-@cache
-def language_names() -> dict[str, str]:
-    """Return what each language calls itself, by its code. This loads no catalogue."""
-    names = {ENGLISH.language: "English"}
-    for language in languages()[1:]:
-        names[language] = _own_name(FOLDER / f"{language}.po")
-    return names
+class InstalledShelf:
+    """The `.po` files beside this one."""
+
+    def names(self) -> dict[str, str]:
+        """Return what each translated language calls itself, by its code."""
+        return {path.stem: _own_name(path) for path in sorted(FOLDER.glob("*.po"))}
+
+    def compiled(self, language: str) -> bytes:
+        """Compile a `.po` file as it is loaded, so that no compiled copy can be out of date."""
+        import polib  # a visitor who reads English never needs it
+
+        return polib.pofile(str(FOLDER / f"{language}.po"), encoding="utf-8").to_binary()
 
 
 def _own_name(path: Path) -> str:
@@ -38,6 +46,28 @@ def _own_name(path: Path) -> str:
     return path.stem
 
 
+_shelf: Shelf = InstalledShelf()
+
+
+def take_catalogues_from(shelf: Shelf) -> None:
+    """Use another shelf from now on."""
+    global _shelf  # noqa: PLW0603
+    _shelf = shelf
+    language_names.cache_clear()
+    _catalogue.cache_clear()
+
+
+@cache
+def language_names() -> dict[str, str]:
+    """Return what each language calls itself, by its code. This loads no catalogue."""
+    return {ENGLISH.language: "English", **_shelf.names()}
+
+
+def languages() -> tuple[str, ...]:
+    """Return the code of each language, English first."""
+    return tuple(language_names())
+
+
 def voice_of(language: str, currency: Currency = Currency.USD) -> Voice:
     """Return the voice for one of the `languages` and a currency."""
     return Voice(language, _catalogue(language), currency)
@@ -45,10 +75,6 @@ def voice_of(language: str, currency: Currency = Currency.USD) -> Voice:
 
 @cache
 def _catalogue(language: str) -> NullTranslations:
-    """Compile a `.po` file as it is loaded, so that no compiled copy can ever be out of date."""
     if language == ENGLISH.language:
         return ENGLISH.catalogue
-    import polib  # a visitor who reads English never needs it
-
-    source = polib.pofile(str(FOLDER / f"{language}.po"), encoding="utf-8")
-    return GNUTranslations(BytesIO(source.to_binary()))
+    return GNUTranslations(BytesIO(_shelf.compiled(language)))

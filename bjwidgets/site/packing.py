@@ -28,7 +28,9 @@ _STARTS: Final = (
 _NOT_WANTED: Final = ("jedi", "parso")
 #: Tests, Jupyter's extensions, files for compilers and type checkers, folders' own entries, and
 #: the catalogues' sources.
-_NEVER_READ: Final = re.compile(r"/(tests|f2py|(lab|nb)extension)/|\.data/|\.(pyi|pxd|po|[ach])$|/$")
+_NEVER_READ: Final = re.compile(
+    r"/(tests|f2py|(lab|nb)extension)/|\.data/|\.(pyi|pxd|po|[ach])$|/$"
+)
 #: Most of these packages is never used. Pygments has a file for each of hundreds of languages.
 _ONLY_IF_IMPORTED: Final = ("pygments/", "IPython/", "prompt_toolkit/")
 #: A .pyc file's flags, and its source's time and size. With no source, Python ignores them.

@@ -8,7 +8,6 @@ from typing import Any, Final
 import comm
 
 from bjwidgets.locale import phrase
-from bjwidgets.locale.catalogues import take_catalogues_from
 from bjwidgets.session.address import read_query
 from bjwidgets.session.session import Session
 from bjwidgets.site.late_files import NUMPY, LateFiles
@@ -49,7 +48,6 @@ class Tab:
         comm.create_comm = PostingComm
         self._late_files = late_files
         sys.meta_path.append(late_files)
-        take_catalogues_from(late_files)
         BackgroundWork.worker = SecondPython(ask_with_numpy)
         self._session = Session.for_page(read_query(query))
         root = empty_root()

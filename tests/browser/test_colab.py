@@ -87,7 +87,7 @@ def test_our_bounds_allow_colabs_versions():
             assert versions[needed.name] in needed.specifier, line
         else:
             not_on_colab.add(needed.name)
-    assert not_on_colab == {"fsrs", "jupyterlab", "segno", "voila"}
+    assert not_on_colab == {"fsrs", "jupyterlab", "polib", "segno", "voila"}
 
 
 @pytest.mark.timeout(480)  # it may have to download every package

@@ -6,22 +6,22 @@ import pytest
 
 import bjwidgets as bj
 from bjwidgets.core.waiting import NotYet
-from bjwidgets.site.late_numpy import LateNumPy
+from bjwidgets.site.late_files import NUMPY, LateFiles
 from bjwidgets.site.second_python import SecondPython, answer
 
 
 def test_numpy_is_asked_for_once_and_whatever_waits_hears_each_piece_of_news():
     heard = []
-    numpy = LateNumPy(lambda: heard.append("fetch"))
+    numpy = LateFiles({}, heard.append)
     numpy.find_spec("nothing_of_the_kind")
     assert heard == []
     for message, news in ("Getting the odds", "late"), ("did not arrive", "arrived"):
         with pytest.raises(NotYet, match=message) as wait:
             numpy.find_spec("numpy")
         wait.value.news.add_done_callback(lambda _: heard.append("again"))
-        numpy.hear(news, lambda: heard.append("draw"))
-    numpy.require()
-    assert heard == ["fetch", "draw", "again", "draw", "again"]
+        numpy.hear(NUMPY, news, lambda: heard.append("draw"))
+    numpy.require(NUMPY)
+    assert heard == ["numpy.zip", "draw", "again", "draw", "again"]
 
 
 def test_jobs_come_back_with_their_results_or_errors_and_a_cancelled_one_is_not_begun():

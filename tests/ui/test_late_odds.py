@@ -5,7 +5,7 @@ import builtins
 import pytest
 
 import bjwidgets as bj
-from bjwidgets.site.late_numpy import LateNumPy
+from bjwidgets.site.late_files import NUMPY, LateFiles
 
 #: The first imports, on each way to the odds, that would load NumPy.
 NEED_NUMPY = ("bjwidgets.odds", "bjwidgets.challenge.scorecard")
@@ -14,16 +14,16 @@ NEED_NUMPY = ("bjwidgets.odds", "bjwidgets.challenge.scorecard")
 @pytest.fixture
 def report_numpy(monkeypatch):
     """Keep the odds away, and give the function that brings news of them."""
-    numpy = LateNumPy(lambda: None)
+    numpy = LateFiles({}, lambda name: None)
     usual_import = builtins.__import__
 
     def late_import(name, *arguments, **options):
         if name in NEED_NUMPY:
-            numpy.require()
+            numpy.require(NUMPY)
         return usual_import(name, *arguments, **options)
 
     monkeypatch.setattr(builtins, "__import__", late_import)
-    return lambda state: numpy.hear(state, lambda: None)
+    return lambda state: numpy.hear(NUMPY, state, lambda: None)
 
 
 @pytest.mark.parametrize(("news", "cards"), [("arrived", 3), ("late", 2)])

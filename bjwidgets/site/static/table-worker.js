@@ -57,12 +57,14 @@ async function openTable(start) {
     postMessage({ text, buffers: buffers.toJs(), parent });
   };
   const { LateFiles } = pyodide.pyimport("bjwidgets.site.late_files");
-  const { Tab } = pyodide.pyimport("bjwidgets.site.tab");
   const fetchFile = (name) => postMessage({ wantsFile: name });
   const lateFiles = LateFiles(pyodide.toPy(start.languages), fetchFile);
   const keepCatalogue = ({ name, contents }) =>
     lateFiles.keep_catalogue(name, pyodide.toPy(new Uint8Array(contents)));
   if (start.catalogue) keepCatalogue(start.catalogue);
+  // This comes before the table's modules are imported, since they ask which languages there are.
+  pyodide.pyimport("bjwidgets.locale.catalogues").take_catalogues_from(lateFiles);
+  const { Tab } = pyodide.pyimport("bjwidgets.site.tab");
   const tab = Tab(start.query, post, jobAsker(start), lateFiles);
   journal = new KeptFile(pyodide.FS, tab.journal_path, (fault) => tab.report_storage(fault));
   // The learner's record is written in a lull, when Python has nothing to send.
