@@ -7,10 +7,15 @@ from typing import Final
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.errors import IllegalMove, quoted
 from bjwidgets.core.hand import BEST_TOTAL, PlayerHand
-from bjwidgets.core.money import CENTS, format_money
+from bjwidgets.core.money import CENTS, Amount
 from bjwidgets.core.numbers import plain
 from bjwidgets.core.rules import DOUBLES, Rules
 from bjwidgets.core.seat import Seat
+from bjwidgets.locale import (
+    Words,
+    phrase,
+    say,
+)
 
 
 class Action(StrEnum):
@@ -30,7 +35,11 @@ class Action(StrEnum):
 
 _BY_NAME: Final = {action.value: action for action in Action}
 INSURANCE_ACTIONS: Final = frozenset({Action.INSURE, Action.DECLINE})
-NO_TURN: Final = "No hand is in play: deal first."
+NO_TURN: Final = phrase("No hand is in play: deal first.")
+# One of these is found for nearly every hand, so they are made once.
+_TOO_LONG_TO_DOUBLE: Final = phrase("Only a hand of two cards can be doubled.")
+_TOO_LONG_TO_SURRENDER: Final = phrase("Surrender must be the first decision on a hand.")
+_NO_PAIR: Final = phrase("Only two cards of equal value can be split.")
 
 
 def read_action(action: object) -> Action:
@@ -57,8 +66,8 @@ def why_not(
     if action in INSURANCE_ACTIONS:
         return _why_not_insure(rules, insuring)
     if insuring:
-        return f"{seat.name} must first take or decline insurance."
-    return _CHECKS[action](rules, seat, hand, up)
+        return say("{name} must first take or decline insurance.", name=seat.name)
+    return str(_CHECKS[action](rules, seat, hand, up))
 
 
 def legal_actions(
@@ -92,67 +101,85 @@ def _why_not_insure(rules: Rules, insuring: bool) -> str:
     if insuring:
         return ""
     if not rules.insurance:
-        return "This table does not offer insurance."
-    return "Insurance is offered only straight after the deal, when the dealer shows an ace."
+        return say("This table does not offer insurance.")
+    return say("Insurance is offered only straight after the deal, when the dealer shows an ace.")
 
 
-def _why_not_stand(_rules: Rules, _seat: Seat, _hand: PlayerHand, _up: int) -> str:
+def _why_not_stand(_rules: Rules, _seat: Seat, _hand: PlayerHand, _up: int) -> Words:
     return ""  # a hand may always stand
 
 
-def _why_not_hit(rules: Rules, _seat: Seat, hand: PlayerHand, _up: int = 0) -> str:
+def _why_not_hit(rules: Rules, _seat: Seat, hand: PlayerHand, _up: int = 0) -> Words:
     if not rules.hit_split_aces and hand.is_split_ace:
-        return "A split ace gets one card only."
+        return phrase("A split ace gets one card only.")
     return ""
 
 
-def _why_not_double(rules: Rules, seat: Seat, hand: PlayerHand, _up: int) -> str:
+def _why_not_double(rules: Rules, seat: Seat, hand: PlayerHand, _up: int) -> Words:
     if rules.double == "none":
-        return "This table does not allow doubling."
+        return phrase("This table does not allow doubling.")
     if len(hand.cards) > 2:
-        return "Only a hand of two cards can be doubled."
+        return _TOO_LONG_TO_DOUBLE
     if hand.is_split and not rules.double_after_split:
-        return "This table does not allow doubling after a split."
+        return phrase("This table does not allow doubling after a split.")
     totals = DOUBLES[rules.double]
     # These totals are all hard ones, since two cards with an ace make a soft 12 or more.
     if totals and hand.total not in totals:
-        return f"This table allows doubling only on a hard {totals[0]} to {totals[-1]}."
-    return _why_not_hit(rules, seat, hand) or _why_not_pay("Doubling", seat, hand)
+        return phrase(
+            "This table allows doubling only on a hard {lowest} to {highest}.",
+            lowest=totals[0],
+            highest=totals[-1],
+        )
+    if no_more_cards := _why_not_hit(rules, seat, hand):
+        return no_more_cards
+    if _can_match_bet(seat, hand):
+        return ""
+    return phrase(
+        "Doubling needs {bet} more; {name} has {balance}.",
+        bet=Amount(hand.bet),
+        name=seat.name,
+        balance=Amount(seat.balance),
+    )
 
 
-def _why_not_split(rules: Rules, seat: Seat, hand: PlayerHand, _up: int = 0) -> str:
+def _why_not_split(rules: Rules, seat: Seat, hand: PlayerHand, _up: int = 0) -> Words:
     if rules.max_hands == 1:
-        return "This table does not allow splitting."
+        return phrase("This table does not allow splitting.")
     if not hand.is_pair:
-        return "Only two cards of equal value can be split."
+        return _NO_PAIR
     if len(seat.hands) >= rules.max_hands:
-        return f"A seat can have at most {rules.max_hands} hands."
+        return phrase("A seat can have at most {most} hands.", most=rules.max_hands)
     if hand.is_split_ace and not rules.resplit_aces:
-        return "Aces can be split only once at this table."
-    return _why_not_pay("Splitting", seat, hand)
+        return phrase("Aces can be split only once at this table.")
+    if _can_match_bet(seat, hand):
+        return ""
+    return phrase(
+        "Splitting needs {bet} more; {name} has {balance}.",
+        bet=Amount(hand.bet),
+        name=seat.name,
+        balance=Amount(seat.balance),
+    )
 
 
-def _why_not_surrender(rules: Rules, _seat: Seat, hand: PlayerHand, up: int) -> str:
+def _why_not_surrender(rules: Rules, _seat: Seat, hand: PlayerHand, up: int) -> Words:
     if not rules.surrender:
-        return "This table does not allow surrender."
+        return phrase("This table does not allow surrender.")
     if not may_surrender(rules, up):
-        return "This table does not allow surrender against an ace."
+        return phrase("This table does not allow surrender against an ace.")
     if hand.is_split:
-        return "A split hand cannot be surrendered."
+        return phrase("A split hand cannot be surrendered.")
     if len(hand.cards) > 2:
-        return "Surrender must be the first decision on a hand."
+        return _TOO_LONG_TO_SURRENDER
     return ""
 
 
-def _why_not_pay(doing: str, seat: Seat, hand: PlayerHand) -> str:
-    if seat.cents >= hand.bet * CENTS:
-        return ""
-    balance = format_money(seat.balance)
-    return f"{doing} needs {format_money(hand.bet)} more; {seat.name} has {balance}."
+def _can_match_bet(seat: Seat, hand: PlayerHand) -> bool:
+    return seat.cents >= hand.bet * CENTS
 
 
 #: Every check takes the same arguments, whether it needs them or not, so that one call fits all.
-_CHECKS: Final[dict[Action, Callable[[Rules, Seat, PlayerHand, int], str]]] = {
+#: Each returns a phrase, so that `legal_actions` spends no time on wording.
+_CHECKS: Final[dict[Action, Callable[[Rules, Seat, PlayerHand, int], Words]]] = {
     Action.HIT: _why_not_hit,
     Action.STAND: _why_not_stand,
     Action.DOUBLE: _why_not_double,

@@ -8,9 +8,13 @@ from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase,
+    say,
+    say_count,
+)
 
-ROUND_IN_PLAY: Final = "Finish this round first."
-NO_BETS: Final = "Nobody has placed a bet."
+NO_BETS: Final = phrase("Nobody has placed a bet.")
 
 
 class Command(Enum):
@@ -35,16 +39,21 @@ def why_not_at(
 ) -> str:
     """Answer as `why_not` does, for the table itself, which need not make a view to ask."""
     if in_round:
-        return ROUND_IN_PLAY
+        return say("Finish this round first.")
     if command is Command.DEAL:
         anyone_may_play = any(each.bet or each.bot for each in seats)
-        return "" if anyone_may_play else NO_BETS
+        return "" if anyone_may_play else str(NO_BETS)
     if command is Command.JOIN and len(seats) == rules.seats:
-        places = "one seat" if rules.seats == 1 else f"{rules.seats} seats"
-        return f"The table is full: it has {places}."
+        return say_count(
+            "The table is full: it has one seat.",
+            "The table is full: it has {count} seats.",
+            rules.seats,
+        )
     if command is Command.REBUY and seat and not seat.is_out(rules):
-        return (
-            f"{seat.name} still has {format_money(seat.balance)}. "
-            "A fresh bankroll is for a player who cannot cover the minimum bet."
+        return say(
+            "{name} still has {balance}. "
+            "A fresh bankroll is for a player who cannot cover the minimum bet.",
+            name=seat.name,
+            balance=format_money(seat.balance),
         )
     return ""

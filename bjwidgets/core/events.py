@@ -18,6 +18,9 @@ from bjwidgets.core.money import CENTS
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import Turn
+from bjwidgets.locale import (
+    say,
+)
 
 
 class Event(ABC):
@@ -81,13 +84,14 @@ class BotFailed(Event):
 
     def report(self, state: State) -> str:
         """Return the fault in words, with the bot's name."""
+        name = state.seats[self.seat].name
         if state.turn is None:
-            does = "sits out"
+            outcome = say("The bot {name} failed, so it sits out.", name=name)
         elif state.turn.insuring:
-            does = "declines"
+            outcome = say("The bot {name} failed, so it declines.", name=name)
         else:
-            does = "stands"
-        return f"The bot {state.seats[self.seat].name} failed, so it {does}. {self.reason}"
+            outcome = say("The bot {name} failed, so it stands.", name=name)
+        return f"{outcome} {self.reason}"  # the reason is for the bot's author, and stays English
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,12 @@ from typing import Final
 
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import plain
-from bjwidgets.locale import Currency, current_voice, say_in, write_number
+from bjwidgets.locale import Currency, Phrase, current_voice, phrase, say_in, write_number
+from bjwidgets.locale.reading import TwoReadings
 
 CENTS: Final = 100
 MOST_DOLLARS: Final = 10**12
-_SIGNS: Final = {Currency.USD: "$", Currency.EUR: "€", Currency.GBP: "£"}
+SIGNS: Final = {Currency.USD: "$", Currency.EUR: "€", Currency.GBP: "£"}
 
 _AMOUNT: Final = re.compile(
     r"""
@@ -36,6 +37,7 @@ _TWO_WAYS: Final = re.compile(
     re.VERBOSE,
 )
 _LONGEST_TYPED: Final = 40
+NO_AMOUNT: Final = phrase("An amount cannot be empty. Type a number, such as 25.")
 
 
 @lru_cache(maxsize=1024)  # the same few amounts come up again and again
@@ -68,7 +70,7 @@ def _with_currency(number: str) -> str:
     if currency is Currency.POINTS:
         # Translators: The short word for points, with no full stop. The space does not break.
         return say_in("an amount", "{number}\u00a0pts", number=number)
-    return say_in("an amount", "{symbol}{number}", symbol=_SIGNS[currency], number=number)
+    return say_in("an amount", "{symbol}{number}", symbol=SIGNS[currency], number=number)
 
 
 @dataclass(frozen=True)
@@ -81,21 +83,58 @@ class Amount:
         return format_money(self.dollars)
 
 
-def whole_dollars(amount: object, what: str) -> int:
+class BadAmount(ValueError):
+    """Something that is no whole amount.
+
+    Its message is for a programmer, and speaks of dollars. `reason` is for the page, in any
+    language and currency.
+    """
+
+    def __init__(self, message: str, reason: Phrase) -> None:
+        super().__init__(message, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def whole_dollars(amount: object, what: str = "An amount") -> int:
     """Read a number, or text such as " $25 ", as whole dollars.
 
-    `what` names the amount in the `ValueError` that anything else raises.
+    Text is read in the English way whatever the voice, since it comes from code or a link. `what`
+    names the amount in the `BadAmount` that anything else raises.
     """
     number = amount if type(amount) is int else _as_decimal(plain(amount), what)
     if not -MOST_DOLLARS <= number <= MOST_DOLLARS:
-        raise ValueError(f"{what} must be between $1 and {format_money(MOST_DOLLARS)}.")
+        reason = phrase(
+            "An amount must be between {least} and {most}.",
+            least=Amount(1),
+            most=Amount(MOST_DOLLARS),
+        )
+        raise BadAmount(f"{what} must be between $1 and ${MOST_DOLLARS:,}.", reason)
     if number != int(number):
-        raise ValueError(f"{what} must be whole dollars, not {number}.")
+        reason = phrase("An amount must be a whole number, such as 25.")
+        raise BadAmount(f"{what} must be whole dollars, not {number}.", reason)
     return int(number)
 
 
+def not_an_amount(value: object) -> Phrase:
+    """Return what the page says of something that cannot be read as an amount."""
+    return phrase("{text} is not an amount. Type a number, such as 25.", text=quoted(value))
+
+
+def which_reading(unclear: TwoReadings) -> Phrase:
+    """Return how the page asks about an amount that could be read two ways."""
+    return phrase(
+        "Does {digits} mean {smaller} or {larger}? Type a whole number in digits alone.",
+        digits=unclear.digits,
+        smaller=Amount(unclear.smaller),
+        larger=Amount(unclear.larger),
+    )
+
+
 def _as_decimal(amount: object, what: str) -> Decimal:
-    """Return an amount of any type as a finite `Decimal`, or raise `ValueError`."""
+    """Return an amount of any type as a finite `Decimal`, or raise `BadAmount`."""
     if isinstance(amount, str):
         number = _read_text(amount, what)
     elif isinstance(amount, Decimal):
@@ -107,7 +146,8 @@ def _as_decimal(amount: object, what: str) -> Decimal:
     else:
         number = Decimal(str(float(amount)))  # by way of text, so that 0.1 stays 0.1
     if not number.is_finite():
-        raise ValueError(f"{what} must be a number of dollars, such as 25, not {quoted(amount)}.")
+        message = f"{what} must be a number of dollars, such as 25, not {quoted(amount)}."
+        raise BadAmount(message, not_an_amount(amount))
     return number
 
 
@@ -115,11 +155,11 @@ def _read_text(typed: str, what: str) -> Decimal:
     """Return the amount that someone typed, or NaN if the text is no amount."""
     text = typed.strip().strip("\N{BYTE ORDER MARK}")
     if not text:
-        raise ValueError(f"{what} cannot be empty: type an amount, such as 25.")
+        raise BadAmount(f"{what} cannot be empty: type an amount, such as 25.", NO_AMOUNT)
     if len(text) > _LONGEST_TYPED:
         return Decimal("NaN")
     if unclear := _TWO_WAYS.fullmatch(text):
-        raise _could_be_read_two_ways(unclear["digits"], what)
+        raise _could_be_read_two_ways(TwoReadings(unclear["digits"]), what)
     match = _AMOUNT.fullmatch(text)
     if match is None:
         return Decimal("NaN")
@@ -129,10 +169,9 @@ def _read_text(typed: str, what: str) -> Decimal:
     return Decimal(digits)
 
 
-def _could_be_read_two_ways(digits: str, what: str) -> ValueError:
-    with_cents = Decimal(digits.replace(",", "."))
-    without_cents = int(re.sub("[.,]", "", digits))
-    return ValueError(
-        f"{what} could be read two ways: {digits} may mean {format_money(with_cents)} or "
-        f"{format_money(without_cents)}. Type a whole number of dollars, such as 25."
+def _could_be_read_two_ways(unclear: TwoReadings, what: str) -> BadAmount:
+    message = (
+        f"{what} could be read two ways: {unclear.digits} may mean {format_money(unclear.smaller)} "
+        f"or {format_money(unclear.larger)}. Type a whole number of dollars, such as 25."
     )
+    return BadAmount(message, which_reading(unclear))

@@ -14,6 +14,11 @@ from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.player import CUSTOM, Player, ask_action, ask_bet, fault_text
 from bjwidgets.core.seat import Seat, checked_bet, checked_name, tidy_name
 from bjwidgets.core.view import Turn, View
+from bjwidgets.locale import (
+    ENGLISH,
+    say,
+    speaking,
+)
 
 _bet_placed: Final = ev.shared(ev.BetPlaced)
 
@@ -22,6 +27,8 @@ class Position:
     """The dealer, the state and the bots at one moment, with a method for each command.
 
     A command that raises may leave a position half changed, so a `Game` runs each on a copy.
+
+    A bot is a program, so it is asked in English even during a click on a page that is not.
     """
 
     def __init__(self, dealer: Dealer, bots: Mapping[int, Player], logged: int = 0) -> None:
@@ -49,7 +56,7 @@ class Position:
         for seat in seats:
             if seat.name.casefold() == wanted:
                 return seat
-        raise IllegalMove(f"Nobody called {quoted(name)} is at the table.")
+        raise IllegalMove(say("Nobody called {name} is at the table.", name=quoted(name)))
 
     def join(self, player: str | Player, seat: int | None = None) -> None:
         """Seat a person or a bot, or give a bot the seat that was waiting for it."""
@@ -106,9 +113,14 @@ class Position:
         self._check(Command.DEAL)
         watching = self._take_bots_bets()
         if not any(seat.bet for seat in self.state.seats.values()):
-            reasons = [NO_BETS, *self.faults]
+            reasons = [str(NO_BETS), *self.faults]
             if watching:
-                reasons.append(f"{watching[0]} only watches this round, so someone else must bet.")
+                reasons.append(
+                    say(
+                        "{name} only watches this round, so someone else must bet.",
+                        name=watching[0],
+                    )
+                )
             raise IllegalMove(" ".join(reasons))
         self.dealer.deal()
         self._play_for_bots()
@@ -118,7 +130,7 @@ class Position:
         state = self.state
         turn = state.turn
         if turn is None:
-            raise IllegalMove(actions.NO_TURN)
+            raise IllegalMove(str(actions.NO_TURN))
         seat = state.seats[turn.seat]
         hand = seat.hands[turn.hand]
         up = state.dealer.cards[0].value
@@ -128,7 +140,8 @@ class Position:
 
     def bot_failed(self, number: int, error: Exception, _view: View) -> None:
         """Tell the table that a bot gave no usable answer. No fault stops the game."""
-        fault = ev.BotFailed(number, fault_text(error))
+        with speaking(ENGLISH):  # the fault is stored
+            fault = ev.BotFailed(number, fault_text(error))
         self.dealer.announce(fault)
         self.faults.append(fault.report(self.state))
 
@@ -150,7 +163,13 @@ class Position:
         number = whole_number(wanted)
         if number is None or number not in free:
             choices = ", ".join(map(str, free))
-            raise IllegalMove(f"Seat {quoted(wanted)} is not free. Choose from {choices}.")
+            raise IllegalMove(
+                say(
+                    "Seat {number} is not free. Choose from {choices}.",
+                    number=quoted(wanted),
+                    choices=choices,
+                )
+            )
         return number
 
     def _take_bots_bets(self) -> list[str]:
@@ -163,7 +182,8 @@ class Position:
                 continue
             view = self.state.view()
             try:
-                dollars = ask_bet(bot, view, seat)
+                with speaking(ENGLISH):
+                    dollars = ask_bet(bot, view, seat)
                 if dollars:
                     self.dealer.announce(ev.BetPlaced(number, dollars))
                 else:
@@ -185,7 +205,8 @@ class Position:
         try:
             if turn.seat not in self.bots:
                 raise IllegalMove("Its code has not been supplied since the game was resumed.")
-            return ask_action(self.bots[turn.seat], view)
+            with speaking(ENGLISH):
+                return ask_action(self.bots[turn.seat], view)
         except Exception as error:
             self.bot_failed(turn.seat, error, view)
             return Action.DECLINE if turn.insuring else Action.STAND

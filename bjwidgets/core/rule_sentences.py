@@ -1,15 +1,15 @@
 """The rules of play in whole sentences, for "How to play" and for a printed chart."""
 
 from bjwidgets.core.actions import Action
-from bjwidgets.core.errors import counted
 from bjwidgets.core.rules import Rules
+from bjwidgets.locale import say, say_count, say_in, write_per_cent
 
 
 def choices(rules: Rules) -> dict[Action, str]:
     """Return what each of a player's choices does under these rules."""
     found = {
-        Action.HIT: "Take a card.",
-        Action.STAND: "Keep your total. A hand of 21 stands by itself.",
+        Action.HIT: say("Take a card."),
+        Action.STAND: say("Keep your total. A hand of 21 stands by itself."),
     }
     if rules.double != "none":
         found[Action.DOUBLE] = _doubling(rules)
@@ -18,18 +18,21 @@ def choices(rules: Rules) -> dict[Action, str]:
     if rules.surrender:
         found[Action.SURRENDER] = _surrendering(rules)
     if rules.insurance:
-        found[Action.INSURE] = (
+        found[Action.INSURE] = say(
             "When the dealer shows an ace, stake half your bet on a dealer blackjack. "
             "It pays 2 to 1."
         )
-        found[Action.DECLINE] = "Say no to insurance."
+        found[Action.DECLINE] = say("Say no to insurance.")
     return found
 
 
 def dealing_terms(rules: Rules) -> list[str]:
     """Return what a hand pays, how the dealer plays and what the shoe holds."""
     return [
-        f"A win pays 1 to 1 and a blackjack {payout(rules)}. A tie returns the bet.",
+        say(
+            "A win pays 1 to 1 and a blackjack {payout}. A tie returns the bet.",
+            payout=payout(rules),
+        ),
         _dealers_rule(rules),
         _peek(rules),
         _shoe(rules),
@@ -38,65 +41,103 @@ def dealing_terms(rules: Rules) -> list[str]:
 
 def payout(rules: Rules) -> str:
     """Return what a blackjack pays, such as "3 to 2"."""
-    return rules.blackjack_pays.replace(":", " to ")
+    won, _, staked = rules.blackjack_pays.partition(":")
+    return say_in("what a bet pays", "{won} to {staked}", won=won, staked=staked)
 
 
 def _doubling(rules: Rules) -> str:
-    hands = "any two cards" if rules.double == "any" else f"a two-card hard {rules.double}"
+    if rules.double == "any":
+        return _doubling_any_cards(rules)
+    return _doubling_some_totals(rules)
+
+
+def _doubling_any_cards(rules: Rules) -> str:
     if rules.max_hands == 1:
-        return f"Double the bet for exactly one more card, on {hands}."
+        return say("Double the bet for exactly one more card, on any two cards.")
     if rules.double_after_split:
-        return f"Double the bet for exactly one more card, on {hands}, even after a split."
-    return f"Double the bet for exactly one more card, on {hands}, but not after a split."
+        return say(
+            "Double the bet for exactly one more card, on any two cards, even after a split."
+        )
+    return say("Double the bet for exactly one more card, on any two cards, but not after a split.")
+
+
+def _doubling_some_totals(rules: Rules) -> str:
+    if rules.max_hands == 1:
+        return say(
+            "Double the bet for exactly one more card, on a two-card hard {totals}.",
+            totals=rules.double,
+        )
+    if rules.double_after_split:
+        return say(
+            "Double the bet for exactly one more card, on a two-card hard {totals}, "
+            "even after a split.",
+            totals=rules.double,
+        )
+    return say(
+        "Double the bet for exactly one more card, on a two-card hard {totals}, "
+        "but not after a split.",
+        totals=rules.double,
+    )
 
 
 def _splitting(rules: Rules) -> str:
-    return (
-        f"Play two cards of equal value as two hands with a bet each, up to {rules.max_hands} "
-        f"hands. {_split_aces(rules)} 21 on a split hand is not a blackjack."
-    )
+    sentences = [
+        say(
+            "Play two cards of equal value as two hands with a bet each, up to {most} hands.",
+            most=rules.max_hands,
+        ),
+        _split_aces(rules),
+        say("21 on a split hand is not a blackjack."),
+    ]
+    return " ".join(sentences)
 
 
 def _split_aces(rules: Rules) -> str:
     has_room_to_resplit = rules.max_hands > 2
     if rules.hit_split_aces:
         if not has_room_to_resplit:
-            return "Split aces play like any other hand."
+            return say("Split aces play like any other hand.")
         if rules.resplit_aces:
-            return "Split aces play like any other hand and may be split again."
-        return "Split aces play like any other hand and cannot be split again."
+            return say("Split aces play like any other hand and may be split again.")
+        return say("Split aces play like any other hand and cannot be split again.")
     if not has_room_to_resplit:
-        return "Split aces get one card each."
+        return say("Split aces get one card each.")
     if rules.resplit_aces:
-        return "Split aces get one card each and may be split again."
-    return "Split aces get one card each and cannot be split again."
+        return say("Split aces get one card each and may be split again.")
+    return say("Split aces get one card each and cannot be split again.")
 
 
 def _surrendering(rules: Rules) -> str:
     if rules.surrender_against_ace:
-        return "Give up half the bet, as your first decision."
-    return "Give up half the bet, as your first decision, unless the dealer shows an ace."
+        return say("Give up half the bet, as your first decision.")
+    return say("Give up half the bet, as your first decision, unless the dealer shows an ace.")
 
 
 def _dealers_rule(rules: Rules) -> str:
     if rules.dealer_hits_soft_17:
-        return "The dealer draws to 16 and hits a soft 17 (one with an ace counted as 11)."
-    return "The dealer draws to 16 and stands on a soft 17 (one with an ace counted as 11)."
+        return say("The dealer draws to 16 and hits a soft 17 (one with an ace counted as 11).")
+    return say("The dealer draws to 16 and stands on a soft 17 (one with an ace counted as 11).")
 
 
 def _peek(rules: Rules) -> str:
     if rules.dealer_peeks:
-        return "The dealer checks for blackjack before you play."
+        return say("The dealer checks for blackjack before you play.")
     if rules.original_bets_only:
-        return (
+        return say(
             "The dealer does not check for blackjack, but one takes only your original bet: "
             "what you added to double or split comes back, even from a bust hand."
         )
-    return "The dealer does not check for blackjack, so one takes doubles and splits too."
+    return say("The dealer does not check for blackjack, so one takes doubles and splits too.")
 
 
 def _shoe(rules: Rules) -> str:
-    decks = counted(rules.decks, "deck")
     if rules.penetration:
-        return f"{decks}, shuffled once {rules.penetration:.0%} is dealt."
-    return f"{decks}, shuffled every round."
+        return say_count(
+            "{count} deck, shuffled once {share} is dealt.",
+            "{count} decks, shuffled once {share} is dealt.",
+            rules.decks,
+            share=write_per_cent(rules.penetration),
+        )
+    return say_count(
+        "{count} deck, shuffled every round.", "{count} decks, shuffled every round.", rules.decks
+    )

@@ -8,6 +8,9 @@ from typing import Final, NamedTuple
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.rules import PRESETS, Rules
+from bjwidgets.locale import (
+    say,
+)
 
 FIELDS: Final = tuple(field.name for field in dataclasses.fields(Rules))
 #: Keys of stored notes are spelt from these alone, so that a new preset cannot change one.
@@ -46,7 +49,10 @@ def read_rule(name: str, text: str) -> object:
         return _SYNONYMS[name][word]
     if isinstance(getattr(Rules(), name), bool):
         if word not in YES + NO:
-            raise ValueError(f"{name} must be yes or no, not {quoted(text)}.")
+            # Translators: "yes" and "no" are what a link must hold, so they stay English.
+            raise ValueError(
+                say("{name} must be yes or no, not {value}.", name=name, value=quoted(text))
+            )
         return word in YES
     if name == "blackjack_pays":
         return _BETWEEN_NUMBERS.sub(":", word)

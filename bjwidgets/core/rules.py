@@ -10,8 +10,13 @@ from types import MappingProxyType
 from typing import Any, ClassVar, Final, Self
 
 from bjwidgets.core.errors import quoted
-from bjwidgets.core.money import format_money, whole_dollars
+from bjwidgets.core.money import Amount, BadAmount, whole_dollars
 from bjwidgets.core.numbers import is_missing, plain, whole_number
+from bjwidgets.locale import (
+    Words,
+    phrase,
+    say,
+)
 
 #: Cents that a natural wins for each dollar bet.
 PAYOUTS: Final = MappingProxyType({"3:2": 150, "6:5": 120, "1:1": 100, "2:1": 200})
@@ -20,15 +25,23 @@ DOUBLES: Final = MappingProxyType({"any": None, "9-11": (9, 10, 11), "10-11": (1
 
 
 class ImpossibleRule(ValueError):
-    """A rule that cannot be had. `reason` is in a player's words, and `field` is for code."""
+    """A rule that cannot be had. `reason` is in a player's words, and `field` is for code.
 
-    def __init__(self, reason: str, field: str) -> None:
-        super().__init__(reason, field)
-        self.reason = reason
+    `for_code` takes the reason's place in the message, if a programmer is told something else.
+    """
+
+    def __init__(self, reason: Words, field: str, for_code: str = "") -> None:
+        super().__init__(for_code or str(reason), field)
+        self._reason = reason
         self.field = field
 
+    @property
+    def reason(self) -> str:
+        """What is wrong, in the language in force."""
+        return str(self._reason)
+
     def __str__(self) -> str:
-        return f"{self.reason} The field is {self.field}."
+        return f"{self.args[0]} The field is {self.field}."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -78,17 +91,25 @@ class Rules:
 
     def _check_together(self) -> None:
         if self.min_bet < 1:
-            raise ImpossibleRule(f"{_AMOUNTS['min_bet']} must be at least $1.", "min_bet")
-        for name in "max_bet", "bankroll":
-            amount = getattr(self, name)
-            if amount is not None and amount < self.min_bet:
-                reason = (
-                    f"{_AMOUNTS[name]} of {format_money(amount)} is below "
-                    f"the minimum bet of {format_money(self.min_bet)}."
-                )
-                raise ImpossibleRule(reason, name)
+            reason = phrase("The minimum bet must be at least {amount}.", amount=Amount(1))
+            raise ImpossibleRule(reason, "min_bet")
+        if self.max_bet is not None and self.max_bet < self.min_bet:
+            reason = phrase(
+                "The maximum bet of {amount} is below the minimum bet of {minimum}.",
+                amount=Amount(self.max_bet),
+                minimum=Amount(self.min_bet),
+            )
+            raise ImpossibleRule(reason, "max_bet")
+        if self.bankroll < self.min_bet:
+            reason = phrase(
+                "The bankroll of {amount} is below the minimum bet of {minimum}.",
+                amount=Amount(self.bankroll),
+                minimum=Amount(self.min_bet),
+            )
+            raise ImpossibleRule(reason, "bankroll")
         if self.face_down_card and self.seats > 1:
-            raise ImpossibleRule("A face-down card needs a table with one seat.", "face_down_card")
+            reason = phrase("A face-down card needs a table with one seat.")
+            raise ImpossibleRule(reason, "face_down_card")
 
     def replace(self, **changes: Any) -> Self:
         """Return these rules with some fields changed."""
@@ -122,15 +143,22 @@ def _checked_value(field: dataclasses.Field[Any], value: object) -> object:
         return None
     try:
         return whole_dollars(value, _AMOUNTS[field.name])
-    except ValueError as error:
-        raise ImpossibleRule(str(error), field.name) from None
+    except BadAmount as error:
+        raise ImpossibleRule(error.reason, field.name, for_code=str(error)) from None
 
 
 def _choice(name: str, value: object, choices: tuple[int | str, ...]) -> int | str:
     chosen = value.strip().lower() if isinstance(value, str) else whole_number(value)
     if chosen is None or chosen not in choices:
         listed = ", ".join(map(repr, choices))
-        raise ValueError(f"{name} must be one of {listed}, not {quoted(value)}.")
+        raise ValueError(
+            say(
+                "{name} must be one of {choices}, not {value}.",
+                name=name,
+                choices=listed,
+                value=quoted(value),
+            )
+        )
     return chosen
 
 
@@ -139,12 +167,17 @@ def _share(value: object) -> float:
         with suppress(ArithmeticError):  # it is too large for a float
             if 0 <= float(value) <= 1:
                 return float(value)
-    raise ValueError(f"penetration must be a share from 0 to 1, not {quoted(value)}.")
+    # Translators: "penetration" is a name in a link, so it stays English.
+    raise ValueError(
+        say("penetration must be a share from 0 to 1, not {value}.", value=quoted(value))
+    )
 
 
 def _flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise ValueError(f"{name} must be True or False, not {quoted(value)}.")
+        raise ValueError(
+            say("{name} must be True or False, not {value}.", name=name, value=quoted(value))
+        )
     return value
 
 

@@ -11,6 +11,10 @@ from bjwidgets.core.money import CENTS, format_money, to_dollars, whole_dollars
 from bjwidgets.core.numbers import plain
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.text import tidy_text
+from bjwidgets.locale import (
+    say,
+    write_number,
+)
 
 LONGEST_NAME: Final = 32
 #: Unicode's categories for control characters and for halves of a surrogate pair.
@@ -85,14 +89,22 @@ def checked_name(name: object, others: Iterable[Seat]) -> str:
     """Return a new player's name, tidied, or raise `IllegalMove` with what is wrong with it."""
     tidy = tidy_name(name)
     if len(tidy) > LONGEST_NAME:
-        raise IllegalMove(f"A name can have at most {LONGEST_NAME} characters, not {len(tidy):,}.")
+        raise IllegalMove(
+            say(
+                "A name can have at most {most} characters, not {length}.",
+                most=LONGEST_NAME,
+                length=write_number(len(tidy)),
+            )
+        )
     if any(_is_control(letter) for letter in tidy):
-        raise IllegalMove("A name cannot contain control characters.")
+        raise IllegalMove(say("A name cannot contain control characters."))
     if not any(letter.isprintable() and letter != " " for letter in tidy):
-        raise IllegalMove("A name cannot be empty.")
+        raise IllegalMove(say("A name cannot be empty."))
     for seat in others:
         if seat.name.casefold() == tidy.casefold():
-            raise IllegalMove(f"{seat.name} is already at the table. Choose another name.")
+            raise IllegalMove(
+                say("{name} is already at the table. Choose another name.", name=seat.name)
+            )
     return tidy
 
 
@@ -102,7 +114,7 @@ def _is_control(letter: str) -> bool:
     return unicodedata.bidirectional(letter) in _BIDI_CONTROLS
 
 
-def read_bet(amount: object) -> int:
+def _read_bet(amount: object) -> int:
     """Return an amount in whole dollars, or raise `IllegalMove` if it cannot be read as that."""
     try:
         return whole_dollars(amount, "A bet")
@@ -112,14 +124,18 @@ def read_bet(amount: object) -> int:
 
 def checked_bet(amount: object, seat: Seat, rules: Rules) -> int:
     """Return a bet in whole dollars, or raise `IllegalMove` with why this seat cannot make it."""
-    dollars = read_bet(amount)
+    dollars = _read_bet(amount)
     if dollars < rules.min_bet:
-        raise IllegalMove(f"The minimum bet is {format_money(rules.min_bet)}.")
+        raise IllegalMove(say("The minimum bet is {amount}.", amount=format_money(rules.min_bet)))
     if rules.max_bet is not None and dollars > rules.max_bet:
-        raise IllegalMove(f"The maximum bet is {format_money(rules.max_bet)}.")
+        raise IllegalMove(say("The maximum bet is {amount}.", amount=format_money(rules.max_bet)))
     if dollars * CENTS > seat.cents:
-        balance = format_money(seat.balance)
         raise IllegalMove(
-            f"{seat.name} cannot bet {format_money(dollars)} with a balance of {balance}."
+            say(
+                "{name} cannot bet {amount} with a balance of {balance}.",
+                name=seat.name,
+                amount=format_money(dollars),
+                balance=format_money(seat.balance),
+            )
         )
     return dollars

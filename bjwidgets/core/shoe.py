@@ -11,6 +11,9 @@ from typing import Final, Self, TypeVar
 from bjwidgets.core.cards import DECK, Card, TypedCards, read_cards
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import whole_number
+from bjwidgets.locale import (
+    say,
+)
 
 T = TypeVar("T")
 SEED_DIGITS: Final = 40
@@ -24,7 +27,11 @@ def checked_seed(seed: object) -> int | None:
     number = whole_number(seed)
     if number is None or abs(number) >= 10**SEED_DIGITS:
         raise ValueError(
-            f"A seed must be a whole number of at most {SEED_DIGITS} digits, not {quoted(seed)}."
+            say(
+                "A seed must be a whole number of at most {most} digits, not {value}.",
+                most=SEED_DIGITS,
+                value=quoted(seed),
+            )
         )
     return number
 
@@ -135,7 +142,11 @@ def _choose_suits(stack: list[tuple[Card, ...]], decks: int) -> list[Card]:
         if used[card] == decks:
             name = card if len(options) == 1 else card.rank
             raise ValueError(
-                f"The stack has more copies of {name} than the {decks * len(options)} in the shoe."
+                say(
+                    "The stack has more copies of {card} than the {copies} in the shoe.",
+                    card=name,
+                    copies=decks * len(options),
+                )
             )
         used[card] += 1
         chosen[place] = card

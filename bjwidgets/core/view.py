@@ -85,7 +85,7 @@ class View(NamedTuple):
         chosen = actions.read_action(action)
         hand = self.hand
         if self.seat is None or hand is None or self.up_card is None:
-            return actions.NO_TURN
+            return str(actions.NO_TURN)
         return actions.why_not(
             chosen, self.rules, self.seat, hand, self.insuring, self.up_card.value
         )

@@ -33,9 +33,9 @@ def test_a_real_casinos_game_is_set_in_the_form(show):
     screen = show()
     screen.click("House rules", "European")
     assert "0.66%" in screen.text("bj-edge")
-    screen.fill(LABELS["original_bets_only"], True)
-    screen.fill(LABELS["surrender"], True)
-    screen.fill(LABELS["surrender_against_ace"], False)
+    screen.fill(str(LABELS["original_bets_only"]), True)
+    screen.fill(str(LABELS["surrender"]), True)
+    screen.fill(str(LABELS["surrender_against_ace"]), False)
     link = "rules=european&original_bets_only=yes&surrender=yes&surrender_against_ace=no"
     assert link in screen.text("bj-panel")
     screen.click("New game", "Yes")

@@ -1,5 +1,6 @@
 """The rules editor: presets, a field for each rule, and a new game that asks first."""
 
+from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import Any, Final
@@ -11,7 +12,17 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import PRESETS, ImpossibleRule, Rules
 from bjwidgets.core.setup import Setup
+from bjwidgets.core.typed_amount import read_typed_amount
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    Words,
+    current_voice,
+    phrase,
+    say,
+    say_in,
+    speaking,
+    write_per_cent,
+)
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
@@ -19,11 +30,11 @@ from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.panels.question import Question
-from bjwidgets.ui.text.rule_text import LABELS, PRESET_LINES
+from bjwidgets.ui.text.rule_text import AMOUNTS, DOUBLE_CHOICES, LABELS, PRESET_LINES, PRESET_NAMES
 
-_CUT_CARD: Final = (
-    "That is for a fresh shoe. Dealing to a cut card adds about 0.02 points at six decks, "
-    "and 0.15 at one."
+_CUT_CARD: Final = phrase(
+    "That is for a fresh shoe. Dealing to a cut card adds about 0.02 percentage points at six "
+    "decks, and 0.15 at one."
 )
 _PENETRATIONS: Final = (0.0, 0.5, 0.65, 0.75, 0.85)
 
@@ -37,9 +48,11 @@ class HouseRules(Panel):
         self._working_out = BackgroundWork(run, self._show_edge)
         #: The game from which the draft was started.
         self._game: Game | None = None
+        #: The voice in which the fields and the verdict are written.
+        self._voice = current_voice()
 
         self._presets = {
-            rules: make.button(name.title(), partial(self._fill, rules))
+            rules: make.button(PRESET_NAMES[name], partial(self._fill, rules))
             for name, rules in PRESETS.items()
         }
         preset_rows = [
@@ -50,17 +63,17 @@ class HouseRules(Panel):
         ]
         self._fields = {name: self._make_field(name, label) for name, label in LABELS.items()}
         self._same_deals = make.field(
-            w.Checkbox, "The same deals for everyone", self._choose_deals, indent=False
+            w.Checkbox, phrase("The same deals for everyone"), self._choose_deals, indent=False
         )
         fields = make.column("bj-fields", [self._same_deals, *self._fields.values()])
         self._link = make.html("bj-text")
 
         self._edge = make.html("bj-edge bj-live")
         self._verdict = make.html("bj-verdict bj-alert")
-        self._start = make.button("New game", self._ask, "bj-primary")
-        self._copy = make.button("Copy link", lambda: None, "bj-copy")  # copy.js works it
+        self._start = make.button(phrase("New game"), self._ask, "bj-primary")
+        self._copy = make.button(phrase("Copy link"), lambda: None, "bj-copy")  # copy.js works it
         self._buttons = make.row("bj-buttons", [self._start, self._copy])
-        self._question = Question(make, "Keep playing")
+        self._question = Question(make, phrase("Keep playing"))
         foot = make.column(
             "bj-panel-foot", [self._edge, self._verdict, self._buttons, self._question.widget]
         )
@@ -78,36 +91,59 @@ class HouseRules(Panel):
         self._same_deals.value = is_seeded
         shuffle = self._fields["penetration"]
         shuffle.disabled = is_seeded
-        shuffle.description = "Shuffle (set by the seed)" if is_seeded else LABELS["penetration"]
+        if is_seeded:
+            shuffle.description = say("Shuffle (set by the seed)")
+        else:
+            shuffle.description = str(LABELS["penetration"])
+        if self._voice != current_voice():
+            self._follow_voice()
         if session.game is not self._game:
             self._game = session.game
             self._fill(session.game.rules)
         show_if(self._buttons, not self._question.is_open)
         show_if(self._verdict, not self._question.is_open)
 
-    def _make_field(self, name: str, label: str) -> Any:
+    def _follow_voice(self) -> None:
+        """Write the draft in another language or currency. Text that is no amount is kept."""
+        for name in AMOUNTS:
+            field = self._fields[name]
+            with suppress(Refusal):
+                with speaking(self._voice):
+                    amount = read_typed_amount(field.value)
+                field.value = format_money(amount)
+        self._voice = current_voice()
+        self._offer_shuffles(self._fields["penetration"].value or 0.0)
+        self._review()
+
+    def _make_field(self, name: str, label: Words) -> Any:
         """Make a menu, a tick box or a text field, whichever suits the rule."""
+        if name == "double":
+            return self._make.menu(label, DOUBLE_CHOICES, self._review)
         if name in Rules.CHOICES or name == "penetration":
             options = Rules.CHOICES.get(name, ())
             return self._make.field(w.Dropdown, label, self._review, options=options)
-        if isinstance(getattr(Rules(), name), bool):
-            return self._make.field(w.Checkbox, label, self._review, indent=False)
-        placeholder = "No maximum" if name == "max_bet" else ""
-        return self._make.field(w.Text, label, self._review, placeholder=placeholder)
+        if name in AMOUNTS:
+            placeholder = phrase("No maximum") if name == "max_bet" else ""
+            return self._make.field(w.Text, label, self._review, placeholder=placeholder)
+        return self._make.field(w.Checkbox, label, self._review, indent=False)
 
     def _fill(self, rules: Rules) -> None:
         """Put some rules in the fields."""
         rules = self._as_played(rules)
-        self._fields["penetration"].options = [
-            (f"After {share:.0%}" if share else "Every round", share)
-            for share in sorted({*_PENETRATIONS, rules.penetration})
-        ]
+        self._offer_shuffles(rules.penetration)
         for name, field in self._fields.items():
             value = getattr(rules, name)
-            if isinstance(field, w.Text):
+            if name in AMOUNTS:
                 value = "" if value is None else format_money(value)
             field.value = value
         self._review()
+
+    def _offer_shuffles(self, chosen: float) -> None:
+        """Fill the Shuffle menu with the usual choices and the chosen one."""
+        menu = self._fields["penetration"]
+        shares = sorted({*_PENETRATIONS, chosen})
+        menu.options = [(_shuffle_label(share), share) for share in shares]
+        menu.value = chosen
 
     def _choose_deals(self) -> None:
         next_game = self._session.next_game
@@ -123,7 +159,8 @@ class HouseRules(Panel):
     def _draft(self) -> Rules:
         """Return the rules in the fields, or raise `Refusal` if they are impossible."""
         values = {name: field.value for name, field in self._fields.items()}
-        values["max_bet"] = values["max_bet"].strip() or None
+        for name in AMOUNTS:
+            values[name] = _read_amount(name, values[name])
         try:
             return Rules(**values)
         except ImpossibleRule as error:
@@ -141,7 +178,7 @@ class HouseRules(Panel):
             self._verdict.value = f'<p class="bj-problem">{escape(str(error))}</p>'
         else:
             self._session.next_game.rules = draft
-            self._edge.value = "<p>House edge: working it out…</p>"
+            self._edge.value = _paragraph(say("House edge: working it out…"))
             self._working_out.start(partial(_house_edge, draft))
             self._verdict.value = self._when_it_applies(draft)
         self._show_link(draft)
@@ -152,41 +189,68 @@ class HouseRules(Panel):
         session = self._session
         why_not = session.why_not(Request.NEW_GAME)
         if why_not:
-            return f"<p>{why_not}</p>"
+            return _paragraph(why_not)
         has_other_seed = session.next_game.seed not in (None, session.game.seed)
         if draft != session.game.rules or has_other_seed:
-            return "<p>These rules apply from a new game.</p>"
+            return _paragraph(say("These rules apply from a new game."))
         return ""
 
     def _show_link(self, draft: Rules | None) -> None:
         if draft is None:
             self._link.value = ""
-            allow(self._copy, "Correct the rules first.")
+            allow(self._copy, say("Correct the rules first."))
             return
         link = escape(self._session.link_for(draft).link)
-        self._link.value = (
-            f'<p class="bj-aside">Its link: <code class="bj-copied">{link}</code></p>'
-        )
+        line = say("Its link: {link}", link=f'<code class="bj-copied">{link}</code>')
+        self._link.value = f'<p class="bj-aside">{line}</p>'
         allow(self._copy, "")
 
     def _show_edge(self, edge: float) -> None:
-        side = "House" if edge >= 0 else "Player's"
-        self._edge.value = f"<p>{side} edge: <b>{abs(edge):.2%}</b> of each bet, with best play</p>"
+        share = write_per_cent(abs(edge), decimals=2)
+        if edge >= 0:
+            line = say("House edge: <b>{share}</b> of each bet, with best play", share=share)
+        else:
+            line = say("Player's edge: <b>{share}</b> of each bet, with best play", share=share)
+        self._edge.value = _paragraph(line)
         if self._fields["penetration"].value:
             self._edge.value += f'<p class="bj-aside">{_CUT_CARD}</p>'
 
     def _ask(self) -> None:
         draft = self._draft()
         seating = self._session.seating
-        question = f"Leave this game and start again with {format_money(draft.bankroll)} each?"
+        bankroll = format_money(draft.bankroll)
+        sentences = [say("Leave this game and start again with {amount} each?", amount=bankroll)]
         if seating.is_shared and self._session.game.view().in_round:
-            question += " The round in play will not be finished."
+            sentences.append(say("The round in play will not be finished."))
         _seated, unseated = seating.newcomers(draft.seats)
         if unseated:
-            question += f" There will be no seat for {', '.join(each.name for each in unseated)}."
+            names = ", ".join(each.name for each in unseated)
+            sentences.append(say("There will be no seat for {names}.", names=names))
         self._question.ask(
-            question, "Yes, start a new game", partial(self._session.new_game, draft)
+            " ".join(sentences),
+            say("Yes, start a new game"),
+            partial(self._session.new_game, draft),
         )
+
+
+def _read_amount(name: str, typed: str) -> int | None:
+    """Return the amount in a rule's field, or raise a `Refusal` that names the rule."""
+    if name == "max_bet" and not typed.strip():
+        return None
+    try:
+        return read_typed_amount(typed)
+    except Refusal as problem:
+        raise Refusal(f"{LABELS[name]}: {problem}") from None
+
+
+def _shuffle_label(share: float) -> str:
+    if share:
+        return say_in("when to shuffle", "After {share}", share=write_per_cent(share))
+    return say_in("when to shuffle", "Every round")
+
+
+def _paragraph(text: str) -> str:
+    return f"<p>{text}</p>"
 
 
 def _house_edge(rules: Rules) -> float:

@@ -10,8 +10,14 @@ from bjwidgets import art
 from bjwidgets.core.commands import Command
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import Rules
-from bjwidgets.core.seat import Seat, read_bet
+from bjwidgets.core.seat import Seat
+from bjwidgets.core.typed_amount import read_typed_amount
 from bjwidgets.core.view import View
+from bjwidgets.locale import (
+    phrase_in,
+    say,
+    say_in,
+)
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes, show_if
 from bjwidgets.ui.browser.picture import Meaning
@@ -43,12 +49,12 @@ class Betting:
             make.button("", partial(self._add_chip, place), "bj-chip", meaning)
             for place in range(_CHIP_COUNT)
         ]
-        self._amount = make.field(
-            w.Text, "Bet", self.place_typed_bet, "bj-amount bj-key-b", meaning
-        )
+        self._amount = make.field(w.Text, "", self.place_typed_bet, "bj-amount bj-key-b", meaning)
         # A phone has no room for the field's whole label, so it shows the name alone.
         self._bettor = make.html("bj-bettor")
-        self._clear = make.button("Clear", self._clear_bet, "bj-clear bj-key-c", meaning)
+        self._clear = make.button(
+            phrase_in("the bet", "Clear"), self._clear_bet, "bj-clear bj-key-c", meaning
+        )
         chips = make.row("bj-chips", self._chips)
         self._ways_to_bet = [chips, self._amount, self._bettor, self._clear]
         self._fixed_bet = make.html("bj-fixed-bet")
@@ -61,10 +67,11 @@ class Betting:
         bet = _bet_to_show(view, seat)
         at_top = ""
         if seat and bet >= seat.top_bet(view.rules):
-            at_top = f"{format_money(bet)} is the most allowed."
+            at_top = say("{amount} is the most allowed.", amount=format_money(bet))
         self._draw_chips(view.rules, locked or at_top, typing_may_help=not locked)
         cannot_sit_out = seating.why_not(Command.SIT_OUT, view, seat)
-        allow(self._clear, locked or cannot_sit_out, "Sit out", typing_may_help=not locked)
+        hint = say_in("what clearing the bet does", "Sit out")
+        allow(self._clear, locked or cannot_sit_out, hint, typing_may_help=not locked)
         if locked:
             self.revert()  # or refused text would be bet in the next round
         self._amount.disabled = bool(locked)
@@ -78,13 +85,14 @@ class Betting:
             show_if(part, not is_fixed)
         show_if(self._fixed_bet, is_fixed)
         if is_fixed:
-            self._fixed_bet.value = f"<p>The bet is {format_money(rules.min_bet)} every round.</p>"
+            fixed = say("The bet is {amount} every round.", amount=format_money(rules.min_bet))
+            self._fixed_bet.value = f"<p>{fixed}</p>"
         # Insure and Decline need this place, and the other buttons must not move when they come.
         show_if(self.widget, not is_fixed or rules.insurance)
 
     def _draw_chips(self, rules: Rules, why_not: str, *, typing_may_help: bool) -> None:
         for chip, dollars in zip(self._chips, _denominations(rules), strict=True):
-            label = f"Add {format_money(dollars)}"
+            label = say_in("a chip", "Add {amount}", amount=format_money(dollars))
             if chip.description != label:
                 chip.description = label
                 chip.tooltip = ""  # so that `allow` sees a change, and dims the chip afresh
@@ -94,24 +102,27 @@ class Betting:
     def _draw_field(self, seat: Seat | None, bet: int) -> None:
         """Fill in the field only if the bet or the bettor has changed, so that typing is kept."""
         self._name = seat.name if seat else ""
+        if seat:
+            self._amount.description = say("Bet for {name}", name=seat.name)
+        else:
+            self._amount.description = say_in("the field for an amount", "Bet")
         shown = _ShownBet(self._name, format_money(bet) if bet else "")
         if shown == self._shown:
             return
         self._amount.value = shown.text
-        self._amount.description = f"Bet for {self._name}" if seat else "Bet"
         self._bettor.value = f'<p aria-hidden="true" dir="auto">{escape(self._name)}</p>'
         self._shown = shown
 
     def place_typed_bet(self) -> None:
         """Place the bet in the field, if it was edited."""
         if self._name and self._amount.value != self._shown.text:
-            self._place(self._amount.value)
+            self._place(read_typed_amount(self._amount.value))
 
     def revert(self) -> None:
         """Put the bet back in the field, in place of text that was refused."""
         self._amount.value = self._shown.text
 
-    def _place(self, amount: int | str) -> None:
+    def _place(self, amount: int) -> None:
         self._session.seating.bet(self._name, amount)
         # With no name here the next draw fills in the field, so " $25 " is tidied even if the bet
         # was $25 already.
@@ -125,7 +136,7 @@ class Betting:
         typed = self._amount.value.strip()
         wanted = _denominations(view.rules)[place]
         if typed:
-            wanted += read_bet(typed)
+            wanted += read_typed_amount(typed)
         affordable = min(wanted, seat.top_bet(view.rules))
         self._place(max(affordable, view.rules.min_bet))
 
