@@ -18,6 +18,11 @@ from platformdirs import user_data_path
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.game import locked
 from bjwidgets.core.platform import HAS_DISK
+from bjwidgets.locale import (
+    Words,
+    phrase,
+    phrase_in,
+)
 
 _Result = TypeVar("_Result")
 VERSION: Final = 1
@@ -94,14 +99,23 @@ class JournalEntry(NamedTuple):
 
 
 class JournalError(Refusal):
-    """The journal cannot be read or written. The message says why."""
+    """The journal cannot be read or written.
+
+    The message says why. It is a phrase, since a warning may stay on the page for a long time.
+    """
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self.words = words
 
 
 class DamagedGameError(JournalError):
     """One game cannot be trusted. The others in the file can."""
 
     def __init__(self, cause: object) -> None:
-        super().__init__(f"The stored game is damaged ({cause}). It has been left as it is.")
+        super().__init__(
+            phrase("The stored game is damaged ({cause}). It has been left as it is.", cause=cause)
+        )
 
 
 class ConflictError(Exception):
@@ -143,7 +157,7 @@ class Journal:
         self._inode: int | None = None
         self._is_read_only = False
         #: Why the file is not to be used again, or "".
-        self._damage = ""
+        self._damage: Words = ""
 
     # Games.
 
@@ -172,7 +186,9 @@ class Journal:
                 entry = JournalEntry(events, hole, author, written)
                 expected = last_read + 1
                 if position != expected or crc != entry.crc():
-                    raise DamagedGameError(f"move {expected} is missing or changed")
+                    raise DamagedGameError(
+                        phrase_in("damage", "move {number} is missing or changed", number=expected)
+                    )
                 last_read = position
                 yield entry
             if len(rows) < _ENTRIES_PER_READ:
@@ -186,7 +202,7 @@ class Journal:
         if after == 0:
             self._sql("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
         elif not self._sql("SELECT 1 FROM entries WHERE game = ? AND position = ?", row.id, after):
-            raise DamagedGameError(f"move {after} is missing")
+            raise DamagedGameError(phrase_in("damage", "move {number} is missing", number=after))
         values = (row.id, after + 1, *entry, entry.crc())
         self._sql("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
         summary = (row.rounds, row.standing, row.played, row.id)
@@ -282,8 +298,8 @@ class Journal:
         except sqlite3.DatabaseError as error:
             kind = getattr(error, "sqlite_errorcode", 0) & _FAULT_KIND_MASK
             if kind in _PASSING_FAULTS:
-                raise self._unwritable(error) from None
-            raise self._damaged(error) from None
+                raise self._unwritable(str(error)) from None
+            raise self._damaged(str(error)) from None
 
     def _connection(self) -> sqlite3.Connection:
         """Return a connection to the file that is at the journal's path now."""
@@ -313,14 +329,18 @@ class Journal:
 
     def _damaged(self, cause: object) -> JournalError:
         """Stop using the file until it is replaced, and return the error to raise."""
-        self._damage = (
-            f"{self.path} is damaged ({cause}). It has been left as it is; "
-            "move it aside to start saving again."
+        self._damage = phrase(
+            "{file} is damaged ({cause}). It has been left as it is; "
+            "move it aside to start saving again.",
+            file=self.path,
+            cause=cause,
         )
         return JournalError(self._damage)
 
     def _unwritable(self, cause: object) -> JournalError:
-        return JournalError(f"{self.path.parent} cannot be written to ({cause}).")
+        return JournalError(
+            phrase("{folder} cannot be written to ({cause}).", folder=self.path.parent, cause=cause)
+        )
 
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -359,9 +379,11 @@ class Journal:
             "FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if tables and application != _APPLICATION_ID:
-            raise self._damaged("it is another program's database")
+            raise self._damaged(phrase_in("damage", "it is another program's database"))
         if version > VERSION:
-            self._damage = f"{self.path} is from a newer bjwidgets: upgrade this one."
+            self._damage = phrase(
+                "{file} is from a newer bjwidgets: upgrade this one.", file=self.path
+            )
             raise JournalError(self._damage)
         for setting in _SETTINGS:
             db.execute(f"PRAGMA {setting}")

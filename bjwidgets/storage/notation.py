@@ -12,6 +12,9 @@ from bjwidgets.core.cards import DECK, Card
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.hand import Outcome
 from bjwidgets.core.rules import Rules
+from bjwidgets.locale import (
+    phrase_in,
+)
 
 #: By the word that starts a line: the kind of event, and the fields that follow the word.
 #: Free text comes last, so that it can hold spaces.
@@ -126,7 +129,7 @@ def read_event(line: str) -> ev.Event:
         fields = {name: _READERS[name](text) for name, text in zip(names, texts, strict=True)}
         return kind(**fields)
     except (KeyError, ValueError):
-        raise ValueError(f"{quoted(line)} is not an event") from None
+        raise ValueError(phrase_in("damage", "{line} is not an event", line=quoted(line))) from None
 
 
 def read_events(lines: str) -> list[ev.Event]:
@@ -155,5 +158,7 @@ def read_rules(fields: Mapping[str, Any]) -> Rules:
     known = {field.name for field in dataclasses.fields(Rules)}
     unknown = set(fields) - known
     if unknown:
-        raise ValueError(f"there is no rule called {quoted(min(unknown))}")
+        raise ValueError(
+            phrase_in("damage", "there is no rule called {name}", name=quoted(min(unknown)))
+        )
     return Rules(**fields)

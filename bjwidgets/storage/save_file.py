@@ -12,11 +12,16 @@ from bjwidgets.bots.built_in import built_in_bot, is_later_kind
 from bjwidgets.core import events as ev
 from bjwidgets.core.errors import IllegalMove, Refusal, quoted
 from bjwidgets.core.player import LONGEST_FAULT
-from bjwidgets.core.rules import Rules
+from bjwidgets.core.rules import ImpossibleRule, Rules
 from bjwidgets.core.seat import LONGEST_NAME
 from bjwidgets.core.state import State
 from bjwidgets.core.table import Table, game_of
 from bjwidgets.core.text import composed
+from bjwidgets.locale import (
+    phrase,
+    say,
+    say_in,
+)
 from bjwidgets.storage.audit import Audit
 from bjwidgets.storage.notation import (
     oldest_version_for_rules,
@@ -38,7 +43,9 @@ MOST_NESTING: Final = 16
 _MOST_PROGRESS: Final = 10**9
 #: What a file must hold besides its format and version, and the type of each part.
 _PARTS: Final = {"rules": dict, "players": list, "progress": dict, "log": list, "checksum": str}
-_TOO_DEEP: Final = f"This file is nested deeper than {MOST_NESTING} levels, the limit."
+_TOO_DEEP: Final = phrase(
+    "This file is nested deeper than {most} levels, the limit.", most=MOST_NESTING
+)
 #: The longest event is a bot's fault.
 _LONGEST_LINE: Final = len("fault 1 ") + LONGEST_FAULT
 
@@ -80,7 +87,7 @@ def to_bytes(table: Table) -> bytes:
     game = up_to_date(game_of(table, "save"))
     position = game.position  # another thread may play on meanwhile
     if position.state.in_round:
-        raise IllegalMove("Finish this round first: a game is saved between rounds.")
+        raise IllegalMove(say("Finish this round first: a game is saved between rounds."))
     events = game.log.events[: position.logged]
     log = list(_lines_by_round(events))
     rules = write_rules(table.rules)
@@ -124,10 +131,9 @@ def from_bytes(data: bytes) -> Table:
         events = _audited(rules, document)
         progress = _checked_progress(document["progress"])
         if document["checksum"] != _checksum(document["rules"], document["log"]):
-            raise ValueError("its rules or log have changed since it was saved")
+            raise ValueError(say_in("damage", "its rules or log have changed since it was saved"))
     except ValueError as error:
-        cause = str(error).rstrip(".")
-        raise SaveFileError(f"This save file is inconsistent: {cause}.") from None
+        raise _inconsistent(error) from None
     table = Table(rules, players=())
     game = game_of(table)
     game.replay(events, hole=None, bot_for=built_in_bot)
@@ -135,9 +141,14 @@ def from_bytes(data: bytes) -> Table:
     return table
 
 
+def _inconsistent(error: ValueError) -> SaveFileError:
+    cause = error.reason if isinstance(error, ImpossibleRule) else str(error)
+    return SaveFileError(say("This save file is inconsistent: {cause}.", cause=cause.rstrip(".")))
+
+
 def _check_size(data: bytes) -> None:
     if len(data) > MOST_BYTES:
-        raise SaveFileError(f"A save file can be at most {_MOST_MEGABYTES} MB.")
+        raise SaveFileError(say("A save file can be at most {most} MB.", most=_MOST_MEGABYTES))
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -146,7 +157,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     try:
         document = json.loads(data, parse_float=_number)
     except RecursionError:
-        raise SaveFileError(_TOO_DEEP) from None
+        raise SaveFileError(str(_TOO_DEEP)) from None
     except ValueError as error:
         raise SaveFileError(_why_unreadable(error)) from None
     _check_nesting(document)
@@ -156,14 +167,14 @@ def _parse(data: bytes) -> dict[str, Any]:
 
 def _why_unreadable(error: ValueError) -> str:
     if isinstance(error, UnicodeDecodeError):
-        return "This file is not UTF-8 or UTF-16 text. If it is a save file, save it as UTF-8."
+        return say("This file is not UTF-8 or UTF-16 text. If it is a save file, save it as UTF-8.")
     if isinstance(error, json.JSONDecodeError):
         text = error.doc.lstrip()
         if not text:
-            return "This file is empty."
+            return say("This file is empty.")
         if not text.startswith("{"):
-            return "This file is not JSON, so it is not a save file."
-    return f"This file is cut short or damaged ({error})."
+            return say("This file is not JSON, so it is not a save file.")
+    return say("This file is cut short or damaged ({cause}).", cause=error)
 
 
 def _check_nesting(value: object, depth: int = 1) -> None:
@@ -172,7 +183,7 @@ def _check_nesting(value: object, depth: int = 1) -> None:
     if not isinstance(value, list):
         return
     if depth > MOST_NESTING:
-        raise SaveFileError(_TOO_DEEP)
+        raise SaveFileError(str(_TOO_DEEP))
     for part in value:
         if type(part) is not str:  # nearly every part is, and a call for each would be slow
             _check_nesting(part, depth + 1)
@@ -188,18 +199,26 @@ def _number(text: str) -> float:
 
 def _check_outline(document: object) -> None:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise SaveFileError("This file is JSON, but not a bjwidgets save file.")
+        raise SaveFileError(say("This file is JSON, but not a bjwidgets save file."))
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise SaveFileError(f"This save file has no valid version: {quoted(version)}.")
+        raise SaveFileError(
+            say("This save file has no valid version: {version}.", version=quoted(version))
+        )
     if version > VERSION:
         raise SaveFileError(
-            f"This save file is version {quoted(version)}, from a newer bjwidgets. "
-            f"This one reads up to version {VERSION}: upgrade it."
+            say(
+                "This save file is version {version}, from a newer bjwidgets. "
+                "This one reads up to version {newest}: upgrade it.",
+                version=quoted(version),
+                newest=VERSION,
+            )
         )
     for name, kind in _PARTS.items():
         if not isinstance(document.get(name), kind):
-            raise SaveFileError(f'This save file is damaged: "{name}" is missing or malformed.')
+            raise SaveFileError(
+                say('This save file is damaged: "{part}" is missing or malformed.', part=name)
+            )
 
 
 def _audited(rules: Rules, document: Mapping[str, Any]) -> list[ev.Event]:
@@ -212,7 +231,9 @@ def _audited(rules: Rules, document: Mapping[str, Any]) -> list[ev.Event]:
     events = []
     for number, lines in enumerate(document["log"], 1):
         if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
-            raise ValueError(f"round {number} is not a list of events")
+            raise ValueError(
+                say_in("damage", "round {number} is not a list of events", number=number)
+            )
         for place, line in enumerate(lines):
             lines[place] = composed(line, _LONGEST_LINE)
             event = read_event(lines[place])
@@ -220,12 +241,21 @@ def _audited(rules: Rules, document: Mapping[str, Any]) -> list[ev.Event]:
             try:
                 audit.check(event)
             except ValueError as error:
-                raise ValueError(f"round {number} has {quoted(line)}, but {error}") from None
+                fault = say_in(
+                    "damage",
+                    "round {number} has {line}, but {cause}",
+                    number=number,
+                    line=quoted(line),
+                    cause=error,
+                )
+                raise ValueError(fault) from None
     if audit.state.in_round:
-        raise ValueError("its last round is unfinished")
+        raise ValueError(say_in("damage", "its last round is unfinished"))
     listed = document["players"][: rules.seats + 1]  # one too many is enough to refuse
     if [_with_composed_name(player) for player in listed] != _players(audit.state):
-        raise ValueError("its players and balances are not those that its rounds lead to")
+        raise ValueError(
+            say_in("damage", "its players and balances are not those that its rounds lead to")
+        )
     return events
 
 
@@ -239,7 +269,7 @@ def _checked_progress(progress: dict[str, Any]) -> dict[str, int]:
     for name, count in progress.items():
         is_count = type(count) is int and 0 <= count < _MOST_PROGRESS
         if not (name.isascii() and is_count):
-            raise ValueError("its progress is not a table of counts")
+            raise ValueError(say_in("damage", "its progress is not a table of counts"))
     return progress
 
 

@@ -32,7 +32,14 @@ from bjwidgets.core.position import Position
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.shoe import Shoe, checked_seed
-from bjwidgets.locale import ENGLISH, speaking
+from bjwidgets.locale import (
+    ENGLISH,
+    Words,
+    phrase,
+    phrase_in,
+    say,
+    speaking,
+)
 from bjwidgets.storage import notation, notes
 from bjwidgets.storage.journal import (
     ConflictError,
@@ -43,7 +50,6 @@ from bjwidgets.storage.journal import (
     JournalError,
 )
 
-TOO_LATE: Final = "Another move came first, so that one was not played."
 #: A game's id is random, and must fit in SQLite's signed 64-bit integer.
 _ID_BITS: Final = 62
 
@@ -92,13 +98,13 @@ class StoredGame(Game):
         try:
             super().__init__(rules, Shoe(rules.decks, seed, stack))
         except ValueError:
-            raise DamagedGameError("its first cards cannot be read") from None
+            raise DamagedGameError(phrase_in("damage", "its first cards cannot be read")) from None
         self.journal = journal
         self.id = row.id
         self.visitor = visitor
         self.saved = Saved(replacements=journal.replacements)
-        #: Why the game is not being saved, or "" while it is.
-        self.problem = ""
+        #: Why the journal last failed, or "" if it did not.
+        self._fault: Words = ""
         #: The notes to write together with the game's first entry, by key.
         self.first_notes: dict[str, object] = {
             notes.setup_checksum(journal, row.id).key: _setup_checksum(row)
@@ -114,7 +120,7 @@ class StoredGame(Game):
         stored_checksum = notes.setup_checksum(journal, row.id).read()
         is_checksum_wrong = stored_checksum not in (None, _setup_checksum(row))
         if is_checksum_wrong or not _first_blackjack_was_paid_by(game.rules, game.log.events):
-            raise DamagedGameError("its rules have been changed")
+            raise DamagedGameError(phrase_in("damage", "its rules have been changed"))
         return game
 
     @classmethod
@@ -131,6 +137,13 @@ class StoredGame(Game):
         events = model.log.events[: model.position.logged]
         game.replay(events, hole=None, bot_for=same_bot)
         return game
+
+    @property
+    def problem(self) -> str:
+        """Why the game is not being saved, or "" while it is."""
+        if not self._fault:
+            return ""
+        return say("This game is not being saved. {why}", why=self._fault)
 
     @property
     def is_saved(self) -> bool:
@@ -165,7 +178,7 @@ class StoredGame(Game):
             before = self.position
             fault = self._try_to_catch_up()
             if refuse_if_stale and self.position is not before:
-                raise IllegalMove(TOO_LATE)
+                raise IllegalMove(say("Another move came first, so that one was not played."))
             after = self._changed(change)
             if fault:
                 break
@@ -176,29 +189,28 @@ class StoredGame(Game):
                 # Usually another kernel was quicker, and the next pass takes in its move.
                 # If catching up found no such move, trying again would never end.
                 if self.saved == saved_at_last_conflict:
-                    fault = "Something else is stored in its place."
+                    fault = phrase("Something else is stored in its place.")
                     break
                 saved_at_last_conflict = self.saved
 
         if fault and signature:
-            raise IllegalMove(f"That move could not be saved, so it was not played. {fault}")
+            raise IllegalMove(
+                say("That move could not be saved, so it was not played. {why}", why=fault)
+            )
         self._commit(after)  # a move that was stored is committed already, and this does nothing
         self._report(fault)
 
-    def _report(self, fault: str) -> None:
+    def _report(self, fault: Words) -> None:
         """Set `problem`, and warn of a new one if there is no screen to show it."""
-        if not fault:
-            self.problem = ""
-            return
-        problem = f"This game is not being saved. {fault}"
+        is_new = fault and str(fault) != str(self._fault)
+        self._fault = fault
         has_screen = bool(self.watchers or self.visitor)
-        if problem != self.problem and not has_screen:
-            warnings.warn(problem, RuntimeWarning, stacklevel=2)
-        self.problem = problem
+        if is_new and not has_screen:
+            warnings.warn(self.problem, RuntimeWarning, stacklevel=2)
 
     # Writing to the journal.
 
-    def _store(self, after: Position, signature: Signature | None) -> str:
+    def _store(self, after: Position, signature: Signature | None) -> Words:
         """Write a position to the journal and commit it, or else return the fault."""
         saved_before = self.saved
         events = self._unsaved_events() + after.dealer.events
@@ -217,7 +229,7 @@ class StoredGame(Game):
             self._commit(after)
             self.saved = saved_after
         except JournalError as error:
-            return str(error)
+            return error.words
         except KeyboardInterrupt:
             # If the entry reached the disk before the interrupt, the move has happened.
             if entry in self.journal.entries(self.id, saved_before.entries):
@@ -249,13 +261,13 @@ class StoredGame(Game):
 
     # Reading from the journal.
 
-    def _try_to_catch_up(self) -> str:
+    def _try_to_catch_up(self) -> Words:
         """Take in other kernels' moves, or else report and return the fault."""
         try:
             self._catch_up()
         except JournalError as error:
-            self._report(str(error))
-            return str(error)
+            self._report(error.words)
+            return error.words
         return ""
 
     def _catch_up(self) -> None:
@@ -267,7 +279,7 @@ class StoredGame(Game):
             )  # a new file has none of our moves
         if row is None:
             if self.saved.entries:
-                raise JournalError("It was deleted in another window.")
+                raise JournalError(phrase("It was deleted in another window."))
             return
         if row.played == self.saved.time:
             return
@@ -277,7 +289,7 @@ class StoredGame(Game):
         unsaved = self._unsaved_events()
         for ours, theirs in zip(unsaved, new.events, strict=False):
             if ours != theirs:
-                raise JournalError("Another window has played on without it.")
+                raise JournalError(phrase("Another window has played on without it."))
         unseen = new.events[len(unsaved) :]
         if unseen:
             try:
@@ -288,7 +300,7 @@ class StoredGame(Game):
         # A command ends either between rounds or with a decision to be made.
         state = self.position.state
         if state.in_round and not state.turn:
-            raise DamagedGameError("its last move is incomplete")
+            raise DamagedGameError(phrase_in("damage", "its last move is incomplete"))
         self.saved = new.saved
 
     def _read_new_moves(self, row: GameRow) -> _NewMoves:
@@ -307,12 +319,12 @@ class StoredGame(Game):
             if entry.time == row.played:
                 has_last_entry = True  # though more may have come since the row was read
         if not has_last_entry:
-            raise DamagedGameError("its last moves are missing")
+            raise DamagedGameError(phrase_in("damage", "its last moves are missing"))
         return _NewMoves(events, notation.CARDS.get(hole_code), saved)
 
 
 def _cannot_replay(error: Exception) -> DamagedGameError:
-    return DamagedGameError(f"a move cannot be replayed: {error}")
+    return DamagedGameError(phrase_in("damage", "a move cannot be replayed: {cause}", cause=error))
 
 
 def up_to_date(game: Game) -> Game:
@@ -353,7 +365,7 @@ def read_setup(row: GameRow) -> tuple[Rules, int | None, str]:
         seed = checked_seed(setup["seed"])
         stack = setup["stack"]
     except (ValueError, LookupError, TypeError):
-        raise DamagedGameError("its rules cannot be read") from None
+        raise DamagedGameError(phrase_in("damage", "its rules cannot be read")) from None
     return rules, seed, stack
 
 

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.game import Game
 from bjwidgets.core.setup import Setup
+from bjwidgets.locale import (
+    say,
+)
 from bjwidgets.storage.journal import DamagedGameError, GameRow, Journal, JournalError
 from bjwidgets.storage.notes import VisitorNotes
 from bjwidgets.storage.progress import change_progress, progress_of
@@ -120,7 +123,7 @@ class VisitorStore:
         else:
             reopened = self.find(game)
         if reopened is None:
-            raise Refusal("That game has been deleted.")
+            raise Refusal(say("That game has been deleted."))
         if self.owner:
             self.notes.current_game(self.address).keep(game)
         return reopened

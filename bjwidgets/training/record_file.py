@@ -9,6 +9,11 @@ from typing import Any, Final
 from bjwidgets.charts.column import CODES
 from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
 from bjwidgets.core.errors import Refusal, quoted
+from bjwidgets.locale import (
+    say,
+    say_in,
+    write_number,
+)
 from bjwidgets.training import drill
 from bjwidgets.training.memory import RIGHTS_FOR_A_MISS, Memory
 from bjwidgets.training.record import MOST_DAYS, TOTALS, Day, Record
@@ -44,15 +49,15 @@ def is_record(data: bytes) -> bool:
 def from_bytes(data: bytes) -> Record:
     """Return the record in a file's contents, or raise `RecordFileError`."""
     if len(data) > MOST_BYTES:
-        raise RecordFileError("A record file can be at most 1 MB.")
+        raise RecordFileError(say("A record file can be at most 1 MB."))
     if not data.strip():
-        raise RecordFileError("This file is empty.")
+        raise RecordFileError(say("This file is empty."))
     try:
         document = json.loads(data)
     except (ValueError, RecursionError):
         if is_record(data):
-            raise RecordFileError("This record is cut short or damaged.") from None
-        raise RecordFileError("This file is not a record from Practice.") from None
+            raise RecordFileError(say("This record is cut short or damaged.")) from None
+        raise RecordFileError(say("This file is not a record from Practice.")) from None
     return from_document(document)
 
 
@@ -71,41 +76,55 @@ def to_document(record: Record) -> dict[str, Any]:
 def from_document(document: object) -> Record:
     """Return the record in some JSON, or raise `RecordFileError`."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise RecordFileError("This file is not a record from Practice.")
+        raise RecordFileError(say("This file is not a record from Practice."))
     try:
-        version = _count(document.get("version"), "its version", least=1)
+        version = _count(
+            document.get("version"), say_in("part of a record", "its version"), least=1
+        )
         if version <= VERSION:
             return _read_record(document)
     except ValueError as error:
-        raise RecordFileError(f"This record is damaged: {error}.") from None
-    raise RecordFileError("This record is from a newer release of bjwidgets. Update to open it.")
+        raise RecordFileError(say("This record is damaged: {cause}.", cause=error)) from None
+    raise RecordFileError(
+        say("This record is from a newer release of bjwidgets. Update to open it.")
+    )
 
 
 def _read_record(document: dict[str, Any]) -> Record:
     record = Record()
-    for fact, fields in _table(document.get("cells"), "its cells").items():
+    for fact, fields in _table(
+        document.get("cells"), say_in("part of a record", "its cells")
+    ).items():
         cell, _, code = fact.rpartition(" ")
         if cell not in drill.CELLS or code not in CODES:
-            raise ValueError(f"{quoted(fact)} is no cell of a chart")
+            raise ValueError(say_in("damage", "{name} is no cell of a chart", name=quoted(fact)))
         record.memories[fact] = _read_memory(fact, _table(fields, fact))
-    days = _table(document.get("days"), "its days")
+    days = _table(document.get("days"), say_in("part of a record", "its days"))
     if len(days) > MOST_DAYS:
-        raise ValueError(f"it has more than {MOST_DAYS:,} days")
+        raise ValueError(
+            say_in("damage", "it has more than {most} days", most=write_number(MOST_DAYS))
+        )
     for name, figures in days.items():
         day = _read_day(name, figures)
         record.days[day.date] = day
-    for mark, totals in _table(document.get("carried"), "its carried scores").items():
-        record.carried[mark] = _read_totals(_table(totals, "its carried scores"))
+    for mark, totals in _table(
+        document.get("carried"), say_in("part of a record", "its carried scores")
+    ).items():
+        record.carried[mark] = _read_totals(
+            _table(totals, say_in("part of a record", "its carried scores"))
+        )
     return record
 
 
 def _read_memory(fact: str, fields: dict[str, Any]) -> Memory:
     def named(name: str) -> tuple[object, str]:
-        return fields.get(name), f"'{name}' in {fact}"
+        return fields.get(name), say_in(
+            "part of a record", "'{name}' in {cell}", name=name, cell=fact
+        )
 
     slip = fields.get("slip")
     if slip is not None and str(slip) not in _SLIPS:
-        raise ValueError(f"'slip' in {fact} is not a play")
+        raise ValueError(say_in("damage", "'slip' in {cell} is not a play", cell=fact))
     asked = _count(*named("asked"))
     return Memory(
         day=_date(*named("day")),
@@ -122,8 +141,8 @@ def _read_memory(fact: str, fields: dict[str, Any]) -> Memory:
 
 
 def _read_day(name: str, figures: object) -> Day:
-    day = _date(name, f"the day {quoted(name)}")
-    what = f"a figure for {day}"
+    day = _date(name, say_in("part of a record", "the day {day}", day=quoted(name)))
+    what = say_in("part of a record", "a figure for {day}", day=day)
     match figures:
         case [answers, right, share_known, cost]:
             asked = _count(answers, what)
@@ -134,7 +153,7 @@ def _read_day(name: str, figures: object) -> Day:
                 _number(share_known, what, most=1),
                 _number(cost, what),
             )
-    raise ValueError(f"{day} does not have four figures")
+    raise ValueError(say_in("damage", "{day} does not have four figures", day=day))
 
 
 def _read_totals(totals: dict[str, Any]) -> dict[str, int]:
@@ -143,26 +162,34 @@ def _read_totals(totals: dict[str, Any]) -> dict[str, int]:
 
 def _table(value: object, what: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise ValueError(f"{what} cannot be read")
+        raise ValueError(say_in("damage", "{part} cannot be read", part=what))
     return value
 
 
 def _number(value: object, what: str, least: float = 0, most: float = _MOST_COUNT) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
-        raise ValueError(f"{what} is not a number from {least:,} to {most:,}")
+        raise ValueError(
+            say_in(
+                "damage",
+                "{part} is not a number from {least} to {most}",
+                part=what,
+                least=write_number(least),
+                most=write_number(most),
+            )
+        )
     return value
 
 
 def _count(value: object, what: str, least: int = 0, most: int = _MOST_COUNT) -> int:
     number = _number(value, what, least, most)
     if number != int(number):
-        raise ValueError(f"{what} is not a whole number")
+        raise ValueError(say_in("damage", "{part} is not a whole number", part=what))
     return int(number)
 
 
 def _yes_or_no(value: object, what: str) -> bool:
     if not isinstance(value, bool):
-        raise ValueError(f"{what} is not true or false")
+        raise ValueError(say_in("damage", "{part} is not true or false", part=what))
     return value
 
 
@@ -170,4 +197,4 @@ def _date(value: object, what: str) -> date:
     if isinstance(value, str):
         with suppress(ValueError):
             return date.fromisoformat(value)
-    raise ValueError(f"{what} is not a date such as 2026-12-31")
+    raise ValueError(say_in("damage", "{part} is not a date such as 2026-12-31", part=what))

@@ -201,7 +201,8 @@ class HouseRules(Panel):
             allow(self._copy, say("Correct the rules first."))
             return
         link = escape(self._session.link_for(draft).link)
-        line = say("Its link: {link}", link=f'<code class="bj-copied">{link}</code>')
+        code = f'<code class="bj-copied">{link}</code>'
+        line = say("Its link: {link}", link=code)
         self._link.value = f'<p class="bj-aside">{line}</p>'
         allow(self._copy, "")
 
