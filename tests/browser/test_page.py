@@ -53,7 +53,7 @@ def test_bad_input_and_a_dead_kernel(voila, open_page):
     expect(player.notice).to_contain_text("Unknown rules '<b>reno'")
     player.root.get_by_label("Bet for").fill("12.5")
     player.click("Deal")
-    expect(player.notice).to_contain_text("whole dollars")
+    expect(player.notice).to_contain_text("whole number")
     assert player.cards() == []
 
     player.button("Hit").click(force=True)
