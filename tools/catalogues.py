@@ -26,6 +26,9 @@ FUNCTIONS = {
 }
 #: A comment that starts like this, just above a sentence, is copied for the translator.
 _NOTE = "Translators:"
+#: Babel gives these languages a third plural form, for whole millions. Written in figures, as all
+#: our counts are, those take the ordinary plural.
+_PLAIN_PLURALS = ("es",)
 
 
 def sentences_in_code() -> Catalog:
@@ -59,6 +62,8 @@ def new_catalogue(language: str) -> Catalog:
     catalogue = Catalog(locale=language, project="bjwidgets", header_comment="#", fuzzy=False)
     name = catalogue.locale.display_name
     catalogue.language_team = name[0].upper() + name[1:]  # Settings shows this
+    if language in _PLAIN_PLURALS:
+        catalogue.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
     return catalogue
 
 
