@@ -10,6 +10,7 @@ from typing import NamedTuple
 import psutil
 from playwright.sync_api import Browser, BrowserContext, Page
 
+from benchmarks.labels import label_in
 from tests import harness
 
 GAP_MS = 400  # a quick player's pace, at which one answer has ended before the next click
@@ -22,6 +23,8 @@ class Subject(NamedTuple):
     ready: str
     buttons: Sequence[str]
     watch: str
+    #: The language that the browser asks for. The benchmarks name buttons in English even so.
+    language: str = "en"
 
 
 BARE = Subject(".jupyter-button:enabled", ["Count"], ".count")
@@ -53,12 +56,17 @@ class Visit:
 
     def press(self, *names: str, gap_ms: int = GAP_MS) -> Click:
         """Press the first enabled button of `names`, or of the subject's, then rest `gap_ms`."""
+        english = {self._label(name): name for name in names or self.subject.buttons}
         request = {
-            "names": list(names or self.subject.buttons),
+            "names": list(english),
             "watch": self.subject.watch,
             "gap": gap_ms,
         }
-        return Click(**self.page.evaluate("request => probe.press(request)", request))
+        click = Click(**self.page.evaluate("request => probe.press(request)", request))
+        return click._replace(name=english[click.name])
+
+    def _label(self, english: str) -> str:
+        return label_in(self.subject.language, english)
 
     def memory_mb(self) -> float:
         """Give the kernel's resident memory."""
@@ -66,14 +74,14 @@ class Visit:
 
     def open(self, title: str) -> None:
         """Open a panel from under More."""
-        self.page.get_by_role("button", name="More", exact=True).press("Enter")
-        self.page.get_by_role("button", name=title).press("Enter")
+        self.page.get_by_role("button", name=self._label("More"), exact=True).press("Enter")
+        self.page.get_by_role("button", name=self._label(title)).press("Enter")
 
     def choose(self, setting: str, value: str) -> None:
         """Change one of the table's settings."""
         self.open("Settings")
-        menu = self.page.get_by_label(setting, exact=True)
-        menu.select_option(label=value)
+        menu = self.page.get_by_label(self._label(setting), exact=True)
+        menu.select_option(label=self._label(value))
         menu.press("Escape")
         self.page.locator(".bj-drawer").wait_for(state="hidden")
         self.page.wait_for_timeout(GAP_MS)
@@ -104,6 +112,8 @@ def open_timed(context: BrowserContext, url: str, subject: Subject) -> Visit:
     """Open a tab, timed from navigation until its page works."""
     page = context.new_page()
     page.add_init_script(path=PROBE)
+    languages = [subject.language]
+    page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{value: {languages}}})")
     page.goto(url, wait_until="commit")
     load_ms = page.wait_for_function(
         "ready => document.querySelector(ready)?.checkVisibility() && performance.now()",

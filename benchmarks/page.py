@@ -7,7 +7,8 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.common import BARE, GAP_MS, TABLE, Click, Report, Visit, bare_server, visit
+from benchmarks.common import BARE, GAP_MS, TABLE, Click, Report, Subject, Visit, bare_server, visit
+from bjwidgets.locale.catalogues import languages
 from tests import harness
 
 MOVES = ("Deal", "Hit", "Stand")
@@ -31,13 +32,18 @@ def compare_clicks(report: Report, table: Visit, bare: Visit, case: str, clicks:
 
 
 def compare_loads(
-    report: Report, browser: Browser, ours: harness.Server, theirs: harness.Server, loads: int
+    report: Report,
+    browser: Browser,
+    ours: harness.Server,
+    theirs: harness.Server,
+    subject: Subject,
+    loads: int,
 ) -> None:
     """Open the two pages in turn."""
     table_ms = []
     bare_ms = []
     for _ in range(1 + loads):
-        with visit(browser, ours, TABLE) as table:
+        with visit(browser, ours, subject) as table:
             table_ms.append(table.load_ms)
         with visit(browser, theirs, BARE) as bare:
             bare_ms.append(bare.load_ms)
@@ -51,15 +57,17 @@ def main() -> int:
     parser.add_argument("--loads", type=int, default=5, help="loads of each page")
     parser.add_argument("--clicks", type=int, default=21, help="clicks on each button in a case")
     parser.add_argument("--paces", nargs="+", default=["Instant", "Normal"])
+    parser.add_argument("--lang", choices=languages(), default="en", help="the browser's language")
     args = parser.parse_args()
+    subject = TABLE._replace(language=args.lang)
 
     print(f"Medians of {args.loads} loads and {args.clicks} clicks, {GAP_MS} ms or more apart")
     report = Report("table", "bare page")
     with harness.chromium() as browser, harness.voila_server() as ours, bare_server() as theirs:
         if args.loads:
-            compare_loads(report, browser, ours, theirs, args.loads)
+            compare_loads(report, browser, ours, theirs, subject, args.loads)
 
-        with visit(browser, ours, TABLE) as table, visit(browser, theirs, BARE) as bare:
+        with visit(browser, ours, subject) as table, visit(browser, theirs, BARE) as bare:
             table.page.wait_for_timeout(1000)
             for coach, setting in ("coach off", "Off"), ("coach on", "Before the move"):
                 table.choose("Coach", setting)

@@ -10,8 +10,9 @@ from urllib.parse import quote, urlsplit
 
 from playwright.sync_api import Browser
 
-from benchmarks.common import BARE, GAP_MS, TABLE, Report, open_timed
+from benchmarks.common import BARE, GAP_MS, TABLE, Report, Subject, open_timed
 from benchmarks.page import compare_clicks
+from bjwidgets.locale.catalogues import languages
 from bjwidgets.site.build import build_site
 from tests import harness
 from tests.browser.driver import eventually
@@ -37,11 +38,13 @@ def gzipped_mb(folder: Path, requests: list[Request]) -> float:
     return total / 1e6
 
 
-def compare_loads(report: Report, browser: Browser, site: ServedSite, loads: int) -> None:
+def compare_loads(
+    report: Report, browser: Browser, site: ServedSite, table: Subject, loads: int
+) -> None:
     """Open each page in turn with an empty cache, and then again with what that kept."""
     times: dict[tuple[str, str], list[float]] = {}
     for _ in range(loads):
-        for path, subject in ("", TABLE), (BARE_PAGE, BARE):
+        for path, subject in ("", table), (BARE_PAGE, BARE):
             with tempfile.TemporaryDirectory() as profile:
                 for which in "first", "second":
                     with harness.lasting_profile(browser, Path(profile)) as context:
@@ -52,11 +55,13 @@ def compare_loads(report: Report, browser: Browser, site: ServedSite, loads: int
         report.compare(f"ready to deal, {which} visit (ms)", *medians, at_most=at_most)
 
 
-def visit(browser: Browser, site: ServedSite, profile: Path) -> tuple[list[Request], list[Request]]:
+def visit(
+    browser: Browser, site: ServedSite, subject: Subject, profile: Path
+) -> tuple[list[Request], list[Request]]:
     """Deal a round, and give what was sent before the table was ready and what was sent after."""
     site.requests.clear()
     with harness.lasting_profile(browser, profile) as context:
-        table = open_timed(context, site.url, TABLE)
+        table = open_timed(context, site.url, subject)
         ready_at = (table.page.evaluate("performance.timeOrigin") + table.load_ms) / 1000
         table.press()
         eventually(lambda: table.page.evaluate(IS_KEPT))
@@ -66,11 +71,13 @@ def visit(browser: Browser, site: ServedSite, profile: Path) -> tuple[list[Reque
     return before, after
 
 
-def compare_downloads(report: Report, browser: Browser, site: ServedSite, folder: Path) -> None:
+def compare_downloads(
+    report: Report, browser: Browser, site: ServedSite, subject: Subject, folder: Path
+) -> None:
     """Weigh what arrives until the table can do without a network, in two runs of one browser."""
     with tempfile.TemporaryDirectory() as profile:
-        before, after = visit(browser, site, Path(profile))
-        second_before, second_after = visit(browser, site, Path(profile))
+        before, after = visit(browser, site, subject, Path(profile))
+        second_before, second_after = visit(browser, site, subject, Path(profile))
     report.compare(
         "until ready, gzipped, beside the limit (MB)",
         gzipped_mb(folder, before),
@@ -94,7 +101,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--loads", type=int, default=3, help="loads of each page")
     parser.add_argument("--clicks", type=int, default=7, help="clicks on each button in each case")
+    parser.add_argument("--lang", choices=languages(), default="en", help="the browser's language")
     args = parser.parse_args()
+    subject = TABLE._replace(language=args.lang)
 
     print(f"Medians of {args.loads} loads and {args.clicks} clicks, {GAP_MS} ms or more apart")
     report = Report("table", "bare widget")
@@ -102,10 +111,10 @@ def main() -> int:
         folder = Path(name)
         build_site(folder)
         with served_site(folder) as site, harness.chromium() as browser:
-            compare_downloads(report, browser, site, folder)
+            compare_downloads(report, browser, site, subject, folder)
             if args.loads:
-                compare_loads(report, browser, site, args.loads)
-            table = open_timed(browser.new_context(viewport=WINDOW), site.url, TABLE)
+                compare_loads(report, browser, site, subject, args.loads)
+            table = open_timed(browser.new_context(viewport=WINDOW), site.url, subject)
             bare = open_timed(browser.new_context(viewport=WINDOW), site.url + BARE_PAGE, BARE)
             for coach, setting in ("coach off", "Off"), ("coach on", "Before the move"):
                 table.choose("Coach", setting)

@@ -33,6 +33,7 @@ def assert_serves_the_table(server: harness.Server) -> psutil.Process:
         html = response.read().decode()
     assert "<title>Blackjack</title>" in html
     assert "Your table is coming" in html
+    assert "Dein Tisch ist gleich bereit" in html
     assert "application/vnd.jupyter.widget-view+json" in html, server.log
     for name, value in SETTINGS["Voila"]["tornado_settings"]["headers"].items():
         assert response.headers[name] == value
@@ -91,6 +92,7 @@ def test_wheel_serves_the_page_outside_the_checkout(tmp_path):
     [wheel] = tmp_path.glob("*.whl")
     subprocess.run([*pip, "install", *offline, "--target", site, wheel], check=True)
     assert (site / "bjwidgets" / "py.typed").exists()
+    assert (site / "bjwidgets" / "locale" / "de.po").exists()
 
     [script] = site.glob("*/bjwidgets.exe" if sys.platform == "win32" else "bin/bjwidgets")
     with harness.serve([str(script)], tmp_path, env={"PYTHONPATH": str(site)}) as server:

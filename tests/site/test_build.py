@@ -76,4 +76,5 @@ def test_the_wheel_is_the_same_each_time(tmp_path):
     assert one.read_bytes() == two.read_bytes()
     with ZipFile(one) as wheel:
         assert "bjwidgets/ui/browser/static/felt.css" in wheel.namelist()
+        assert "bjwidgets/locale/de.po" in wheel.namelist()  # for the notebook
         assert {entry.date_time[0] for entry in wheel.infolist()} == {1980}

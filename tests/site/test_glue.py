@@ -24,6 +24,21 @@ def test_numpy_is_asked_for_once_and_whatever_waits_hears_each_piece_of_news():
     assert heard == ["numpy.zip", "draw", "again", "draw", "again"]
 
 
+def test_a_catalogue_is_asked_for_once_and_only_when_it_is_needed():
+    asked = []
+    shelf = LateFiles({"de": "Deutsch", "es": "Español"}, asked.append)
+    shelf.keep_catalogue("de.mo", b"the page came with this")
+    assert shelf.compiled("de") == b"the page came with this"
+    for message, news in ("Fetching the language", "late"), ("did not arrive", "arrived"):
+        with pytest.raises(NotYet, match=message) as wait:
+            shelf.compiled("es")
+        shelf.hear("es.mo", news, lambda: None)
+        assert wait.value.news.done()
+    shelf.keep_catalogue("es.mo", b"and fetched this")
+    assert shelf.compiled("es") == b"and fetched this"
+    assert asked == ["es.mo"]
+
+
 def test_jobs_come_back_with_their_results_or_errors_and_a_cancelled_one_is_not_begun():
     asked = []
 
