@@ -78,7 +78,8 @@ class Session:
         self.is_waiting = False
         #: The language and the currency that the visitor reads.
         self.voice = ENGLISH
-        self._browsers_language = ENGLISH.language
+        #: The language that the browser asks for, or "" until it has said.
+        self._browsers_language = ""
         self._news: list[Words | Problem] = []
         #: Why the game cannot be saved, if that is not the journal's doing.
         self._storage_fault: Words = ""
@@ -164,6 +165,11 @@ class Session:
         """Hear which languages the browser asks for, the favourite first."""
         self._browsers_language = browsers_language(tags)
         self._use(self.settings)
+
+    @property
+    def is_guessing_language(self) -> bool:
+        """Whether the voice is English only because the browser has yet to be heard from."""
+        return not (self.settings.language or self._browsers_language)
 
     def arrive(self, browser_id: str | None, url: str, *, is_reload: bool = False) -> None:
         """Hear which browser has come, and where the table is on show in it."""
@@ -264,10 +270,11 @@ class Session:
 
     def _use(self, settings: Settings) -> None:
         """Put some settings in force, with the voice that follows from them."""
-        language = settings.language or self._browsers_language
+        language = settings.language or self._browsers_language or ENGLISH.language
         self.voice = voice_of(language, settings.currency)
         self._links.currency = settings.currency
         self.settings = settings
+        self._links.currency = settings.currency
 
     @property
     def progress(self) -> PracticeScores:

@@ -203,7 +203,7 @@ class Controller:
         #: The number of the seat that stands out on the felt, or 0.
         self._focus = 0
         self._pacer = Pacer(session.game, self._run, lambda: SLOWNESS[session.settings.pace])
-        self._pacer.narrator.headline = str(session.greeting)
+        self._pacer.narrator.headline = session.greeting
 
     def _decision_due(self) -> object:
         """Describe what an action button would act on."""
@@ -326,6 +326,7 @@ class Controller:
             "bj-table",
             self._is_page and "bj-page",
             session.is_waiting and "bj-waiting",
+            session.is_guessing_language and "bj-guessing",
             self._pacer.is_busy and "bj-busy",
             is_replaying and "bj-replaying",
             bool(session.boards.open) and not is_replaying and "bj-boarding",

@@ -1,6 +1,7 @@
 """How a visitor comes by their language and their currency."""
 
 import json
+import re
 from pathlib import Path
 
 import ipywidgets as w
@@ -145,6 +146,28 @@ def test_tables_in_one_notebook_keep_their_own_voices(show):
     assert (language_on(spanish), language_on(browsers)) == ("es", "de")
     assert "Veintiuna" in spanish.text("bj-heading")
     assert "Blackjack" in browsers.text("bj-heading")
+
+
+def test_a_notebook_says_that_it_is_guessing_until_the_browser_has_spoken(show):
+    assert not show(bj.play(lang="de")).find("bj-guessing")
+    screen = show()
+    assert screen.find("bj-guessing")
+    screen.send("hello", id=None, url="http://localhost/")
+    assert not screen.find("bj-guessing")
+
+
+def test_a_teachers_links_carry_the_currency_and_not_the_language(come):
+    teacher = come("lang=en&currency=points", browser="teacher")
+    teacher.click("House rules")
+    assert re.search(r"\?(\S+)", teacher.text("bj-panel"))[1] == "rules=casino&currency=points"
+    teacher.click("Invite", "Set a challenge")
+    link = re.search(r"\?(\S+)", teacher.text("bj-board-link"))[1]
+    assert "lang" not in link
+    in_dollars = read_query(link.replace("&currency=points", ""))
+    assert in_dollars.challenge is not None
+    assert read_query(link).challenge == in_dollars.challenge
+    student = come(link, languages=["de"], browser="student")
+    assert "Einundzwanzig" in student.text("bj-heading")
 
 
 def test_stored_settings_open_whether_older_or_newer():
