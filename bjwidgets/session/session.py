@@ -5,6 +5,7 @@ A `Session` is all that the widgets talk to. It hands the work to its parts:
 - the `VisitorStore` keeps games and notes, and the `Stage` holds the game on show;
 - `Challenges` and `Boards` are the student's and the teacher's side of a challenge;
 - `Course` lays the beginner's course over the game on show;
+- `VoiceChoice` knows which language and currency the visitor reads;
 - `Learning` keeps the visitor's record as a learner;
 - on a page, `LinkGame` knows what the address asks for, and `Rooms` shares the table. A notebook
   has neither.
@@ -21,7 +22,7 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table, game_of, table_for
-from bjwidgets.locale import ENGLISH, Phrase, Words, phrase, say, speaking
+from bjwidgets.locale import ENGLISH, Phrase, Voice, Words, phrase, say, speaking
 from bjwidgets.locale.catalogues import voice_of
 from bjwidgets.session.address import USUAL_GAME, Problem, Query, link_parameters
 from bjwidgets.session.boards import Boards
@@ -39,6 +40,7 @@ from bjwidgets.session.settings import Settings
 from bjwidgets.session.sheet import CsvFile
 from bjwidgets.session.stage import Stage
 from bjwidgets.session.tries import Tries
+from bjwidgets.session.voice_choice import VoiceChoice
 from bjwidgets.session.voice_names import browsers_language
 from bjwidgets.storage import save_file
 from bjwidgets.storage.journal import JournalError
@@ -76,10 +78,7 @@ class Session:
         self.changed: Callable[[], object] = lambda: None
         #: Whether the game is only a stand-in, until it is known which browser has come.
         self.is_waiting = False
-        #: The language and the currency that the visitor reads.
-        self.voice = ENGLISH
-        #: The language that the browser asks for, or "" until it has said.
-        self._browsers_language = ""
+        self._voice_choice = VoiceChoice(self._signal)
         self._news: list[Words | Problem] = []
         #: Why the game cannot be saved, if that is not the journal's doing.
         self._storage_fault: Words = ""
@@ -100,6 +99,8 @@ class Session:
         self._rooms: Rooms | None = None
 
         self.settings = Settings()
+        #: The settings as they are stored, which is without those that are for one visit only.
+        self._remembered = Settings()
         self._recall_settings(for_this_visit or {})
         self._last_seen = self._what_others_can_change()
 
@@ -163,13 +164,19 @@ class Session:
 
     def hear_languages(self, tags: Iterable[str]) -> None:
         """Hear which languages the browser asks for, the favourite first."""
-        self._browsers_language = browsers_language(tags)
-        self._use(self.settings)
+        self._voice_choice.browsers_language = browsers_language(tags)
+        if not self.is_waiting:  # `arrive` may find that the visitor has chosen another
+            self._voice_choice.follow(self.settings)
+
+    @property
+    def voice(self) -> Voice:
+        """The language and the currency that the visitor reads."""
+        return self._voice_choice.voice
 
     @property
     def is_guessing_language(self) -> bool:
         """Whether the voice is English only because the browser has yet to be heard from."""
-        return not (self.settings.language or self._browsers_language)
+        return self._voice_choice.is_guess
 
     def arrive(self, browser_id: str | None, url: str, *, is_reload: bool = False) -> None:
         """Hear which browser has come, and where the table is on show in it."""
@@ -181,11 +188,13 @@ class Session:
                 if browser_id:
                     self.store.belong_to(browser_id)
                 self._recall_settings(self._link.query.settings)
+                self._voice_choice.wait_unless_late()  # so that the page opens in its language
                 with speaking(self.voice):  # a new game's player is named in it
                     self._take_up_page(self._link, browser_id, is_reload=is_reload)
                     self.course.arrive(is_asked_for=self._link.query.learn, is_reload=is_reload)
             finally:
-                self.is_waiting = False
+                # Any other error ends the wait, or nobody would see it.
+                self.is_waiting = self._voice_choice.is_on_its_way
 
     @property
     def hears_others(self) -> bool:
@@ -195,7 +204,7 @@ class Session:
     def poll(self) -> None:
         """Take in what other kernels have done, and keep a room's time."""
         journal = self.store.journal
-        if journal is None:
+        if journal is None or self.is_waiting:
             return
         with suppress(JournalError):  # the next move reports it
             self.store.notes.retry()
@@ -236,7 +245,8 @@ class Session:
     @property
     def news(self) -> list[str]:
         """What the visitor has yet to see, with what happened in the room while they were away."""
-        return [str(line) for line in [*self._news, *self._news_from_room()]]
+        lines = [*self._news, *self._news_from_room(), *self._voice_choice.news]
+        return [str(line) for line in lines]
 
     def _news_from_room(self) -> list[Phrase]:
         return self.room.news if self.room else []
@@ -248,6 +258,7 @@ class Session:
     def mark_seen(self, news: list[str]) -> None:
         """Stop showing news that the visitor has seen, on any of their pages."""
         self._news = [line for line in self._news if str(line) not in news]
+        self._voice_choice.mark_seen(news)
         seen_from_room = [line for line in self._news_from_room() if str(line) in news]
         if self.room and seen_from_room:
             with suppress(JournalError, IllegalMove):  # it would only be shown again
@@ -264,15 +275,12 @@ class Session:
             self.store.notes.settings.keep(self._remembered.as_note())
 
     def _recall_settings(self, for_this_visit: Mapping[str, Any]) -> None:
-        #: The settings as they are stored, which is without those that are for one visit only.
         self._remembered = Settings.from_note(self.store.notes.settings.read())
         self._use(replace(self._remembered, **for_this_visit))
 
     def _use(self, settings: Settings) -> None:
         """Put some settings in force, with the voice that follows from them."""
-        language = settings.language or self._browsers_language or ENGLISH.language
-        self.voice = voice_of(language, settings.currency)
-        self._links.currency = settings.currency
+        self._voice_choice.follow(settings)
         self.settings = settings
         self._links.currency = settings.currency
 

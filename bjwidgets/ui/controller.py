@@ -59,6 +59,7 @@ class Controller:
         self._root = root
         self.session = session
         self._is_page = is_page
+        self._is_polling = False
         run = Runner(self._draw, self._send, self._refuse, self._withdraw, lambda: session.voice)
         self._run = run
         with speaking(session.voice):  # so that no label has to be written twice
@@ -75,6 +76,7 @@ class Controller:
         run = self._run
         session = self.session
         self._bridge = make.widget(Bridge, "bj-bridge")
+        make.in_each_voice(self._bridge.follow_voice)
         self._title = Title(make, session, is_page=self._is_page)
         self._problem = make.html("bj-unsaved bj-alert")
         self._notice = Notice(make, run, session)
@@ -149,7 +151,12 @@ class Controller:
         bridge.on("file", lambda said: make.hear(partial(self._open_file, said)))
         bridge.on("wait", lambda said: self._run(partial(self._echo, said)))
         if session.hears_others:
-            self._run.every(_POLL_SECONDS, session.poll)
+            self._start_polling()
+
+    def _start_polling(self) -> None:
+        if not self._is_polling:
+            self._is_polling = True
+            self._run.every(_POLL_SECONDS, self.session.poll)
 
     def _note_picture_seen(self, said: Message) -> None:
         self._make.pictures.seen = said["picture"]
@@ -161,9 +168,10 @@ class Controller:
     def _greet(self, said: Message) -> None:
         """Let the visitor in, now that their browser has said who it is."""
         if self.session.is_waiting:  # no sooner, or a crowd's waiting kernels slow its arrival
-            self._run.every(_POLL_SECONDS, self.session.poll)
+            self._start_polling()
         self.session.hear_languages(said.get("languages") or ())
         self.session.arrive(said["id"], said["url"], is_reload=said.get("is_reload", False))
+        self._run.end_delay()  # the arrival may have had to wait for the language
         if "minutes_ahead" in said:
             self.session.challenges.utc_offset = timedelta(minutes=said["minutes_ahead"])
         if said.get("is_new"):

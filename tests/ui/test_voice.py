@@ -2,13 +2,16 @@
 
 import json
 import re
+from concurrent.futures import Future
 from pathlib import Path
 
 import ipywidgets as w
 import pytest
 
 import bjwidgets as bj
+from bjwidgets.core.waiting import NotYet, Overdue
 from bjwidgets.locale import Currency
+from bjwidgets.locale.catalogues import InstalledShelf, take_catalogues_from
 from bjwidgets.session.address import read_query
 from bjwidgets.session.settings import Pace, Settings
 from bjwidgets.session.voice_names import browsers_language, read_currency, read_language
@@ -158,8 +161,8 @@ def test_a_notebook_says_that_it_is_guessing_until_the_browser_has_spoken(show):
 
 def test_a_teachers_links_carry_the_currency_and_not_the_language(come):
     teacher = come("lang=en&currency=points", browser="teacher")
-    teacher.click("House rules")
-    assert re.search(r"\?(\S+)", teacher.text("bj-panel"))[1] == "rules=casino&currency=points"
+    teacher.click("House rules", "Vegas")
+    assert re.search(r"\?(\S+)", teacher.text("bj-panel"))[1] == "rules=vegas&currency=points"
     teacher.click("Invite", "Set a challenge")
     link = re.search(r"\?(\S+)", teacher.text("bj-board-link"))[1]
     assert "lang" not in link
@@ -168,6 +171,68 @@ def test_a_teachers_links_carry_the_currency_and_not_the_language(come):
     assert read_query(link).challenge == in_dollars.challenge
     student = come(link, languages=["de"], browser="student")
     assert "Einundzwanzig" in student.text("bj-heading")
+
+
+class SlowShelf(InstalledShelf):
+    """Has its catalogues only after a wait, as the static site does."""
+
+    def __init__(self):
+        self.asked_for = set()
+        self.error = NotYet
+        self.news = Future()
+
+    def compiled(self, language):
+        self.asked_for.add(language)
+        if self.error:
+            raise self.error("It has not come.", self.news)
+        return super().compiled(language)
+
+    def report(self, error):
+        news = self.news
+        self.error = error
+        self.news = Future()
+        news.set_result(None)
+
+
+@pytest.fixture
+def shelf():
+    slow = SlowShelf()
+    take_catalogues_from(slow)
+    yield slow
+    take_catalogues_from(InstalledShelf())
+
+
+def test_a_page_waits_for_its_language_and_fetches_no_other(shelf, come):
+    screen = come("lang=es", languages=["de"])
+    assert screen.find("bj-waiting")
+    shelf.report(None)
+    assert not screen.find("bj-waiting")
+    assert (language_on(screen), shelf.asked_for) == ("es", {"es"})
+    assert screen.table.view().seats[0].name == "Jugador 1"
+    assert screen.text("bj-notice") == ""
+
+
+def test_a_language_that_is_late_does_not_hold_up_the_game(shelf, come):
+    screen = come("currency=points", languages=["de"])
+    shelf.report(Overdue)
+    assert not screen.find("bj-waiting")
+    assert "Twenty-one" in screen.text("bj-heading")
+    assert screen.text("bj-notice").count("It has not come.") == 1
+    screen.click("OK")
+    shelf.report(Overdue)
+    assert screen.text("bj-notice") == ""
+    shelf.report(None)
+    assert language_on(screen) == "de"
+
+
+def test_a_language_that_is_given_up_for_another_stays_away_when_it_comes(shelf, come):
+    screen = come()
+    open_settings(screen)
+    pick(screen, "Language", "Deutsch")
+    assert "It has not come." in screen.text("bj-notice")
+    pick(screen, "Language", "English")
+    shelf.report(None)
+    assert (language_on(screen), screen.text("bj-notice")) == ("en", "")
 
 
 def test_stored_settings_open_whether_older_or_newer():

@@ -53,7 +53,7 @@ _MENUS: Final = {
     ),
     "language": _Menu(
         phrase_in("setting", "Language"),
-        {BROWSERS_LANGUAGE: phrase_in("language", "The browser's"), **language_names()},
+        {BROWSERS_LANGUAGE: phrase_in("language", "The browser's")},
     ),
     "currency": _Menu(
         phrase_in("setting", "Currency"),
@@ -119,6 +119,8 @@ class SettingMenus:
 
     def _make_menu(self, make: WidgetFactory, name: str) -> w.Dropdown:
         label, choices = _MENUS[name]
+        if name == "language":  # the static site has yet to learn its languages as this is imported
+            choices = {**choices, **language_names()}
         return make.menu(
             label,
             choices,
