@@ -52,6 +52,7 @@ function attach(root, holder, model, signal) {
   listenToPrinting(root, voice, explain, signal);
   watchKernel(root, holder, model, signal);
   const showSoundSwitch = playSounds(root, model, signal);
+  hideWhileGuessing(root);
   sayHello(root, model);
   refreshOnChange(root, refresh, signal);
   listenToModel(model, "change:speech", () => requestAnimationFrame(refresh), signal);

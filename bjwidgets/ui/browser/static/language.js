@@ -1,5 +1,7 @@
 // Keeps what the scripts and style sheets write in the language of their own table.
 
+const LONGEST_HIDING_MS = 1500;
+
 // Returns a table's voice. It asks the model each time, so it follows a change of language.
 function voiceOf(model) {
   return voiceFrom(() => model.get("speech"));
@@ -48,6 +50,19 @@ function rememberVoice({ language, currency }) {
   } catch {
     // Site data is blocked, so no settings are kept either.
   }
+}
+
+// A notebook's table is drawn in English before the kernel knows this browser's language. It is
+// hidden until then, but not for long, since the kernel may be busy with a cell.
+function hideWhileGuessing(root) {
+  const isGuessing = () => root.matches(".bj-guessing");
+  if (!isGuessing() || navigator.language.startsWith("en")) return;
+  const hiding = root.animate({ opacity: [0, 0] }, LONGEST_HIDING_MS);
+  const changes = new MutationObserver(() => {
+    if (!isGuessing()) hiding.finish();
+  });
+  changes.observe(root, { attributeFilter: ["class"] });
+  hiding.onfinish = () => changes.disconnect();
 }
 
 // Returns what to call after each change to the page.
