@@ -93,7 +93,7 @@ def test_a_round_is_typed_in_the_languages_way(language, typed, number):
 def test_the_seat_form_and_its_question_follow_the_language(show):
     screen = show(bj.Table(players=["Ada"]))
     choose(screen, "es")
-    screen.click("Añadir")
+    screen.click("Añadir jugador")
     screen.fill("Quién", "Bot: imita al crupier")
     choose(screen, "de")
     assert screen.text("bj-seat-form") == "Platz 2"

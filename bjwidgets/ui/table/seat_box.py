@@ -133,8 +133,10 @@ class SeatBox:
             # The hidden Edit is left alone, since every change is a message to the browser.
             is_guest = seating.why_not(Request.MANAGE_ROOM, view)
             if is_guest:
+                # Translators: It stands in a small ring, which cuts off a long word.
                 self._name.description = say_in("a free seat's button", "Sit")
             else:
+                # Translators: It stands in a small ring, which cuts off a long word.
                 self._name.description = say_in("a free seat's button", "Add player")
             why_not = seating.why_not(Command.JOIN, view)
             if not seating.is_shared:  # at a shared table, a guest may sit while cards are dealt
@@ -265,8 +267,10 @@ def _note_on_stake(view: View, seat: Seat, *, is_shared: bool, is_insurance_lost
     elif is_insurance_lost:
         cents = -seat.insurance_cents  # the game itself settles it only when the round ends
     else:
-        return say("Insured {amount}", amount=format_money(to_dollars(seat.insurance_cents)))
-    return say("Insurance {amount}", amount=format_money(to_dollars(cents), signed=True))
+        cost = format_money(to_dollars(seat.insurance_cents))
+        return say_in("in the little room beside a bet", "Insured {amount}", amount=cost)
+    result = format_money(to_dollars(cents), signed=True)
+    return say_in("in the little room beside a bet", "Insurance {amount}", amount=result)
 
 
 def _is_insurance_lost(view: View) -> bool:
