@@ -127,8 +127,3 @@ def decision_heading(view: View) -> str:
         return say("Insurance against an ace")
     heading = hand_heading(view.hand, can_split=Action.SPLIT in view.legal_actions)
     return matchup(heading, view.up_card.value)
-
-
-def situation(view: View) -> str:
-    """Name a decision in English only, as in "on soft 18 against a 9"."""
-    return play_sentence(view, "").strip(" .")

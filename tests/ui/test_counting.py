@@ -76,7 +76,8 @@ def test_the_releases_settings_open_with_no_indices(visit):
     screen = visit("ada")
     screen.click("Settings")
     shown = {label: screen.control(label, w.Dropdown).value for label in labels(screen, w.Dropdown)}
-    assert shown == note | {"Index plays": "Off", "Count system": "Hi-Lo"}
+    defaults = {"Index plays": "Off", "Count system": "Hi-Lo", "Language": "", "Currency": "USD"}
+    assert shown == note | defaults
 
 
 def test_stored_index_plays_keep_the_standard_that_was_stored_with_them(visit):
@@ -250,3 +251,29 @@ def test_the_counting_drill(show, timers, name):
     assert screen.text("bj-score") == score
     screen.click("Next run")
     assert ("no true count" in screen.text("bj-feedback")) == (name == "KO")
+
+
+def test_the_counting_drill_keeps_its_verdict_and_its_speed_in_another_language(show, timers):
+    screen = choose(show(), count="Shown", system="Halves")
+    screen.click("Practice", "Counting")
+    screen.fill("Time for each card", "½ second")
+    screen.click("Start")
+    for _ in range(20):
+        run_next(timers)
+    screen.type("Running count", "99.5")
+    assert screen.text("bj-feedback").endswith("not +99.5.")
+    controller = screen.widget._controller
+    controller._run(lambda: controller.session.choose(language="de"))  # Practice stays open
+    controller._run.changed()
+    assert re.fullmatch(
+        r"✗ Nein\. Der Running Count ist \S+, nicht \+99,5\.", screen.text("bj-feedback")
+    )
+    assert screen.control("Zeit pro Karte", w.Dropdown).label == "½ Sekunde"
+
+
+def test_the_coach_and_the_count_follow_a_change_of_language_in_mid_hand(show):
+    screen = choose(show(dealt("5 9 7 4", decks=6)), count="Shown", system="Halves")
+    screen.click("Coach", "Settings")
+    screen.fill("Language", "Español")
+    assert screen.text("bj-advice").startswith("Plantarse con 12 contra un 4.")
+    assert screen.text("bj-count") == "Cuenta corriente (Halves) +3 · cuenta real +0,5"

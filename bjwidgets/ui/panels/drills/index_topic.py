@@ -82,10 +82,7 @@ def _picture(call: IndexCall) -> str:
 
 def _judge(call: IndexCall, answer: Action) -> Marking:
     is_right = answer is call.action
-    return Marking(is_right, _feedback(call, answer))
-
-
-def _feedback(call: IndexCall, answer: Action) -> str:
     label = say("Last hand")
-    play = drill_text.marked(action_heading(answer), is_right=answer is call.action)
-    return f"<p>{label}: {play_sentence(call.view, play)} {call.line(is_past=True)}</p>"
+    play = drill_text.marked(action_heading(answer), is_right=is_right)
+    feedback = f"<p>{label}: {play_sentence(call.view, play)} {call.line(is_past=True)}</p>"
+    return Marking(is_right, feedback)
