@@ -21,6 +21,7 @@ pytestmark = pytest.mark.timeout(480)  # the first test waits for the downloads 
 
 GAME = "rules=vegas&seed=42&coach=before"
 CHALLENGE = "rules=european&rounds=5&seed=7"
+CURRENCY_SIGN = re.compile("[$€£¢]")
 # Keeps each job back until a card moves, and then holds Python up in the middle of sending that
 # card, for long enough that the job's result arrives.
 ANSWER_DURING_A_SEND = """() => {
@@ -402,6 +403,50 @@ def test_a_board_shows_a_hand_over_a_split_without_an_error(site, open_page):
     expect(teacher.root.locator(".bj-board")).to_be_visible()
     page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
     assert [message.text for message in logged if message.type == "error"] == []
+
+
+def catalogues_sent(site):
+    return {each.path.split("/")[-1] for each in site.requests if each.path.endswith(".mo")}
+
+
+def test_a_challenge_in_points_needs_one_catalogue_and_another_can_come_after_a_drop(
+    site, open_page
+):
+    page = open_page(f"{site.url}?{CHALLENGE}&currency=points", locale="de-AT")
+    expect(page.locator("#bj-coming h1")).to_have_text("Dein Tisch ist gleich bereit")
+    assert page.title() == "Einundzwanzig"
+    player = Player(page)
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(player.root).to_have_accessible_name("Einundzwanzig-Tisch")
+    assert not CURRENCY_SIGN.search(player.root.text_content())
+    player.root.get_by_role("textbox", name="Name").fill("Zoë")
+    player.root.locator(".bj-primary:visible").click()
+    player.click("Geben")
+    expect(player.button("Halten")).to_be_enabled()
+    expect(player.root.locator(".bj-balance").first).to_contain_text("Pkt")
+    assert not CURRENCY_SIGN.search(player.root.text_content())
+    wait_until_kept(page, "de.mo", "numpy.zip")
+    assert catalogues_sent(site) == {"de.mo"}
+
+    # In the middle of the hand, Spanish is chosen while the server does not answer.
+    cards = len(player.cards())
+    site.answering.clear()
+    player.click("Mehr", "Einstellungen")
+    player.root.get_by_label("Sprache", exact=True).select_option(label="Español")
+    player.click("Schließen")
+    expect(player.root.locator(".bj-drawer")).to_have_count(0)
+    expect(player.button("Halten")).to_be_enabled()
+    site.answering.set()
+    eventually_shows(player.root, "Plantarse")
+    expect(page).to_have_title("Veintiuna")
+    assert len(player.cards()) == cards
+    wait_until_kept(page, "es.mo")
+
+    site.stop()
+    forget_downloads(page)
+    page.reload()
+    expect(page.locator("#bj-coming h1")).to_have_text("Estamos preparando tu mesa")
+    expect(Player(page).button("Plantarse")).to_be_enabled()
 
 
 def test_a_page_that_cannot_load_says_why(site, site_folder, open_page):
