@@ -34,7 +34,7 @@ def typed_in(screen, label):
 
 def test_a_bet_is_typed_added_to_and_refused_in_german(in_german):
     screen = in_german(bj.Table(HIGH_STAKES, ["Ada"]))
-    screen.type("Einsatz für Ada", "1.000")
+    screen.type("Einsatz: Ada", "1.000")
     assert typed_in(screen, "Einsatz") == "1.000 €"
     screen.click("25\u00a0€ dazulegen")
     assert screen.table.view().seats[0].bet == 1025
