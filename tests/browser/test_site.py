@@ -445,7 +445,7 @@ def test_a_challenge_in_points_needs_one_catalogue_and_another_can_come_after_a_
     site.stop()
     forget_downloads(page)
     page.reload()
-    expect(page.locator("#bj-coming h1")).to_have_text("Estamos preparando tu mesa")
+    expect(page.locator("#bj-coming h1")).to_have_text("Preparando tu mesa")
     expect(Player(page).button("Plantarse")).to_be_enabled()
 
 
