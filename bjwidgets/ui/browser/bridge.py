@@ -77,6 +77,7 @@ class Bridge(anywidget.AnyWidget):
             "tabs.css",
             "forms.css",
             "challenge.css",
+            "wordy.css",
             "sideways.css",
             "course.css",
             "presses.css",

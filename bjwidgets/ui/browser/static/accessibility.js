@@ -50,6 +50,8 @@ function labelControls(root) {
     const focusable = control.querySelector("input") ?? control;
     focusable.setAttribute("aria-keyshortcuts", key);
   }
+  // ipywidgets gives a label that has no tooltip the word "null" as one.
+  for (const label of root.querySelectorAll("label[title=null]")) label.removeAttribute("title");
   for (const tab of root.querySelectorAll(".bj-opener, .bj-more")) {
     const isOpen = tab.matches(".bj-opener.bj-on, .bj-spread > .bj-more");
     setAttribute(tab, "aria-expanded", String(isOpen));

@@ -75,6 +75,7 @@ function followLanguage(root, model) {
     if (speech !== written) {
       written = speech;
       root.lang = voice.language.replace("_", "-");
+      root.dataset.currency = speech.currency; // wordy.css makes room for points
       writeStyleWords(root, voice);
     }
     // A page that is waiting has not yet heard what its visitor reads.
