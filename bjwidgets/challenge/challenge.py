@@ -11,10 +11,7 @@ from bjwidgets.core.rule_words import KEY_PRESETS
 from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.table import Table
-from bjwidgets.locale import (
-    say,
-    say_count,
-)
+from bjwidgets.locale import say, say_count
 
 USUAL_ROUNDS: Final = 20
 MOST_ROUNDS: Final = 200

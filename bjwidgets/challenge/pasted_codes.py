@@ -13,12 +13,7 @@ from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.challenge.result_code import LONGEST_CODE, PREFIX, BadCode, read_code
 from bjwidgets.challenge.scorecard import score
 from bjwidgets.core.errors import Refusal
-from bjwidgets.locale import (
-    Phrase,
-    phrase,
-    say,
-    write_number,
-)
+from bjwidgets.locale import Phrase, phrase, say, write_number
 
 LONGEST_TEXT: Final = 2_000_000
 MOST_CODES: Final = 1000

@@ -13,13 +13,7 @@ from bjwidgets.core.rule_words import FIELDS, read_rule
 from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.seat import checked_name
 from bjwidgets.core.shoe import checked_seed
-from bjwidgets.locale import (
-    ENGLISH,
-    Phrase,
-    phrase,
-    speaking,
-    write_number,
-)
+from bjwidgets.locale import ENGLISH, Phrase, phrase, speaking, write_number
 
 PREFIX: Final = "BJ1-"
 LONGEST_CODE: Final = 2000

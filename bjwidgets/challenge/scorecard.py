@@ -14,9 +14,7 @@ from bjwidgets.core.money import to_dollars
 from bjwidgets.core.position import Position
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.state import State
-from bjwidgets.locale import (
-    phrase,
-)
+from bjwidgets.locale import phrase
 from bjwidgets.training.judge import Mistake, mistake
 
 _MISFIT: Final = phrase("Its decisions do not fit the cards.")

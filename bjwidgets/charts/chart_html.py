@@ -8,11 +8,7 @@ from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.charts.column import CODES, Column
 from bjwidgets.charts.rows import KINDS, UP_CARDS, Row, rows_of, value_name
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import Words, phrase_in, say
 
 #: Where a cell is: its row, and the value of its up card.
 Place = tuple[Row, int]

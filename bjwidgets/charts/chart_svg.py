@@ -13,14 +13,7 @@ from bjwidgets.charts.rows import UP_CARDS, Row, rows_of, value_name
 from bjwidgets.core.actions import Action
 from bjwidgets.core.rule_sentences import choices, dealing_terms
 from bjwidgets.core.rules import Rules
-from bjwidgets.locale import (
-    Currency,
-    current_voice,
-    phrase,
-    phrase_in,
-    say,
-    say_in,
-)
+from bjwidgets.locale import Currency, current_voice, phrase, phrase_in, say, say_in
 
 
 class _Shade(NamedTuple):

@@ -11,11 +11,7 @@ from bjwidgets.core.money import CENTS, Amount
 from bjwidgets.core.numbers import plain
 from bjwidgets.core.rules import DOUBLES, Rules
 from bjwidgets.core.seat import Seat
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    say,
-)
+from bjwidgets.locale import Words, phrase, say
 
 
 class Action(StrEnum):

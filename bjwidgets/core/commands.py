@@ -8,11 +8,7 @@ from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    say,
-    say_count,
-)
+from bjwidgets.locale import phrase, say, say_count
 
 NO_BETS: Final = phrase("Nobody has placed a bet.")
 

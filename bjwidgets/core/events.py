@@ -18,9 +18,7 @@ from bjwidgets.core.money import CENTS
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import Turn
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 
 
 class Event(ABC):

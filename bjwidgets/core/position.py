@@ -14,11 +14,7 @@ from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.player import CUSTOM, Player, ask_action, ask_bet, fault_text
 from bjwidgets.core.seat import Seat, checked_bet, checked_name, tidy_name
 from bjwidgets.core.view import Turn, View
-from bjwidgets.locale import (
-    ENGLISH,
-    say,
-    speaking,
-)
+from bjwidgets.locale import ENGLISH, say, speaking
 
 _bet_placed: Final = ev.shared(ev.BetPlaced)
 

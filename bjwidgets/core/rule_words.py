@@ -8,9 +8,7 @@ from typing import Final, NamedTuple
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.rules import PRESETS, Rules
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 
 FIELDS: Final = tuple(field.name for field in dataclasses.fields(Rules))
 #: Keys of stored notes are spelt from these alone, so that a new preset cannot change one.

@@ -12,11 +12,7 @@ from typing import Any, ClassVar, Final, Self
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.money import Amount, BadAmount, whole_dollars
 from bjwidgets.core.numbers import is_missing, plain, whole_number
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    say,
-)
+from bjwidgets.locale import Words, phrase, say
 
 #: Cents that a natural wins for each dollar bet.
 PAYOUTS: Final = MappingProxyType({"3:2": 150, "6:5": 120, "1:1": 100, "2:1": 200})

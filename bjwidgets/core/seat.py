@@ -11,10 +11,7 @@ from bjwidgets.core.money import CENTS, format_money, to_dollars, whole_dollars
 from bjwidgets.core.numbers import plain
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.text import tidy_text
-from bjwidgets.locale import (
-    say,
-    write_number,
-)
+from bjwidgets.locale import say, write_number
 
 LONGEST_NAME: Final = 32
 #: Unicode's categories for control characters and for halves of a surrogate pair.

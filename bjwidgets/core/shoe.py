@@ -11,9 +11,7 @@ from typing import Final, Self, TypeVar
 from bjwidgets.core.cards import DECK, Card, TypedCards, read_cards
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import whole_number
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 
 T = TypeVar("T")
 SEED_DIGITS: Final = 40

@@ -8,11 +8,7 @@ from typing import TYPE_CHECKING, Final
 from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.actions import Action
 from bjwidgets.core.errors import Refusal
-from bjwidgets.locale import (
-    phrase,
-    say,
-    write_number,
-)
+from bjwidgets.locale import phrase, say, write_number
 from bjwidgets.storage.class_record import ClassRecord, EntryNote
 from bjwidgets.storage.csv_text import CsvText, as_text
 from bjwidgets.storage.journal import Journal

@@ -8,9 +8,7 @@ from bjwidgets.challenge.challenge import USUAL_ROUNDS, Challenge
 from bjwidgets.core.errors import Refusal, refuse
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.setup import Setup
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 from bjwidgets.session.address import link_parameters
 from bjwidgets.session.board import NO_CODE, Board
 from bjwidgets.session.invitation import Invitation, Links, can_invite

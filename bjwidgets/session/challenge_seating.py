@@ -14,10 +14,7 @@ from bjwidgets.core.player import Player
 from bjwidgets.core.seat import Seat, checked_name
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    say,
-)
+from bjwidgets.locale import phrase, say
 from bjwidgets.session.seating import Request, Seating, Wish
 
 _FIXED: Final = phrase("A challenge has one player, and the minimum bet every round.")

@@ -10,9 +10,7 @@ from typing import Final, Self
 
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.rules import EUROPEAN, VEGAS, Rules
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 from bjwidgets.session.course_seating import CourseSeating
 from bjwidgets.session.stage import Stage
 from bjwidgets.storage.visitor import VisitorStore

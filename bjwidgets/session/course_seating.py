@@ -12,10 +12,7 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    say,
-)
+from bjwidgets.locale import phrase, say
 from bjwidgets.session.new_games import new_game
 from bjwidgets.session.seating import Request, Seating, Wish
 from bjwidgets.training.course.examples import Example, Play

@@ -7,10 +7,7 @@ from typing import Final, NamedTuple
 from urllib.parse import quote, urlencode, urljoin, urlsplit
 
 from bjwidgets.core.platform import HAS_SERVER
-from bjwidgets.locale import (
-    Currency,
-    phrase,
-)
+from bjwidgets.locale import Currency, phrase
 from bjwidgets.session import network
 
 _BINDER_PAGE: Final = "voila/render/notebooks/play.ipynb"

@@ -18,11 +18,7 @@ from bjwidgets.core.player import Player
 from bjwidgets.core.position import Position
 from bjwidgets.core.seat import Seat, checked_bet, checked_name
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Phrase,
-    phrase,
-    say,
-)
+from bjwidgets.locale import Phrase, phrase, say
 from bjwidgets.session.room_clock import RoomClock, stand_for_the_absent
 from bjwidgets.session.seating import (
     NO_MONEY,

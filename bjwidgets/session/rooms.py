@@ -6,10 +6,7 @@ from dataclasses import replace
 
 from bjwidgets.core.errors import IllegalMove, refuse
 from bjwidgets.core.setup import Setup
-from bjwidgets.locale import (
-    Words,
-    phrase,
-)
+from bjwidgets.locale import Words, phrase
 from bjwidgets.session import network
 from bjwidgets.session.new_games import empty_game
 from bjwidgets.session.room import USUAL_COUNTDOWN, Room, prepare_for_sharing

@@ -19,10 +19,7 @@ from bjwidgets.core.position import Position
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    say,
-)
+from bjwidgets.locale import phrase, say
 
 NO_MONEY: Final = phrase("Take a fresh bankroll to play on.")
 

@@ -9,9 +9,7 @@ from bjwidgets.core.game import Change
 from bjwidgets.core.position import Position
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 from bjwidgets.session.room_log import RoomLog
 from bjwidgets.storage.room_record import Reservation, RoomRecord
 from bjwidgets.storage.stored_game import Signature, StoredGame

@@ -14,10 +14,7 @@ from weakref import WeakKeyDictionary
 from bjwidgets.challenge.challenge import Challenge, Entry
 from bjwidgets.core.game import Game
 from bjwidgets.core.setup import Setup
-from bjwidgets.locale import (
-    Words,
-    phrase,
-)
+from bjwidgets.locale import Words, phrase
 from bjwidgets.session.board import entry_as_note, live_students
 from bjwidgets.session.challenge_seating import Attempt, ChallengeSeating
 from bjwidgets.session.new_games import empty_game

@@ -16,10 +16,7 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat, checked_name
 from bjwidgets.core.state import State
 from bjwidgets.core.view import Turn
-from bjwidgets.locale import (
-    Words,
-    phrase_in,
-)
+from bjwidgets.locale import Words, phrase_in
 
 # These are needed for most events, so they are made once.
 _OUT_OF_ORDER = phrase_in("damage", "it cannot come at this point")

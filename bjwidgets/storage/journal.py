@@ -18,11 +18,7 @@ from platformdirs import user_data_path
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.game import locked
 from bjwidgets.core.platform import HAS_DISK
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    phrase_in,
-)
+from bjwidgets.locale import Words, phrase, phrase_in
 
 _Result = TypeVar("_Result")
 VERSION: Final = 1

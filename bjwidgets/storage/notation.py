@@ -12,9 +12,7 @@ from bjwidgets.core.cards import DECK, Card
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.hand import Outcome
 from bjwidgets.core.rules import Rules
-from bjwidgets.locale import (
-    phrase_in,
-)
+from bjwidgets.locale import phrase_in
 
 #: By the word that starts a line: the kind of event, and the fields that follow the word.
 #: Free text comes last, so that it can hold spaces.

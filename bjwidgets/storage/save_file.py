@@ -17,11 +17,7 @@ from bjwidgets.core.seat import LONGEST_NAME
 from bjwidgets.core.state import State
 from bjwidgets.core.table import Table, game_of
 from bjwidgets.core.text import composed
-from bjwidgets.locale import (
-    phrase,
-    say,
-    say_in,
-)
+from bjwidgets.locale import phrase, say, say_in
 from bjwidgets.storage.audit import Audit
 from bjwidgets.storage.notation import (
     oldest_version_for_rules,

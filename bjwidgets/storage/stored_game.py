@@ -32,14 +32,7 @@ from bjwidgets.core.position import Position
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.shoe import Shoe, checked_seed
-from bjwidgets.locale import (
-    ENGLISH,
-    Words,
-    phrase,
-    phrase_in,
-    say,
-    speaking,
-)
+from bjwidgets.locale import ENGLISH, Words, phrase, phrase_in, say, speaking
 from bjwidgets.storage import notation, notes
 from bjwidgets.storage.journal import (
     ConflictError,

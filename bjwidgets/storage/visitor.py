@@ -9,9 +9,7 @@ from typing import NamedTuple
 from bjwidgets.core.errors import Refusal
 from bjwidgets.core.game import Game
 from bjwidgets.core.setup import Setup
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 from bjwidgets.storage.journal import DamagedGameError, GameRow, Journal, JournalError
 from bjwidgets.storage.notes import VisitorNotes
 from bjwidgets.storage.progress import change_progress, progress_of

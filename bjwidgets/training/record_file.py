@@ -9,11 +9,7 @@ from typing import Any, Final
 from bjwidgets.charts.column import CODES
 from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
 from bjwidgets.core.errors import Refusal, quoted
-from bjwidgets.locale import (
-    say,
-    say_in,
-    write_number,
-)
+from bjwidgets.locale import say, say_in, write_number
 from bjwidgets.training import drill
 from bjwidgets.training.memory import RIGHTS_FOR_A_MISS, Memory
 from bjwidgets.training.record import MOST_DAYS, TOTALS, Day, Record

@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING, Final
 import ipywidgets as w
 
 from bjwidgets.core.rules import Rules
-from bjwidgets.locale import (
-    phrase,
-    say,
-)
+from bjwidgets.locale import phrase, say
 from bjwidgets.session.board import Board
 from bjwidgets.session.invitation import can_invite
 from bjwidgets.session.session import Session

@@ -8,12 +8,7 @@ import ipywidgets as w
 from bjwidgets.challenge.challenge import Entry
 from bjwidgets.challenge.result_code import write_code
 from bjwidgets.core.history import Round
-from bjwidgets.locale import (
-    phrase,
-    phrase_in,
-    say,
-    say_in,
-)
+from bjwidgets.locale import phrase, phrase_in, say, say_in
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if

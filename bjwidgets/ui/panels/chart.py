@@ -8,10 +8,7 @@ from bjwidgets.charts.chart_html import Marks, chart_html
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.counting.plays_html import plays_html
-from bjwidgets.locale import (
-    phrase,
-    say,
-)
+from bjwidgets.locale import phrase, say
 from bjwidgets.odds import Chart, basic_strategy
 from bjwidgets.session.session import Session
 from bjwidgets.training.index_call import IndexCall, index_call

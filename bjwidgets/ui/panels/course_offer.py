@@ -2,10 +2,7 @@
 
 from typing import Final
 
-from bjwidgets.locale import (
-    phrase,
-    phrase_in,
-)
+from bjwidgets.locale import phrase, phrase_in
 from bjwidgets.session.session import Session
 from bjwidgets.training.course.lessons import CourseStage
 from bjwidgets.training.standing import Standing

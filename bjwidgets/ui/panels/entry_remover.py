@@ -6,13 +6,7 @@ from typing import NamedTuple
 import ipywidgets as w
 
 from bjwidgets.challenge.challenge import Entry
-from bjwidgets.locale import (
-    Phrase,
-    Words,
-    phrase,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import Phrase, Words, phrase, phrase_in, say
 from bjwidgets.session.board import Board
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, show_if
 from bjwidgets.ui.panels.question import Question

@@ -7,10 +7,7 @@ import ipywidgets as w
 
 from bjwidgets.challenge.challenge import USUAL_ROUNDS, Challenge
 from bjwidgets.core.errors import Refusal
-from bjwidgets.locale import (
-    phrase,
-    say,
-)
+from bjwidgets.locale import phrase, say
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 from bjwidgets.ui.text import games_text

@@ -5,13 +5,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    phrase_in,
-    say,
-    write_per_cent,
-)
+from bjwidgets.locale import Words, phrase, phrase_in, say, write_per_cent
 from bjwidgets.session.boards import ClassRecord
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Listing, Session

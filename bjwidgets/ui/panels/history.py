@@ -11,14 +11,7 @@ from bjwidgets.core.errors import Refusal, quoted
 from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    current_voice,
-    phrase,
-    phrase_in,
-    say,
-    write_number,
-    write_per_cent,
-)
+from bjwidgets.locale import current_voice, phrase, phrase_in, say, write_number, write_per_cent
 from bjwidgets.locale.numbers import number_marks
 from bjwidgets.odds import basic_strategy, house_edge
 from bjwidgets.session.session import Session

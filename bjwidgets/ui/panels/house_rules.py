@@ -14,15 +14,7 @@ from bjwidgets.core.rules import PRESETS, ImpossibleRule, Rules
 from bjwidgets.core.setup import Setup
 from bjwidgets.core.typed_amount import read_typed_amount
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-    current_voice,
-    phrase,
-    say,
-    say_in,
-    speaking,
-    write_per_cent,
-)
+from bjwidgets.locale import Words, current_voice, phrase, say, say_in, speaking, write_per_cent
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if

@@ -5,12 +5,7 @@ from html import escape
 from bjwidgets.core import rule_sentences
 from bjwidgets.core.action_labels import ACTION_LABELS
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import Words, phrase, phrase_in, say
 from bjwidgets.session.invitation import notebook_beside
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory

@@ -7,12 +7,7 @@ import ipywidgets as w
 
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    phrase_in,
-    say,
-    say_count,
-)
+from bjwidgets.locale import phrase, phrase_in, say, say_count
 from bjwidgets.session.invitation import Invitation
 from bjwidgets.session.room import COUNTDOWNS
 from bjwidgets.session.seating import Request

@@ -7,9 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import ipywidgets as w
 
-from bjwidgets.locale import (
-    Words,
-)
+from bjwidgets.locale import Words
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if
 
 _Item = TypeVar("_Item")

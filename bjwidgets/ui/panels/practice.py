@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import phrase, phrase_in, say
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Count

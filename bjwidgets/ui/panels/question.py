@@ -2,9 +2,7 @@
 
 from html import escape
 
-from bjwidgets.locale import (
-    Words,
-)
+from bjwidgets.locale import Words
 from bjwidgets.ui.browser.factory import Handler, WidgetFactory, show_if
 
 

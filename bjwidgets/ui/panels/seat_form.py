@@ -10,13 +10,7 @@ from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
 from bjwidgets.core.commands import Command
 from bjwidgets.core.money import Amount
 from bjwidgets.core.seat import Seat
-from bjwidgets.locale import (
-    Phrase,
-    Words,
-    phrase,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import Phrase, Words, phrase, phrase_in, say
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, show_if

@@ -13,11 +13,7 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.typed_amount import read_typed_amount
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase_in,
-    say,
-    say_in,
-)
+from bjwidgets.locale import phrase_in, say, say_in
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes, show_if
 from bjwidgets.ui.browser.picture import Meaning

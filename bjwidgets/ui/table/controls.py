@@ -9,11 +9,7 @@ from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
 from bjwidgets.core.commands import Command
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import phrase, phrase_in, say
 from bjwidgets.session.seating import Request
 from bjwidgets.session.session import Session
 from bjwidgets.training.words import is_even_money

@@ -5,9 +5,7 @@ from functools import partial
 
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase_in,
-)
+from bjwidgets.locale import phrase_in
 from bjwidgets.session.course_seating import CourseSeating
 from bjwidgets.session.session import Session
 from bjwidgets.training.course.findings import findings_for

@@ -10,14 +10,7 @@ from bjwidgets.core.hand import Outcome
 from bjwidgets.core.hand_name import hand_heading
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Voice,
-    current_voice,
-    say,
-    say_count,
-    say_in,
-    write_number,
-)
+from bjwidgets.locale import Voice, current_voice, say, say_count, say_in, write_number
 from bjwidgets.session.seating import Seating
 from bjwidgets.ui.browser.factory import WidgetFactory, set_classes
 from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html

@@ -6,13 +6,7 @@ from typing import Final, NamedTuple
 from bjwidgets.core import events as ev
 from bjwidgets.core.history import Decision, Round, replay
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    phrase_in,
-    say,
-    write_number,
-)
+from bjwidgets.locale import Words, phrase, phrase_in, say, write_number
 from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow, show_if
 from bjwidgets.ui.text.narration import Narrator, as_html, joined
 

@@ -12,12 +12,7 @@ from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    current_voice,
-    phrase,
-    say,
-    say_in,
-)
+from bjwidgets.locale import current_voice, phrase, say, say_in
 from bjwidgets.session.seating import Request, Seating
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes, show_if
 from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html

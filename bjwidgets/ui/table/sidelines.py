@@ -3,9 +3,7 @@
 from html import escape
 
 from bjwidgets.core.money import format_money, to_dollars
-from bjwidgets.locale import (
-    say,
-)
+from bjwidgets.locale import say
 from bjwidgets.session.invitation import Invitation
 from bjwidgets.session.seating import Gain
 from bjwidgets.session.session import Session

@@ -5,13 +5,7 @@ from html import escape
 from typing import Final, NamedTuple
 
 from bjwidgets.core.money import CENTS, format_money, to_dollars
-from bjwidgets.locale import (
-    phrase,
-    say,
-    say_count,
-    say_in,
-    write_number,
-)
+from bjwidgets.locale import phrase, say, say_count, say_in, write_number
 from bjwidgets.training.ledger import Account, Cause
 
 #: The style sheet has this many colours, each with its own dashes.

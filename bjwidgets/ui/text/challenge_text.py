@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING
 
 from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.money import format_money
-from bjwidgets.locale import (
-    say,
-    say_count,
-)
+from bjwidgets.locale import say, say_count
 from bjwidgets.locale.dates import write_date
 from bjwidgets.session.challenge_seating import ChallengeSeating
 from bjwidgets.training.words import dollars

@@ -11,14 +11,7 @@ from bjwidgets.core.money import CENTS, Amount, format_money, to_dollars
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Currency,
-    current_voice,
-    phrase,
-    phrase_in,
-    say,
-    say_in,
-)
+from bjwidgets.locale import Currency, current_voice, phrase, phrase_in, say, say_in
 from bjwidgets.training.course.examples import Example, Play, Point
 from bjwidgets.training.course.findings import Findings
 from bjwidgets.training.course.lessons import CourseStage, Lesson, stages_for

@@ -5,12 +5,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import Final
 
-from bjwidgets.locale import (
-    say,
-    say_in,
-    write_number,
-    write_per_cent,
-)
+from bjwidgets.locale import say, say_in, write_number, write_per_cent
 from bjwidgets.locale.dates import write_date
 from bjwidgets.training.record import Day
 

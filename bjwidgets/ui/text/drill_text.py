@@ -7,13 +7,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.hand import Hand
 from bjwidgets.core.hand_name import hand_heading
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-    phrase_in,
-    say,
-    say_count,
-    write_number,
-)
+from bjwidgets.locale import Words, phrase_in, say, say_count, write_number
 from bjwidgets.training import drill
 
 YOU: Final = phrase_in("whose cards", "You")

@@ -11,12 +11,7 @@ from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.core.money import format_money
 from bjwidgets.core.platform import HAS_SERVER
 from bjwidgets.core.setup import Setup
-from bjwidgets.locale import (
-    Phrase,
-    phrase,
-    say,
-    say_count,
-)
+from bjwidgets.locale import Phrase, phrase, say, say_count
 from bjwidgets.locale.dates import write_time
 from bjwidgets.session.boards import ClassRecord
 from bjwidgets.session.session import Listing

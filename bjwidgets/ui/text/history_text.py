@@ -11,12 +11,7 @@ from bjwidgets.core.hand_name import hand_heading
 from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.money import format_money, to_dollars
 from bjwidgets.core.seat import Seat
-from bjwidgets.locale import (
-    say,
-    say_in,
-    write_number,
-    write_per_cent,
-)
+from bjwidgets.locale import say, say_in, write_number, write_per_cent
 from bjwidgets.training.judge import Basis
 from bjwidgets.training.ledger import Account
 from bjwidgets.training.words import dollars, play_name

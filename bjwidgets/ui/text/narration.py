@@ -19,12 +19,7 @@ from bjwidgets.core.money import Amount, format_money, to_dollars
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Phrase,
-    Words,
-    phrase,
-    say,
-)
+from bjwidgets.locale import Phrase, Words, phrase, say
 from bjwidgets.session.seating import Request, Seating
 from bjwidgets.training.words import is_even_money, pays_even_money
 

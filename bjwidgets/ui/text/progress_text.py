@@ -7,13 +7,7 @@ from bjwidgets.charts.chart_html import Mark, Marks
 from bjwidgets.core.actions import Action
 from bjwidgets.core.hand_name import pair_heading, total_heading
 from bjwidgets.core.money import CENTS, format_money
-from bjwidgets.locale import (
-    phrase,
-    phrase_in,
-    say,
-    say_count,
-    say_in,
-)
+from bjwidgets.locale import phrase, phrase_in, say, say_count, say_in
 from bjwidgets.training import drill
 from bjwidgets.training.final_test import HANDS, PASS_MARK, FinalTest
 from bjwidgets.training.standing import ROUNDS, CellState, Standing

@@ -6,15 +6,7 @@ from bjwidgets.core.money import format_money
 from bjwidgets.core.rule_sentences import dealing_terms, payout
 from bjwidgets.core.rules import PRESETS, Rules
 from bjwidgets.core.setup import Setup
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    phrase_in,
-    say,
-    say_count,
-    say_in,
-    write_per_cent,
-)
+from bjwidgets.locale import Words, phrase, phrase_in, say, say_count, say_in, write_per_cent
 
 PRESET_NAMES: Final = {
     "casino": phrase_in("a set of rules", "Casino"),

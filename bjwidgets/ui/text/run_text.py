@@ -3,12 +3,7 @@
 from html import escape
 
 from bjwidgets import art
-from bjwidgets.locale import (
-    say,
-    say_count,
-    say_in,
-    write_number,
-)
+from bjwidgets.locale import say, say_count, say_in, write_number
 from bjwidgets.training.count_drill import CARDS, Run
 from bjwidgets.training.counts import signed, tags_text
 from bjwidgets.ui.text.history_text import cards

@@ -9,12 +9,7 @@ from bjwidgets.core.history import Decision
 from bjwidgets.core.money import Amount
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-    phrase,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import Words, phrase, phrase_in, say
 from bjwidgets.session.session import Session
 from bjwidgets.training.drill import BET
 from bjwidgets.training.judge import Basis

@@ -9,9 +9,7 @@ from bjwidgets.core.action_labels import ACTION_LABELS
 from bjwidgets.core.actions import INSURANCE_ACTIONS, Action
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    Words,
-)
+from bjwidgets.locale import Words
 from bjwidgets.ui.browser.factory import WidgetFactory, allow, mark, show_if
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.table.controls import KEYS

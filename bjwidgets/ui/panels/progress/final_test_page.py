@@ -7,9 +7,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.history import Decision
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-)
+from bjwidgets.locale import phrase
 from bjwidgets.session.session import Session
 from bjwidgets.training.final_test import FinalTest
 from bjwidgets.training.judge import Basis

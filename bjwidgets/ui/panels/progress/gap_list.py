@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bjwidgets.locale import (
-    phrase,
-    say_in,
-)
+from bjwidgets.locale import phrase, say_in
 from bjwidgets.ui.browser.factory import WidgetFactory
 from bjwidgets.ui.panels.paged_list import ItemButton, PagedList
 from bjwidgets.ui.text import progress_text

@@ -5,11 +5,7 @@ from typing import Final
 
 from bjwidgets.core.errors import refuse
 from bjwidgets.core.view import View
-from bjwidgets.locale import (
-    phrase,
-    phrase_in,
-    say,
-)
+from bjwidgets.locale import phrase, phrase_in, say
 from bjwidgets.session.session import Session
 from bjwidgets.ui.browser.bridge import Bridge, Message
 from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow
