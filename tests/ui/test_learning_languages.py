@@ -38,7 +38,7 @@ def test_the_hand_in_practice_and_the_last_verdict_follow_the_language(show):
 
     change_to(screen, "de", Currency.EUR)
     assert view_on_show(screen) is hand
-    assert "Du, mit 10 €" in " ".join(screen.text("bj-drill").split())
+    assert "Du (Einsatz 10 €)" in " ".join(screen.text("bj-drill").split())
     assert screen.text("bj-feedback").startswith("Letzte Hand")
     assert "$" not in screen.text("bj-practice")
 
