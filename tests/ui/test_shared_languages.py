@@ -38,7 +38,7 @@ def paste(teacher, *codes):
     """Open the board for some codes, on a German page."""
     teacher.click("Einladen", "Codes einfügen")
     teacher.fill("Chatverlauf", "\n".join(codes))
-    teacher.click("Ihre Rangliste öffnen")
+    teacher.click("Rangliste dazu öffnen")
 
 
 def test_news_is_stored_as_its_kind_and_follows_a_change_of_language(visit):
