@@ -3,9 +3,10 @@
 `python -m tools.catalogues` updates them all, and `python -m tools.catalogues fr` starts French.
 """
 
-import sys
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from babel import Locale, UnknownLocaleError, get_locale_identifier, parse_locale
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
@@ -67,6 +68,16 @@ def new_catalogue(language: str) -> Catalog:
     return catalogue
 
 
+def language_code(typed: str) -> str:
+    """Return a language's code as its file is named, so that "pt-br" gives "pt_BR"."""
+    code = typed.strip().replace("-", "_")
+    try:
+        Locale.parse(code)  # only as a check, since it turns "zh_CN" into "zh_Hans_CN"
+    except (ValueError, UnknownLocaleError):
+        raise ArgumentTypeError(f"{typed!r} is not a language's code, such as fr.") from None
+    return get_locale_identifier(parse_locale(code))
+
+
 def main(new_languages: list[str]) -> None:
     """Update every catalogue. A reworded sentence keeps its old translation, marked fuzzy."""
     catalogues = {language: new_catalogue(language) for language in new_languages}
@@ -79,4 +90,6 @@ def main(new_languages: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = ArgumentParser(prog="python -m tools.catalogues", description=__doc__)
+    parser.add_argument("language", nargs="*", type=language_code, help="a language to start")
+    main(parser.parse_args().language)

@@ -2,13 +2,21 @@
 
 import ast
 import re
+from argparse import ArgumentTypeError
 from collections import Counter
 from string import Formatter
 
 import pytest
 
 from bjwidgets.locale.catalogues import FOLDER, languages
-from tools.catalogues import FUNCTIONS, PACKAGE, new_catalogue, read, sentences_in_code
+from tools.catalogues import (
+    FUNCTIONS,
+    PACKAGE,
+    language_code,
+    new_catalogue,
+    read,
+    sentences_in_code,
+)
 
 UPDATE = "Run `python -m tools.catalogues`, and translate what is new or fuzzy."
 
@@ -64,7 +72,23 @@ def test_spanish_and_german_are_shipped():
 
 @pytest.mark.parametrize("language", languages()[1:])
 def test_a_catalogue_matches_the_code(language, in_code):
-    assert faults(read(FOLDER / f"{language}.po"), in_code) == [], UPDATE
+    found = faults(read(FOLDER / f"{language}.po"), in_code)
+    if found:
+        pytest.fail("\n".join([*found, UPDATE]), pytrace=False)  # `assert` would show only one
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [("fr", "fr"), (" FR ", "fr"), ("fr.po", "fr"), ("pt-br", "pt_BR"), ("zh-CN", "zh_CN")],
+)
+def test_a_new_languages_file_is_named_by_its_usual_code(typed, code):
+    assert language_code(typed) == code
+
+
+@pytest.mark.parametrize("typed", ["xx", "French", ""])
+def test_no_catalogue_is_started_for_what_is_no_code(typed):
+    with pytest.raises(ArgumentTypeError, match="not a language's code"):
+        language_code(typed)
 
 
 @pytest.mark.parametrize(
