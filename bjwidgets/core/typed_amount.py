@@ -23,6 +23,8 @@ _LONGEST: Final = 60
 _COMMON_UNITS: Final = (*SIGNS.values(), *Currency, "pts")
 #: A price tag's way to say that there are no cents, as in "25,-".
 _NO_CENTS: Final = re.compile(r"(?<=\d)[.,][-–]$")
+#: A number with one mark, and then too few digits for that mark to part the thousands.
+_LIKE_CENTS: Final = re.compile(r"\d+(?P<mark>[.,])\d{1,2}")
 
 
 def read_typed_amount(typed: str) -> int:
@@ -48,23 +50,25 @@ def read_typed_amount(typed: str) -> int:
 
 
 def _read(text: str) -> Decimal | None:
+    """Return the number in an amount, or None if there is none. This may raise `TwoReadings`."""
     if len(text) > _LONGEST:
         return None
     digits = _NO_CENTS.sub("", _without_unit(text))
     # "25,00" on an English page may be foreign cents, or "2,500" with its comma out of place.
-    thousands = re.escape(number_marks().thousands)
-    if re.fullmatch(r"\d+[.,]\d{1,2}", digits) and re.search(thousands, digits):
+    # `read_number` would take it as 25, but with an amount it is safer to ask.
+    like_cents = _LIKE_CENTS.fullmatch(digits)
+    if like_cents and like_cents["mark"] == number_marks().thousands:
         raise TwoReadings(digits)
     return read_number(digits)
 
 
 def _without_unit(text: str) -> str:
     """Return text without the sign or word for a currency before its number, or after it."""
-    longest_first = sorted(_units(), key=len, reverse=True)
+    longest_first = sorted(_units(), key=len, reverse=True)  # or "euro" would be cut to "o"
     unit = "|".join(map(re.escape, longest_first))
     before = rf"^(?P<sign>[-+\N{{MINUS SIGN}}]?)\s*(?:{unit})"
     after = rf"(?:{unit})\.?$"
-    text = re.sub(before, r"\g<sign>", text, flags=re.IGNORECASE)
+    text = re.sub(before, r"\g<sign>", text, flags=re.IGNORECASE)  # "-$5" keeps its minus
     return re.sub(after, "", text, flags=re.IGNORECASE).strip()
 
 
@@ -72,6 +76,12 @@ def _units() -> list[str]:
     """Return every sign and word that may stand beside an amount in the language in force."""
     # Translators: These are never shown. Part them with spaces, and give as many as you like.
     words = say_in("what may be typed after an amount", "dollar dollars euro euros pounds point")
-    with speaking(current_voice()._replace(currency=Currency.POINTS)):
-        short_for_points = format_money(0).replace("0", "").strip()
-    return [*_COMMON_UNITS, *words.split(), short_for_points]
+    return [*_COMMON_UNITS, *words.split(), _short_word_for_points()]
+
+
+def _short_word_for_points() -> str:
+    """Return the language's "pts". The catalogue has it only as part of an amount."""
+    in_points = current_voice()._replace(currency=Currency.POINTS)
+    with speaking(in_points):
+        no_points = format_money(0)
+    return no_points.replace("0", "").strip()

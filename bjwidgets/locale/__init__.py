@@ -6,7 +6,16 @@ program that calls the same code gets English and dollars.
 """
 
 from bjwidgets.locale.numbers import write_number, write_per_cent
-from bjwidgets.locale.sentences import Phrase, Words, phrase, phrase_in, say, say_count, say_in
+from bjwidgets.locale.sentences import (
+    Phrase,
+    Words,
+    joined,
+    phrase,
+    phrase_in,
+    say,
+    say_count,
+    say_in,
+)
 from bjwidgets.locale.voice import ENGLISH, Currency, Voice, current_voice, speaking
 
 __all__ = [
@@ -16,6 +25,7 @@ __all__ = [
     "Voice",
     "Words",
     "current_voice",
+    "joined",
     "phrase",
     "phrase_in",
     "say",

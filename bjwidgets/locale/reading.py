@@ -40,7 +40,7 @@ def read_number(typed: str) -> Decimal | None:
     if is_negative or text.startswith("+"):
         text = text[1:].lstrip()
     size = _read_digits(text)
-    if size and is_negative:
+    if size and is_negative:  # "-0" is plain 0, and what is no number stays None
         return size.copy_negate()
     return size
 
@@ -60,9 +60,12 @@ def _read_digits(digits: str) -> Decimal | None:
 def _read_with(marks: Marks, digits: str) -> Decimal | None:
     """Return what some digits mean with these marks. A space may part the thousands too."""
     whole, _, decimals = digits.partition(marks.decimal)
-    between = rf"[{re.escape(marks.thousands)}\s]"
-    is_whole_right = re.fullmatch(rf"\d*|[1-9]\d{{0,2}}(?:{between}\d{{3}})+", whole)
-    are_decimals_right = re.fullmatch(r"\d*", decimals)
-    if not (is_whole_right and are_decimals_right and (whole or decimals)):
+    if not (whole or decimals):
         return None
-    return Decimal(f"{re.sub(between, '', whole)}.{decimals}")
+    between = rf"[{re.escape(marks.thousands)}\s]"
+    in_threes = rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+"  # as in 1,000 or 25 000 000
+    if re.fullmatch(in_threes, whole):
+        whole = re.sub(between, "", whole)
+    if not re.fullmatch(r"\d*", whole + decimals):
+        return None
+    return Decimal(f"{whole}.{decimals}")

@@ -56,7 +56,7 @@ class Phrase:
         return say(self.english, **self.places)
 
 
-#: Text that has been said already, or has yet to be. `str` takes either.
+#: Text that has been said already, or has yet to be. `str(words)` gives the text of either.
 Words = str | Phrase
 
 
@@ -68,3 +68,12 @@ def phrase(english: str, /, **places: object) -> Phrase:
 def phrase_in(context: str, english: str, /, **places: object) -> Phrase:
     """Keep words to `say_in` a context later."""
     return Phrase(context, english, places)
+
+
+def joined(*sentences: Words) -> str:
+    """Say whole sentences one after another, leaving out any that is empty.
+
+    >>> joined(phrase("Blackjack!"), "", "Ada wins $15.")
+    'Blackjack! Ada wins $15.'
+    """
+    return " ".join(str(sentence) for sentence in sentences if sentence)

@@ -21,8 +21,10 @@ class VoiceChoice:
         self.browsers_language = ""
         self._changed = changed
         self._settings = Settings()
-        self._wait: NotYet | None = None
-        self._seen_delay = ""
+        #: Why the language that is wanted is not yet in use, or None if it is.
+        self._delay: NotYet | None = None
+        #: The last message about a delay that the visitor has seen, so that it is shown only once.
+        self._seen_message = ""
 
     @property
     def is_guess(self) -> bool:
@@ -32,44 +34,46 @@ class VoiceChoice:
     @property
     def is_on_its_way(self) -> bool:
         """Whether the language is being fetched, and is not yet late."""
-        return self._wait is not None and not isinstance(self._wait, Overdue)
+        return self._delay is not None and not isinstance(self._delay, Overdue)
 
     @property
     def news(self) -> list[str]:
-        """Why the language that is wanted is not yet in use, unless the visitor has seen that."""
-        if self._wait is None or str(self._wait) == self._seen_delay:
+        """The message about a delay, if there is one that the visitor has not seen."""
+        if self._delay is None or str(self._delay) == self._seen_message:
             return []
-        return [str(self._wait)]
+        return [str(self._delay)]
 
     def mark_seen(self, news: list[str]) -> None:
         """Hear which news the visitor has seen."""
-        if self._wait and str(self._wait) in news:
-            self._seen_delay = str(self._wait)
+        if self._delay and str(self._delay) in news:
+            self._seen_message = str(self._delay)
 
     def follow(self, settings: Settings) -> None:
-        """Take up the voice for some settings, or as much of it as can be had yet."""
+        """Take up the voice for some settings. The currency changes even if the language waits."""
         self._settings = settings
         language = settings.language or self.browsers_language or ENGLISH.language
         try:
             with speaking(self.voice):  # a delay is explained in the language that is on show
                 self.voice = voice_of(language, settings.currency)
-        except NotYet as wait:
+        except NotYet as delay:
             self.voice = self.voice._replace(currency=settings.currency)
-            self._wait = wait
-            self._try_again_after(wait)
+            self._delay = delay
+            self._try_again_after(delay)
         else:
-            self._wait = None
-            self._seen_delay = ""
+            self._delay = None
+            self._seen_message = ""
 
     def wait_unless_late(self) -> None:
         """Raise `NotYet` if the language is on its way and is still worth waiting for."""
-        if self._wait and self.is_on_its_way:
-            raise self._wait
+        if self._delay and self.is_on_its_way:
+            raise self._delay
 
-    def _try_again_after(self, wait: NotYet) -> None:
+    def _try_again_after(self, delay: NotYet) -> None:
+        """Follow the settings again once the download has arrived, or has met a setback."""
+
         def try_again(_news: object) -> None:
-            if wait is self._wait:  # or else the settings have been followed again since
+            if delay is self._delay:  # or else the settings have been followed again since
                 self.follow(self._settings)
                 self._changed()
 
-        wait.news.add_done_callback(try_again)
+        delay.news.add_done_callback(try_again)

@@ -11,7 +11,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.hand import DEALER_STANDS
 from bjwidgets.core.rules import PAYOUTS
-from bjwidgets.locale import phrase_in, say, say_in, write_per_cent
+from bjwidgets.locale import joined, phrase_in, say, say_in, write_per_cent
 from bjwidgets.odds import chart_action
 from bjwidgets.training.figures import Figures
 from bjwidgets.training.judge import Mistake
@@ -49,7 +49,7 @@ def for_best(figures: Figures) -> str:
         said = [_bad_hand(figures), _why_better(figures, best, _best_of(figures, others))]
     else:
         said = [_why_better(figures, best, rival) for rival in _tempting_plays(figures, best)]
-    return _joined(*said, _chart_note(figures))
+    return joined(*said, _chart_note(figures))
 
 
 def for_mistake(mistake: Mistake) -> str:
@@ -57,7 +57,7 @@ def for_mistake(mistake: Mistake) -> str:
     figures = Figures.of(mistake.view)
     if mistake.view.insuring:
         return _about_insurance(figures)
-    return _joined(_why_better(figures, mistake.right, mistake.chosen), _chart_note(figures))
+    return joined(_why_better(figures, mistake.right, mistake.chosen), _chart_note(figures))
 
 
 def for_sound_play(figures: Figures, chosen: Action) -> str:
@@ -67,12 +67,8 @@ def for_sound_play(figures: Figures, chosen: Action) -> str:
     if is_expected or chosen not in figures.advice.ev or figures.view.insuring:
         return for_best(figures)
     if figures.lead(chosen, by_chart):
-        return _joined(_chart_note(figures), say("Your play beats the chart's too."))
-    return _joined(_close_call(chosen, by_chart), _chart_note(figures))
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(sentence for sentence in sentences if sentence)
+        return joined(_chart_note(figures), say("Your play beats the chart's too."))
+    return joined(_close_call(chosen, by_chart), _chart_note(figures))
 
 
 def _best_of(figures: Figures, actions: Iterable[Action]) -> Action:
@@ -146,7 +142,7 @@ def _why_better(figures: Figures, action: Action, rival: Action) -> str:
     if action is Action.SPLIT:
         return _why_split(figures, rival)
     if rival is Action.SPLIT:
-        return _joined(_no_peek_warning(figures, action, rival), _why_not_split(figures, action))
+        return joined(_no_peek_warning(figures, action, rival), _why_not_split(figures, action))
     return _why_better_for_one_hand(figures, action, rival)
 
 
@@ -180,7 +176,7 @@ def _standing_odds(figures: Figures) -> str:
         return say("Standing wins only if the dealer busts, {wins} of the time.", wins=wins)
     odds = say("Standing wins {wins} of the time and loses {loses}.", wins=wins, loses=loses)
     if _average_refund(figures, bets=1):
-        return _joined(odds, say("A dealer blackjack would give this hand's bet back."))
+        return joined(odds, say("A dealer blackjack would give this hand's bet back."))
     return odds
 
 
@@ -237,7 +233,7 @@ def _why_hit(figures: Figures) -> str:
         hitting = say("A hit busts {risk}, but still loses less on average.", risk=risk)
     else:
         hitting = say("A hit busts {risk}, but still does better on average.", risk=risk)
-    return _joined(_standing_odds(figures), hitting)
+    return joined(_standing_odds(figures), hitting)
 
 
 def _why_stand(figures: Figures) -> str:
@@ -248,7 +244,7 @@ def _why_stand(figures: Figures) -> str:
         hitting = say("But a hit busts {risk}, and loses more on average.", risk=risk)
     else:
         hitting = say("A hit busts {risk}.", risk=risk)
-    return _joined(_standing_odds(figures), hitting)
+    return joined(_standing_odds(figures), hitting)
 
 
 def _why_double(figures: Figures, rival: Action) -> str:
@@ -265,7 +261,7 @@ def _why_double(figures: Figures, rival: Action) -> str:
     busts = figures.dealer["bust"]
     if busts >= _WEAK_DEALER:
         weak_dealer = say("The dealer busts {chance} of the time.", chance=_per_cent(busts))
-        return _joined(weak_dealer, favourite)
+        return joined(weak_dealer, favourite)
     return favourite
 
 

@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 from bjwidgets.core import events as ev
 from bjwidgets.core.history import Decision, Round, replay
 from bjwidgets.core.view import View
-from bjwidgets.locale import Words, phrase, phrase_in, say, write_number
+from bjwidgets.locale import Words, joined, phrase, phrase_in, say, write_number
 from bjwidgets.ui.browser.factory import Handler, WidgetFactory, allow, show_if
-from bjwidgets.ui.text.narration import Narrator, as_html, joined
+from bjwidgets.ui.text.narration import Narrator, as_html
 
 #: Each place from which a replay can be opened, with the label of the button that leads back.
 _WAYS_BACK: Final = {
@@ -89,7 +89,7 @@ class Replay:
             step=self._place + 1,
             steps=len(self._steps),
         )
-        return f"<b>{place}</b> {as_html(joined(step.news), step.view)}"
+        return f"<b>{place}</b> {as_html(joined(*step.news), step.view)}"
 
     def start(
         self, round_: Round, back_to: str, on_close: Handler, coached_from: int | None = None

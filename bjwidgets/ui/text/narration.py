@@ -4,7 +4,6 @@ What has happened is kept as phrases, since the visitor may change their languag
 """
 
 import re
-from collections.abc import Iterable
 from html import escape
 from unicodedata import bidirectional
 
@@ -19,7 +18,7 @@ from bjwidgets.core.money import Amount, format_money, to_dollars
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import View
-from bjwidgets.locale import Phrase, Words, phrase, say
+from bjwidgets.locale import Phrase, Words, joined, phrase, say
 from bjwidgets.session.seating import Request, Seating
 from bjwidgets.training.words import is_even_money, pays_even_money
 
@@ -61,7 +60,9 @@ class Narrator:
             if state.rules.penetration:  # a shuffle before every round is no news
                 self._sequel.append(phrase("The shoe is shuffled."))
         elif isinstance(event, ev.RoundEnded):
-            self.headline, *self._sequel = _round_summary(state)
+            summary = _round_summary(state)
+            self.headline = summary[0]
+            self._sequel = summary[1:]
         else:
             headline = _headline_in_round(event, state) or _headline_between_rounds(event, state)
             if headline:
@@ -74,19 +75,14 @@ class Narrator:
 
     def line(self, prompt: str, view: View) -> str:
         """Return the status line as HTML. Details wait for a prompt, so they are read out once."""
-        news = joined([*self._timeouts, *self.news])
+        news = joined(*self._timeouts, *self.news)
         spoken = ""
         if prompt:
-            details = joined(self._details)
+            details = joined(*self._details)
             spoken = f'<span class="bj-spoken">{escape(details)} </span>'
             self._details.clear()
             self._timeouts.clear()
         return f"{spoken}{as_html(news, view)} <b>{as_html(prompt, view)}</b>"
-
-
-def joined(sentences: Iterable[Words]) -> str:
-    """Say some sentences one after another."""
-    return " ".join(str(sentence) for sentence in sentences if sentence)
 
 
 def as_html(text: str, view: View) -> str:
@@ -119,7 +115,7 @@ def next_step(view: View, seating: Seating) -> str:
         own_seats = [seat for seat in view.seats if seating.holds(seat) and not seat.bot]
         if any(seat.last_bet for seat in own_seats):
             return say("Set your bet, then press Ready.")
-        return joined([_SITTING_OUT, say("Press Ready to play.")])
+        return joined(_SITTING_OUT, say("Press Ready to play."))
     if request is Request.NEXT:
         return say("Press Next to go on.")
     if seating.last_round:
@@ -136,7 +132,7 @@ def _next_decision(view: View, seat: Seat, hand: PlayerHand, seating: Seating) -
     safe_play = Action.DECLINE if view.insuring else Action.STAND
     why_not = seating.why_not(safe_play, view)
     if why_not:
-        return joined([why_not, _while_waiting(view, seating)])
+        return joined(why_not, _while_waiting(view, seating))
     if is_even_money(view):
         return say(
             "{name}: even money, a sure {amount}?", name=view.turn, amount=format_money(hand.bet)
@@ -203,6 +199,7 @@ def _headline_in_round(event: ev.Event, state: State) -> Words:
 
 
 def _the(card: Card) -> Phrase:
+    """Name a card with its article, as in "the Ace of spades"."""
     return drawn_card_name(card.rank, card.suit)
 
 
@@ -218,18 +215,18 @@ def _drawn_card(seat: Seat, index: int, card: Card) -> Words:
     return phrase("{name} draws {card}.", name=seat.name, card=_the(card))
 
 
-def _decision(action: str, seat: Seat, state: State) -> Phrase:
+def _decision(action: Action, seat: Seat, state: State) -> Phrase:
     name = seat.name
     if action == Action.INSURE and pays_even_money(seat, state.rules):
         return phrase("{name} takes even money.", name=name)
     sentences = {
-        "hit": phrase("{name} hits.", name=name),
-        "stand": phrase("{name} stands.", name=name),
-        "double": phrase("{name} doubles.", name=name),
-        "split": phrase("{name} splits.", name=name),
-        "surrender": phrase("{name} surrenders.", name=name),
-        "insure": phrase("{name} takes insurance.", name=name),
-        "decline": phrase("{name} declines insurance.", name=name),
+        Action.HIT: phrase("{name} hits.", name=name),
+        Action.STAND: phrase("{name} stands.", name=name),
+        Action.DOUBLE: phrase("{name} doubles.", name=name),
+        Action.SPLIT: phrase("{name} splits.", name=name),
+        Action.SURRENDER: phrase("{name} surrenders.", name=name),
+        Action.INSURE: phrase("{name} takes insurance.", name=name),
+        Action.DECLINE: phrase("{name} declines insurance.", name=name),
     }
     return sentences[action]
 
