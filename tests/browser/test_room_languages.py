@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import REST, Player
 
+KEY_CAPTION = "button => getComputedStyle(button, '::after').content"
+
 
 def sit(guest, name, *, field, button):
     """Take a free seat. Its button and the form's have the same words."""
@@ -44,3 +46,9 @@ def test_a_spanish_and_a_german_guest_each_read_their_own_language(voila, open_p
     host.click("House rules", "New game", "Yes")
     expect(ana.notice).to_contain_text("El anfitrión ha empezado una partida nueva.")
     expect(jan.notice).to_contain_text("Der Gastgeber hat ein neues Spiel begonnen.")
+
+    # The key under a button has the name that How to play gives it. A phone shows no keys.
+    ana.page.set_viewport_size(jan.page.viewport_size)
+    ana.page.wait_for_function("innerWidth > 375")
+    assert ana.button("Listo").evaluate(KEY_CAPTION) == '"Intro" / ""'
+    assert jan.button("Bereit").evaluate(KEY_CAPTION) == '"Enter" / ""'

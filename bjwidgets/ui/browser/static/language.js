@@ -11,6 +11,7 @@ function voiceOf(model) {
 function writeStyleWords(root, voice) {
   const words = {
     "--words-close-panel": voice.say("Close the panel to play on."),
+    "--words-enter": voice.sayIn("a key", "Enter"),
     "--words-you": voice.sayIn("a small tag on your own seat", "You"),
     "--words-next": voice.sayIn("a small tag on a seat taken from the next round", "Next"),
   };
