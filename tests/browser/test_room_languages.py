@@ -36,7 +36,7 @@ def test_a_spanish_and_a_german_guest_each_read_their_own_language(voila, open_p
     jan.says("Warten auf Ana")
     ana.click("Plantarse")
     ana.says("Esperando a Jan")
-    jan.click("Halten")
+    jan.click("Stehen")
     ana.says("Listo")
     jan.says("Bereit")
     for guest in ana, jan:

@@ -32,7 +32,7 @@ def test_the_felt_follows_a_change_of_language_in_mid_hand(ada):
     assert ada.cards() == ["Herz-5", "Karo-6"]
     assert ada.cards("bj-dealer") == ["Verdeckte Karte", "Pik-König"]
     assert ada.text("bj-print") != english_print
-    assert {"ziehen", "halten", "doppeln"} <= ada.enabled_moves()
+    assert {"ziehen", "stehen", "doppeln"} <= ada.enabled_moves()
     choose(ada, "es")
     assert ada.cards("bj-dealer") == ["Carta boca abajo", "Rey de picas"]
     assert ada.table.view() == before
@@ -109,7 +109,7 @@ def test_the_seat_form_and_its_question_follow_the_language(show):
 def test_a_listed_game_is_written_in_the_readers_voice_not_the_players(visit):
     played = visit(query="seed=1&lang=de&currency=EUR")
     played.table.rename(played.table.view().seats[0].name, "Ada")
-    played.click("Geben", "Halten")
+    played.click("Geben", "Stehen")
     balance = played.table.balance("Ada")
     reader = visit(query="seed=2")
     reader.click("Games")

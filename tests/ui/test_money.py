@@ -117,7 +117,7 @@ def test_bots_and_files_are_the_same_behind_a_german_page(show, in_german):
     )
     heard_in_german = []
     screen = in_german(table_with_a_failing_bot(heard_in_german))
-    german = downloads_after_two_rounds(screen, "Geben", "Halten", "Spiele", "Herunterladen", "CSV")
+    german = downloads_after_two_rounds(screen, "Geben", "Stehen", "Spiele", "Herunterladen", "CSV")
 
     assert heard_in_german == heard_in_english
     assert "Ada ($5,000)" in heard_in_german[0]
