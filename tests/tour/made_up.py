@@ -20,7 +20,7 @@ _COPIED = re.compile(r"(<code>.*?</code>|<kbd>.*?</kbd>|<[^>]*>|&\w+;|\{[^}]*\})
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eli"]
 _SAME_IN_EVERY_LANGUAGE = [
     r"(http://)?(localhost|127\.0\.0\.1)\S*|\?\w+=\S+",  # a link, or a line of one
-    r"\b([A-Z]|Enter|Esc|Escape)\b",  # a key, a card's index or a code in the chart
+    r"\b([A-Z]|Esc|Escape)\b",  # a key, a card's index or a code in the chart
     r"\b(Dh|Ds|Rh|Rs|Rp|Ph|Pd)\b",  # the chart's other codes
     r"\b(English|Español|Deutsch|Volapük)\b",  # each language is offered under its own name
     *(rf"\b{re.escape(system.name)}\b" for system in SYSTEMS.values()),
