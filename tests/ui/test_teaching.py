@@ -8,7 +8,8 @@ import ipywidgets as w
 import bjwidgets as bj
 from bjwidgets.challenge.challenge import Challenge
 from bjwidgets.challenge.result_code import write_code
-from bjwidgets.session.settings import Settings
+from bjwidgets.locale.catalogues import languages
+from bjwidgets.session.settings import BROWSERS_LANGUAGE, Settings
 from tests.challenge.students import played, timid
 
 HOMEWORK = Challenge.of(bj.VEGAS, 42, 3)
@@ -128,4 +129,5 @@ def test_every_stored_choice_has_words_in_its_menu(show):
     [panel] = screen.find("bj-panel")
     menus = [[choice for _, choice in menu.options] for menu in panel.children]
     assert len(menus) == len(dataclasses.fields(Settings))
+    menus.remove([BROWSERS_LANGUAGE, *languages()])  # the one setting that is no enum
     assert all(choices == list(type(choices[0])) for choices in menus)
