@@ -1,0 +1,1 @@
+"""Homework that checks itself: the fourteen functions, and a folder of bots."""
