@@ -10,20 +10,14 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
+from bjwidgets.art.text_table import TextTable, table_as_html, table_as_text
 from bjwidgets.core.errors import needs_lab, quoted
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.lab.estimates import FEWEST_VALUES, Z_95, Estimate
 from bjwidgets.lab.faults import Fault
 from bjwidgets.lab.result import Result, gain_text, rounds_text
-from bjwidgets.lab.result_text import (
-    TextTable,
-    html_with_note,
-    percent,
-    table_as_html,
-    table_as_text,
-    text_with_note,
-)
+from bjwidgets.lab.result_text import html_with_note, percent, text_with_note
 
 if TYPE_CHECKING:
     import pandas as pd

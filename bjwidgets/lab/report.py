@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Final
 
+from bjwidgets.art.text_table import table_as_html
 from bjwidgets.core.money import format_money
 from bjwidgets.lab.estimates import Estimate
-from bjwidgets.lab.result_text import table_as_html
 
 _SCORE_SCALE: Final = 10**6
 _NEVER: Final = "never"

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from bjwidgets.art.text_table import table_as_html
 from bjwidgets.bots.ramps import MOST_UNITS
 from bjwidgets.core.errors import needs_lab, quoted
 from bjwidgets.core.money import CENTS, format_money
@@ -20,7 +21,7 @@ from bjwidgets.lab.best_ramp import as_ramp, best_bets
 from bjwidgets.lab.count_range import possible_counts
 from bjwidgets.lab.estimates import FEWEST_VALUES, Z_95, Estimate, Sample, clustering
 from bjwidgets.lab.report import Report
-from bjwidgets.lab.result_text import html_with_note, percent, table_as_html, text_with_note
+from bjwidgets.lab.result_text import html_with_note, percent, text_with_note
 from bjwidgets.lab.ruin import cut_into_sessions, ruin_for_ever, ruin_in_sessions
 from bjwidgets.lab.tally import TENTHS, Tally
 from bjwidgets.odds import Chart, house_edge

@@ -1,15 +1,10 @@
-"""How the lab writes its figures and tables, as plain text and for a notebook."""
+"""How the lab writes its figures, as plain text and for a notebook."""
 
 import math
-from collections.abc import Sequence
 from typing import Final
 
-from bjwidgets.art.html_table import html_table
 from bjwidgets.core.platform import HAS_LAB_EXTRA
 from bjwidgets.lab.estimates import Z_95
-
-#: A table of plain text. Its first row has the headings.
-TextTable = Sequence[Sequence[str]]
 
 _SLOW_WAY_NOTE: Final = (
     "Played the slow way, through Table, as this site has no numba. "
@@ -26,22 +21,6 @@ def percent(value: float, stderr: float) -> str:
     if not math.isfinite(stderr):
         return f"{value:+.3%}"
     return f"{value:+.3%} ± {Z_95 * stderr:.3%}"
-
-
-def table_as_text(table: TextTable) -> str:
-    """Write a table with its columns lined up."""
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    lines = []
-    for row in table:
-        cells = [text.ljust(width) for text, width in zip(row, widths, strict=True)]
-        lines.append("  ".join(cells).rstrip())
-    return "\n".join(lines)
-
-
-def table_as_html(table: TextTable) -> str:
-    """Write a table for a notebook, which would otherwise set its text to the right."""
-    headings, *rows = table
-    return html_table(headings, rows, cell_attributes='style="text-align:left"')
 
 
 def text_with_note(text: str) -> str:
