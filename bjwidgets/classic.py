@@ -3,18 +3,16 @@
 A card is a number from 0 to 51: the thirteen spades from ace to king, then the hearts, the
 diamonds and the clubs. A deck and a hand are plain lists of those numbers.
 
-Read from the top: each function uses only those above it. Totals, the dealer's rule and who wins
-come from `bjwidgets.core`, so this game and the widget table cannot disagree.
+Read from the top: each function uses only those above it. This is the homework's model answer,
+so it works out the game for itself, and tests hold it to the same results as the widget table. It
+borrows only the reading and writing of what people type, and the order of a seed's cards.
 """
 
+import secrets
 from typing import Final
 
-from bjwidgets.core.cards import DECK, Card
-from bjwidgets.core.errors import IllegalMove, quoted
-from bjwidgets.core.hand import BEST_TOTAL, Hand, Outcome, PlayerHand, dealer_hits
-from bjwidgets.core.money import CENTS, format_money
-from bjwidgets.core.rules import CLASSIC
-from bjwidgets.core.seat import Seat, checked_bet
+from bjwidgets.core.errors import quoted
+from bjwidgets.core.money import format_money, whole_dollars
 from bjwidgets.core.shoe import shuffled
 
 __all__ = [
@@ -45,12 +43,18 @@ PLAYER: Final = 1
 PUSH: Final = 2
 NO_WINNER: Final = 3
 
+NAMES: Final = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"]
+SUITS: Final = ["Spades", "Hearts", "Diamonds", "Clubs"]
+BEST_TOTAL: Final = 21
+DEALER_STANDS: Final = 17
+STARTING_POT: Final = 500
 
-def _card(card: int) -> Card:
-    """Look a card up by its number."""
-    if card not in range(len(DECK)):
+
+def _checked(card: int) -> int:
+    """Return a card's number, or raise `ValueError` if no card has that number."""
+    if card not in range(52):
         raise ValueError(f"A card is a number from 0 to 51, not {quoted(card)}.")
-    return DECK[int(card)]
+    return int(card)
 
 
 def _ask(question: str) -> str:
@@ -67,7 +71,8 @@ def getCardName(card: int) -> str:
     >>> getCardName(0), getCardName(22), getCardName(51)
     ('Ace', '10', 'King')
     """
-    return _card(card).rank_name
+    place = _checked(card) % 13  # the names start again with each suit
+    return NAMES[place]
 
 
 def getCardSuit(card: int) -> str:
@@ -76,7 +81,8 @@ def getCardSuit(card: int) -> str:
     >>> getCardSuit(0), getCardSuit(22), getCardSuit(51)
     ('Spades', 'Hearts', 'Clubs')
     """
-    return _card(card).suit.title()
+    place = _checked(card) // 13  # how many whole suits come before this card
+    return SUITS[place]
 
 
 def getCardValue(card: int) -> int:
@@ -85,7 +91,10 @@ def getCardValue(card: int) -> int:
     >>> getCardValue(0), getCardValue(6), getCardValue(51)
     (1, 7, 10)
     """
-    return _card(card).value
+    rank = _checked(card) % 13 + 1  # from 1 for an ace to 13 for a king
+    if rank > 10:
+        return 10
+    return rank
 
 
 def initializeDeck() -> list[int]:
@@ -94,7 +103,7 @@ def initializeDeck() -> list[int]:
     >>> initializeDeck()
     [0, 1, 2, ..., 51]
     """
-    return list(range(len(DECK)))
+    return list(range(52))
 
 
 def shuffleDeck(deck: list[int], seed: int | None = None, game: int = 1) -> None:
@@ -107,7 +116,17 @@ def shuffleDeck(deck: list[int], seed: int | None = None, game: int = 1) -> None
     >>> deck[:4]
     [35, 29, 45, 1]
     """
-    deck[:] = shuffled(deck, seed, game)
+    if seed is not None:
+        # A seed must deal the same cards here as at the widget table.
+        deck[:] = shuffled(deck, seed, game)
+        return
+    # Fill each place, from the last, with one of the cards that are not yet placed. Choosing from
+    # the whole deck each time would make some orders likelier than others.
+    for place in range(len(deck) - 1, 0, -1):
+        chosen = secrets.randbelow(place + 1)
+        card = deck[chosen]
+        deck[chosen] = deck[place]
+        deck[place] = card
 
 
 def deal(deck: list[int], hand: list[int]) -> None:
@@ -120,7 +139,8 @@ def deal(deck: list[int], hand: list[int]) -> None:
     """
     if not deck:
         raise ValueError("The deck is empty.")
-    hand.append(deck.pop(0))
+    card = deck.pop(0)
+    hand.append(card)
 
 
 def totalHand(hand: list[int]) -> int:
@@ -131,8 +151,17 @@ def totalHand(hand: list[int]) -> int:
     >>> totalHand([0, 5, 12])  # ace, 6, king
     17
     """
-    # The aces are handled by `add_value` in core/hand.py, which `Hand` calls for each card.
-    return Hand.of(_card(card) for card in hand).total
+    total = 0
+    hasAce = False
+    for card in hand:
+        value = getCardValue(card)
+        total += value
+        if value == 1:
+            hasAce = True
+    # Every ace has counted 1 so far. Only one can count 11, because two would make 22.
+    if hasAce and total + 10 <= BEST_TOTAL:
+        total += 10
+    return total
 
 
 def showHand(hand: list[int], hideFirst: bool = False, owner: str = "") -> None:
@@ -145,16 +174,26 @@ def showHand(hand: list[int], hideFirst: bool = False, owner: str = "") -> None:
     >>> showHand([0, 22], hideFirst=True, owner="Dealer")
     Dealer:  [hidden], 10 of Hearts (showing 10)
     """
-    names = [f"{getCardName(card)} of {getCardSuit(card)}" for card in hand]
-    lowest = sum(getCardValue(card) for card in hand)  # with every ace counted as 1
-    total = str(totalHand(hand))
-    if hideFirst and names:
+    names = []
+    lowest = 0  # the total with every ace counted as 1
+    for card in hand:
+        names.append(f"{getCardName(card)} of {getCardSuit(card)}")
+        lowest += getCardValue(card)
+
+    best = totalHand(hand)
+    if hideFirst and len(hand) > 0:
         names[0] = "[hidden]"
         total = f"showing {totalHand(hand[1:])}"
-    elif lowest < totalHand(hand) < BEST_TOTAL:
-        total = f"{lowest} or {total}"
-    label = f"  {owner}:".ljust(11) if owner else ""
-    print(f"{label}{', '.join(names)} ({total})")
+    elif lowest < best < BEST_TOTAL:
+        total = f"{lowest} or {best}"
+    else:
+        total = str(best)
+
+    label = ""
+    if owner:
+        label = f"  {owner}:".ljust(11)  # so that both hands start in the same column
+    cards = ", ".join(names)
+    print(f"{label}{cards} ({total})")
 
 
 def checkHands(playerHand: list[int], dealerHand: list[int]) -> int:
@@ -167,14 +206,25 @@ def checkHands(playerHand: list[int], dealerHand: list[int]) -> int:
     >>> checkHands([9, 8], [22, 21])  # 19 against 19
     2
     """
-    player = PlayerHand.of(_card(card) for card in playerHand)
-    dealer = Hand.of(_card(card) for card in dealerHand)
-    outcome = player.against(dealer)
-    if outcome in (Outcome.WIN, Outcome.BLACKJACK):
+    playerTotal = totalHand(playerHand)
+    dealerTotal = totalHand(dealerHand)
+    if playerTotal > BEST_TOTAL:
+        return DEALER
+    if dealerTotal > BEST_TOTAL:
         return PLAYER
-    if outcome is Outcome.PUSH:
-        return PUSH
-    return DEALER
+    if playerTotal > dealerTotal:
+        return PLAYER
+    if dealerTotal > playerTotal:
+        return DEALER
+
+    # The totals are equal, but a blackjack, which is 21 in two cards, beats any other 21.
+    playerHasBlackjack = playerTotal == BEST_TOTAL and len(playerHand) == 2
+    dealerHasBlackjack = dealerTotal == BEST_TOTAL and len(dealerHand) == 2
+    if playerHasBlackjack and not dealerHasBlackjack:
+        return PLAYER
+    if dealerHasBlackjack and not playerHasBlackjack:
+        return DEALER
+    return PUSH
 
 
 def getBet(pot: int) -> int:
@@ -188,14 +238,19 @@ def getBet(pot: int) -> int:
     You cannot bet $600 with a balance of $500.
     20
     """
-    seat = Seat(number=1, name="You", cents=pot * CENTS)
     while True:
         answer = _ask(f"Your bet ($1 to {format_money(pot)}), or q to leave: ")
         try:
-            # The widget table checks a seat's bet in the same way, and gives the same reasons.
-            return checked_bet(answer, seat, CLASSIC)
-        except IllegalMove as reason:
+            bet = whole_dollars(answer, "A bet")  # like int(answer), but it also reads "$1,000"
+        except ValueError as reason:
             print(reason)
+            continue
+        if bet < 1:
+            print(f"The minimum bet is {format_money(1)}.")
+        elif bet > pot:
+            print(f"You cannot bet {format_money(bet)} with a balance of {format_money(pot)}.")
+        else:
+            return bet
 
 
 def initialDeal(deck: list[int], playerHand: list[int], dealerHand: list[int]) -> int:
@@ -212,7 +267,7 @@ def initialDeal(deck: list[int], playerHand: list[int], dealerHand: list[int]) -
     for _ in range(2):
         deal(deck, playerHand)
         deal(deck, dealerHand)
-    gameOver = BEST_TOTAL in (totalHand(playerHand), totalHand(dealerHand))
+    gameOver = totalHand(playerHand) == BEST_TOTAL or totalHand(dealerHand) == BEST_TOTAL
     showHand(dealerHand, hideFirst=not gameOver, owner="Dealer")
     showHand(playerHand, owner="You")
     if gameOver:
@@ -253,15 +308,14 @@ def dealerTurn(deck: list[int], hand: list[int]) -> bool:
     Dealer:  10 of Spades, 6 of Spades, King of Spades (26)
     False
     """
-    while True:
-        showHand(hand, owner="Dealer")
-        cards = Hand.of(_card(card) for card in hand)
-        if not dealer_hits(cards.total, cards.is_soft, CLASSIC):
-            return not cards.is_bust
+    showHand(hand, owner="Dealer")
+    while totalHand(hand) < DEALER_STANDS:
         deal(deck, hand)
+        showHand(hand, owner="Dealer")
+    return totalHand(hand) <= BEST_TOTAL
 
 
-def playGame(pot: int = CLASSIC.bankroll, seed: int | None = None, game: int = 1) -> int:
+def playGame(pot: int = STARTING_POT, seed: int | None = None, game: int = 1) -> int:
     """Play one complete game, from the bet to the payment, and return the player's new `pot`.
 
     `seed` and `game` are passed to `shuffleDeck`.
@@ -291,13 +345,15 @@ def playGame(pot: int = CLASSIC.bankroll, seed: int | None = None, game: int = 1
     elif winner == PUSH:
         reason = "You both have blackjack."
     elif not playerTurn(deck, playerHand):
+        winner = DEALER
         reason = "You bust."
     elif not dealerTurn(deck, dealerHand):
+        winner = PLAYER
         reason = "The dealer busts."
     else:
+        winner = checkHands(playerHand, dealerHand)
         reason = f"You have {totalHand(playerHand)} and the dealer has {totalHand(dealerHand)}."
 
-    winner = checkHands(playerHand, dealerHand)
     if winner == PLAYER:
         print(f"{reason} You win {format_money(bet)}.")
         return pot + bet
@@ -313,7 +369,7 @@ def main(seed: int | None = None) -> None:
 
     A game that is left unfinished is called off, and its bet stays in the pot.
     """
-    pot = CLASSIC.bankroll
+    pot = STARTING_POT
     game = 1
     print("BLACKJACK")
     print("Get closer to 21 than the dealer without going over. The dealer stands on 17.")

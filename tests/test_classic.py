@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from itertools import combinations_with_replacement, product
 from unittest.mock import Mock
 
 import psutil
@@ -15,6 +16,10 @@ import pytest
 
 import bjwidgets as bj
 from bjwidgets import classic
+from bjwidgets.core.cards import DECK
+from bjwidgets.core.errors import IllegalMove
+from bjwidgets.core.hand import Hand, Outcome, PlayerHand, dealer_hits
+from bjwidgets.core.seat import Seat, checked_bet
 
 THIRTEEN = (
     "getBet",
@@ -69,6 +74,85 @@ def test_play_game_is_built_from_the_other_thirteen(monkeypatch):
     type_in(monkeypatch, "5", "s")
     classic.playGame(500, seed=7)
     assert [name for name, spy in spies.items() if not spy.called] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "stand_in", "last_line", "pot"),
+    [
+        ("totalHand", lambda hand: 99, "You bust. You lose $20.", 480),
+        ("totalHand", lambda hand: 18, "dealer has 18. A push: your bet is returned.", 500),
+        ("getCardValue", lambda card: 10, "dealer has 20. A push: your bet is returned.", 500),
+        ("checkHands", lambda player, dealer: 1, "dealer has 21. You win $20.", 520),
+        ("initialDeal", lambda deck, player, dealer: 1, "Blackjack! You win $20.", 520),
+        ("playerTurn", lambda deck, hand: False, "You bust. You lose $20.", 480),
+        ("dealerTurn", lambda deck, hand: False, "The dealer busts. You win $20.", 520),
+    ],
+)
+def test_the_whole_game_follows_a_replaced_function(
+    monkeypatch, capsys, name, stand_in, last_line, pot
+):
+    monkeypatch.setattr(classic, name, stand_in)
+    type_in(monkeypatch, "20", "s")
+    assert classic.playGame(500, seed=7) == pot
+    assert capsys.readouterr().out.endswith(last_line + "\n")
+
+
+def hands_of_up_to(size):
+    """Yield every hand of the ten values, whatever its order."""
+    for length in range(size + 1):
+        yield from map(list, combinations_with_replacement(range(10), length))
+
+
+def at_the_table(hand, kind=Hand):
+    return kind.of(DECK[card] for card in hand)
+
+
+def test_each_card_is_the_tables_card():
+    for number, card in enumerate(DECK):
+        assert classic.getCardName(number) == card.rank_name
+        assert classic.getCardSuit(number) == card.suit.title()
+        assert classic.getCardValue(number) == card.value
+
+
+def test_totals_and_the_dealers_rule_are_the_tables():
+    for hand in hands_of_up_to(5):
+        theirs = at_the_table(hand)
+        assert classic.totalHand(hand) == theirs.total
+        deck = [KING, KING]
+        classic.dealerTurn(deck, hand)
+        assert (len(deck) < 2) == dealer_hits(theirs.total, theirs.is_soft, bj.CLASSIC)
+
+
+def test_the_winner_is_the_tables_winner():
+    winners = {Outcome.BLACKJACK: 1, Outcome.WIN: 1, Outcome.PUSH: 2}
+    kinds = {(at_the_table(hand).total, len(hand)): hand for hand in hands_of_up_to(3)}
+    for player, dealer in product(kinds.values(), repeat=2):
+        outcome = at_the_table(player, PlayerHand).against(at_the_table(dealer))
+        assert classic.checkHands(player, dealer) == winners.get(outcome, 0)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "abc", "-5", "0", "1", "2.5", "2,50", "$1,000", "1001", "5.000", "9" * 20]
+)
+def test_a_bet_is_taken_or_refused_as_at_the_table(monkeypatch, capsys, typed):
+    try:
+        expected = (checked_bet(typed, Seat(1, "You", 100_000), bj.CLASSIC), "")
+    except IllegalMove as reason:
+        expected = (7, f"{reason}\n")
+    type_in(monkeypatch, typed, "7")
+    assert (classic.getBet(1000), capsys.readouterr().out) == expected
+
+
+def test_every_order_is_equally_likely_without_a_seed(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
+    orders = Counter()
+    for _ in range(12_000):
+        deck = [0, 1, 2, 3]
+        classic.shuffleDeck(deck)
+        orders[tuple(deck)] += 1
+    assert len(orders) == 24
+    chi_squared = sum((count - 500) ** 2 / 500 for count in orders.values())
+    assert chi_squared < 49.7  # a fair shuffle is under this 999 times in 1,000
 
 
 def test_the_card_numbers_are_one_deck():
