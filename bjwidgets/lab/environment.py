@@ -122,9 +122,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         is_illegal = False
         if self._legal:  # nothing is, if a natural ended the round at the deal
             is_illegal = chosen not in self._legal
-            if is_illegal:
-                chosen = Action.DECLINE if Action.DECLINE in self._legal else Action.STAND
-            self._table.act(chosen)
+            self._table.act(_played(chosen, self._legal))
         self._is_paid = self._table.state.turn is None
         reward = 0.0
         if self._is_paid:
@@ -178,14 +176,27 @@ def _action(number: Any) -> Action:
     return ACTIONS[int(number)]
 
 
+def _played(chosen: Action, legal: Collection[Action]) -> Action:
+    """Return what an agent's choice comes to: one that is not legal stands, or declines."""
+    if chosen in legal:
+        return chosen
+    if Action.DECLINE in legal:
+        return Action.DECLINE
+    return Action.STAND
+
+
 def policy_bot(name: str, policy: Policy) -> Bot:
-    """Return a bot that plays `policy(observation, mask)`, which returns an action's number."""
+    """Return a bot that plays `policy(observation, mask)`, which returns an action's number.
+
+    As in the environment, an action that the mask rules out stands, or declines insurance.
+    """
     # Unlike a lambda, a partial can be pickled, and so the bot can too.
     return Bot(name, partial(_play, policy), insure=partial(_insure, policy))
 
 
 def _play(policy: Policy, view: View) -> Action:
-    return _action(policy(_observe(view), _mask(view.legal_actions)))
+    number = policy(_observe(view), _mask(view.legal_actions))
+    return _played(_action(number), view.legal_actions)
 
 
 def _insure(policy: Policy, view: View) -> bool:

@@ -1,5 +1,7 @@
 """The Gymnasium environment, and turning policies and bots into charts."""
 
+import random
+
 import gymnasium
 import numpy as np
 import pytest
@@ -7,7 +9,10 @@ from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 
 import bjwidgets as bj
+from bjwidgets.core.player import ask_action
+from bjwidgets.core.shoe import Shoe
 from bjwidgets.lab import ACTIONS, bot_chart, policy_bot, policy_chart
+from bjwidgets.lab.bare_table import BareTable
 from tests.strategies import any_rules, seeded
 
 
@@ -77,6 +82,42 @@ def test_a_policy_plays_alike_as_a_bot_and_as_a_chart():
     found = bj.compare(rules, [bj.DealerBot(), policy_bot("Mine", like_the_dealer), as_chart], 3000)
     assert found[0].ev == found[1].ev == found[2].ev
     assert 0.05 < bj.house_edge(rules, chart=as_chart.chart) < 0.06
+
+
+def without_the_mask(observation, _):
+    """Choose any of the seven actions, but always the same one for an observation."""
+    return random.Random(str(observation)).choice([HIT, HIT, SPLIT, *range(len(ACTIONS))])
+
+
+@pytest.mark.parametrize("rules", [bj.VEGAS, bj.CLASSIC])
+def test_a_policy_that_ignores_the_mask_plays_as_in_the_environment(rules):
+    env = make(rules)
+    bot = policy_bot("Mine", without_the_mask)
+    dice = random.Random(0)
+    illegal_steps = 0
+    for _ in range(150):
+        stack = " ".join(dice.sample([*"A23456789TJQK"] * 4, 30))
+        observation, _ = env.reset(options={"stack": stack})
+        is_over = False
+        while not is_over:
+            observation, _, is_over, _, info = env.step(without_the_mask(observation, None))
+            illegal_steps += info["illegal"]
+        table = BareTable(rules, bot.name, Shoe(rules.decks, 0, stack))
+        table.start_round(rules.min_bet)
+        while table.state.turn:
+            table.act(ask_action(bot, table.state.view()))
+        played = env.unwrapped._table.only_seat
+        assert table.only_seat.net_cents == played.net_cents
+        assert [hand.total for hand in table.only_seat.hands] == [h.total for h in played.hands]
+    assert illegal_steps > 30
+
+
+@pytest.mark.parametrize(
+    ("action", "codes"), [(DOUBLE, ["Ds", "Ds"]), (SPLIT, ["S", "P"]), (5, ["S", "S"])]
+)
+def test_the_chart_of_a_policy_that_ignores_the_mask_stands_instead(action, codes):
+    chart = policy_chart(lambda *_: action, bj.VEGAS)
+    assert [chart.code(row, 5) for row in ("hard 11", "pair 8")] == codes
 
 
 @pytest.mark.parametrize("rules", [bj.VEGAS, bj.CASINO, bj.CLASSIC])
