@@ -2,8 +2,11 @@
 
 import csv
 import io
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
 from typing import Final, NamedTuple
 
 from bs4.dammit import UnicodeDammit
@@ -14,112 +17,114 @@ from bjwidgets.charts.rows import UP_CARDS
 MOST_BYTES: Final = 100_000
 MOST_ROWS: Final = 1_000
 MOST_COLUMNS: Final = 100
-_SEPARATORS: Final = ",;\t| "
 #: Fewer up cards than this in a line could be a title's numbers.
 _FEWEST_UP_CARDS: Final = 5
-#: A text as long as this is a note, and cannot be a label or a move.
-_NOTE_LENGTH: Final = 100
+_SEPARATORS: Final = ",;\t| "
+#: A longer text is a note, of which only the start is kept.
+_LONGEST_TEXT: Final = 100
+#: The headings of a list that has a line for each cell: of its hands, up cards and moves.
+_LIST_HEADINGS: Final = (
+    r"(players?|your)?(hand|row|total|sum|cards)?(kind|type|total|value)?",
+    r"(dealers?)?(up|shows|showing)?(card)?(value)?",
+    r"(best|correct)?(move|code|action|play|decision|strategy)",
+)
 
 
 class FileCell(NamedTuple):
-    """Some text, and where a spreadsheet shows it, counting from 1."""
+    """Some text, and where a spreadsheet shows it, as in "row 2, column 5"."""
 
     text: str
-    row: int
-    column: int
+    place: str
 
-    @property
-    def place(self) -> str:
-        """Where the cell is, for a message."""
-        return f"row {self.row}, column {self.column}"
+    def refusal(self, cause: str) -> ValueError:
+        """Return an error that blames this cell."""
+        return ValueError(f"In {self.place}: {cause}")
 
 
 Line = Sequence[FileCell]
-#: A file's texts, line by line, as one separator parts them.
-_Table = list[list[str]]
 
 
-def read_grid(data: bytes) -> list[Line]:
-    """Return lines of equal length, with the up cards along a line and the hands down the side.
+def read_grid(path: Path, of_file: str) -> list[Line]:
+    """Return lines of equal length, with the hands down the side. `of_file` ends each place.
 
-    The file's separator is taken to be the one that brings out the most up cards.
+    The separator and the way up are those that bring out the best head, and upright wins a tie.
     """
-    lines = _text_lines(data)
-    tables = [_split(lines, separator) for separator in _SEPARATORS]
-    upright = max(tables, key=_most_up_cards_in_a_line)
-    up_cards = _most_up_cards_in_a_line(upright)
-    if up_cards < len(UP_CARDS):
-        for table in tables:
-            if _has_up_cards_down_the_side(table):
-                return list(zip(*_cells(table), strict=True))  # its columns become lines
-    if up_cards < _FEWEST_UP_CARDS:
+    lines = _text_lines(path)
+    upright = [_split(lines, separator) for separator in _SEPARATORS]
+    sideways = [list(zip_longest(*table, fillvalue="")) for table in upright]
+    scores = [max(map(_score_as_head, table), default=0) for table in (*upright, *sideways)]
+    if max(scores) < _FEWEST_UP_CARDS:
         raise ValueError(
-            "No row names the dealer's up cards, as in 'Hand,2,3,4,5,6,7,8,9,10,A'. "
-            "A chart file is text: from a spreadsheet, save it as CSV."
+            f"No row{of_file} names the dealer's up cards, as in 'Hand,2,3,4,5,6,7,8,9,10,A' or "
+            "'hand,up,move'. A chart file is text: from a spreadsheet, save it as CSV."
         )
-    return _cells(upright)
+    is_sideways, separator = divmod(scores.index(max(scores)), len(_SEPARATORS))
+    cells = _cells(upright[separator], of_file)
+    if is_sideways:
+        return list(zip(*cells, strict=True))  # its columns become lines
+    return cells
 
 
-def names_up_cards(line: Line) -> bool:
-    """Say whether a line is the head of a table."""
-    return _count_up_cards(cell.text for cell in line) >= _FEWEST_UP_CARDS
+def is_head(texts: Sequence[str]) -> bool:
+    """Say whether a line's texts are the head of a table or of a list."""
+    return _score_as_head(texts) >= _FEWEST_UP_CARDS
 
 
-def _text_lines(data: bytes) -> list[str]:
+def find_list_columns(texts: Sequence[str]) -> list[list[int]]:
+    """Return the columns of the hand, the up card and the move, if the texts head a list."""
+    names = [re.sub("[^a-z]", "", text.lower()) for text in texts]
+    hand, up, move = (
+        [place for place, name in enumerate(names) if name and re.fullmatch(heading, name)]
+        for heading in _LIST_HEADINGS
+    )
+    if hand and len(up) == len(move) == 1:
+        return [hand, up, move]
+    return []
+
+
+def _score_as_head(texts: Sequence[str]) -> int:
+    """Return how many different up cards a line names. A list's head stands for them all."""
+    if find_list_columns(texts):
+        return len(UP_CARDS)
+    if "12" in texts and "13" in texts:  # these numbers are totals
+        return 0
+    return len({find_up_card(text) for text in set(texts)} - {None})
+
+
+def _text_lines(path: Path) -> list[str]:
     """Return the file's lines, without any empty ones at its end."""
+    with path.expanduser().open("rb") as file:
+        data = file.read(MOST_BYTES + 1)  # one byte more shows that a file is too large
     if not data:
-        raise ValueError("The chart file is empty.")
+        raise ValueError(f"The chart file is empty: {path.name}.")
     if len(data) > MOST_BYTES:
         raise ValueError(f"A chart file can have at most {MOST_BYTES:,} bytes.")
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    text = io.StringIO(text, newline=None).read()  # every kind of line end becomes "\n"
-    lines = text.rstrip(_SEPARATORS + "\n").split("\n")
+    # Every kind of line end becomes "\n".
+    lines = io.StringIO(text.rstrip(_SEPARATORS + "\r\n"), newline=None).readlines()
     if len(lines) > MOST_ROWS:
         raise ValueError(f"A chart file can have at most {MOST_ROWS:,} rows.")
     return lines
 
 
-def _split(lines: list[str], separator: str) -> _Table:
-    """Part each line at a separator, and drop the empty texts at its end."""
-    ended_lines = [f"{line}\n" for line in lines]
+def _split(lines: list[str], separator: str) -> list[list[str]]:
+    """Part each line at a separator, into texts of ordinary letters and single spaces."""
     table = []
-    for fields in csv.reader(ended_lines, delimiter=separator, skipinitialspace=True):
-        texts = [" ".join(field.split()) for field in fields]
+    for fields in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+        texts = [" ".join(field.split())[:_LONGEST_TEXT] for field in fields]
         while texts and not texts[-1]:
             texts.pop()
-        table.append([_plain_letters(text) for text in texts])
+        table.append([unicodedata.normalize("NFKC", text) for text in texts[: MOST_COLUMNS + 1]])
     return table
 
 
-def _plain_letters(text: str) -> str:
-    """Turn full-width letters and the like into ordinary ones."""
-    if len(text) >= _NOTE_LENGTH:
-        return text
-    return unicodedata.normalize("NFKC", text)
-
-
-def _cells(table: _Table) -> list[Line]:
-    """Give each text its place, and fill the short lines with empty cells."""
+def _cells(table: list[list[str]], of_file: str) -> list[Line]:
+    """Give each text its place. Empty cells fill each line and column, to one past the longest."""
     width = max(len(texts) for texts in table)
     if width > MOST_COLUMNS:
         raise ValueError(f"A chart file can have at most {MOST_COLUMNS} columns.")
     lines: list[Line] = []
-    for row, texts in enumerate(table, 1):
-        padded = texts + [""] * (width - len(texts))
-        lines.append([FileCell(text, row, column) for column, text in enumerate(padded, 1)])
+    for row, texts in enumerate([*table, []], 1):
+        padded = zip_longest(range(1, width + 2), texts, fillvalue="")
+        lines.append([FileCell(text, f"row {row}, column {at}{of_file}") for at, text in padded])
     return lines
-
-
-def _count_up_cards(texts: Iterable[str]) -> int:
-    """Return how many different up cards the texts name."""
-    values = {find_up_card(text) for text in set(texts)}
-    return len(values - {None})
-
-
-def _most_up_cards_in_a_line(table: _Table) -> int:
-    return max((_count_up_cards(texts) for texts in table), default=0)
-
-
-def _has_up_cards_down_the_side(table: _Table) -> bool:
-    first_column = [texts[0] for texts in table if texts]
-    return _count_up_cards(first_column) == len(UP_CARDS)

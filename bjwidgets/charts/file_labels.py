@@ -6,10 +6,11 @@ from typing import Final
 
 from bjwidgets.charts.rows import KIND_BY_INITIAL, LOWEST_HARD, ROWS, Row, read_row, rows_of
 from bjwidgets.core.cards import ACE, TEN
-from bjwidgets.core.errors import quoted
 
 #: The kind of a table that says only which hands to surrender.
 SURRENDER: Final = "surrender"
+#: Programs print rows for these totals, which no two cards make.
+NEVER_DEALT: Final = (("hard", 2), ("hard", 3), ("soft", 11))
 _LONGEST_LABEL: Final = 60
 
 _WORDS: Final = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -20,11 +21,7 @@ _VALUES: Final = {
     **dict.fromkeys(("a", "11"), ACE),
     **dict.fromkeys(("t", "x", "j", "q", "k", "jack", "queen", "king", "face"), TEN),
 }
-_PLURAL_WORDS: Final = (
-    *("aces", "twos", "threes", "fours", "fives"),
-    *("sixes", "sevens", "eights", "nines", "tens"),
-)
-_PLURALS: Final = {word: value for value, word in enumerate(_PLURAL_WORDS, 1)}
+_PLURALS: Final = {f"{word}s": _VALUES[word] for word in _WORDS} | {"sixes": 6}
 #: Words that may stand beside an up card, as in "Dealer 7".
 _FILLERS: Final = ("dealer", "up", "vs", "vs.")
 
@@ -43,11 +40,11 @@ _NAMED: Final = re.compile(
 _SAID_TWICE: Final = re.compile(r"(?P<outside>[^()]+?) ?\((?P<inside>[^()]+)\)")
 #: A row and all above it, which is written after a sign, as in "≥17", or before one, as in "17+".
 _UPWARD: Final = re.compile(
-    r"(?:>=|≥) ?(?P<after>.+)|(?P<before>.+?) ?(?:\+|(?:or|and|&) (?:more|up|higher|over|above))"
+    r"(?:>=?|≥) ?(?P<after>.+)|(?P<before>.+?) ?(?:\+|(?:or|and|&) (?:more|up|higher|over|above))"
 )
 #: A row and all below it: "≤8", "8 or less".
 _DOWNWARD: Final = re.compile(
-    r"(?:<=|≤|up to) ?(?P<after>.+)"
+    r"(?:<=?|≤|up to) ?(?P<after>.+)"
     r"|(?P<before>.+?) ?(?:-|(?:or|and|&) (?:less|fewer|lower|under|below))"
 )
 
@@ -61,35 +58,51 @@ def find_up_card(text: str) -> int | None:
     text = text.lower().removesuffix(".0")  # a spreadsheet may write 7 as "7.0"
     words = re.findall(r"[^\s/,*()_-]+", text)
     values = {_VALUES.get(word) for word in words if word not in _FILLERS}
-    if len(values) != 1:
+    if len(values) != 1 or len(set(words)) < len(words):  # "2-2" is a pair
         return None
     return values.pop()
 
 
 def find_kind(text: str) -> str | None:
     """Return "hard", "soft", "pair" or `SURRENDER`, if the text is the heading of such a table."""
-    if len(text) > _LONGEST_LABEL:
-        return None
-    heading = _HEADING.fullmatch(text.lower())
-    if heading is None:
+    heading = _HEADING.fullmatch(text[:_LONGEST_LABEL].lower())
+    if heading is None or len(text) > _LONGEST_LABEL:
         return None
     return heading["kind"].replace("split", "pair")
 
 
-def read_rows(label: str, kind: str) -> list[Row]:
-    """Return the rows that a label names. A bare number is a row of this `kind`.
+def kind_in_name(name: str) -> str:
+    """Return the last kind that a file's name has, as in "vegas_soft" or "PairSplitting"."""
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", re.sub(r"(?i)soft.?17", "", name))
+    kinds = [find_kind(word.lower().removesuffix("totals")) for word in words]
+    return next(filter(None, reversed(kinds)), "hard")
 
-    >>> read_rows("A,9+", "hard"), read_rows("2-3", "pair")
+
+def find_rows(label: str, kind: str) -> list[Row]:
+    """Return the rows that a label names, if any. A bare number is a row of this `kind`.
+
+    >>> find_rows("A,9+", "hard"), find_rows("2-3", "pair")
     ([('soft', 20), ('soft', 21)], [('pair', 2), ('pair', 3)])
     """
     text = _tidied(label)
-    rows = _read_said_twice(text, kind) or _read_any_form(text, kind)
-    if not rows:
-        raise ValueError(
-            f"{quoted(label)} is not a row of a chart. Write a total, a range or two cards, as in "
-            "'hard 16', 'soft 18', 'pair 8', '17+', '5 to 8' or 'A7'."
-        )
-    return rows
+    if len(text) > _LONGEST_LABEL:
+        return []
+    parts = _SAID_TWICE.fullmatch(text)
+    if parts:
+        for guess in kind, "soft":  # beside "A7", 18 is soft in any table
+            rows = find_rows(parts["outside"], guess)
+            if rows and rows == find_rows(parts["inside"], guess):
+                return rows
+    named = _NAMED.fullmatch(text)
+    if named:
+        kind = KIND_BY_INITIAL[named["kind"][0]]
+        text = named["rest"]
+    for read in _read_open_range, _read_range, _read_list:
+        with suppress(ValueError):  # the label is not of this form
+            rows = read(text, kind)
+            if rows and (rows[0][0] == kind or not named):  # "hard A7" contradicts itself
+                return rows
+    return []
 
 
 def _tidied(label: str) -> str:
@@ -97,50 +110,11 @@ def _tidied(label: str) -> str:
     text = re.sub("[–—−]", "-", label.lower())
     text = re.sub(r" ?([-,/]) ?", r"\1", text)
     text = text.removesuffix(".0").strip("*")  # a spreadsheet's decimals, and Markdown's bold
-    return re.sub(r"^(.+) (hard|soft)$", r"\2 \1", text)
-
-
-def _read_said_twice(text: str, kind: str) -> list[Row]:
-    """Read "A7 (18)", whose two parts must name the same rows."""
-    if len(text) > _LONGEST_LABEL:
-        return []
-    parts = _SAID_TWICE.fullmatch(text)
-    if parts is None:
-        return []
-    for guess in kind, "soft":  # beside "A7", 18 is soft in any table
-        with suppress(ValueError):
-            rows = read_rows(parts["outside"], guess)
-            if rows == read_rows(parts["inside"], guess):
-                return rows
-    return []
-
-
-def _read_any_form(text: str, kind: str) -> list[Row]:
-    """Try each form of label in turn. One that does not fit gives no rows or a `ValueError`."""
-    named = _NAMED.fullmatch(text)
-    if named:
-        kind = KIND_BY_INITIAL[named["kind"][0]]
-        text = named["rest"]
-    if len(text) > _LONGEST_LABEL:
-        return []
-    for read in _read_open_range, _read_range, _read_single, _read_list:
-        try:
-            rows = read(text, kind)
-        except ValueError:
-            continue
-        if not rows:
-            continue
-        found_kind, _ = rows[0]
-        if found_kind == kind or not named:  # "hard A7" contradicts itself
-            return rows
-    return []
+    return re.sub(r"^(.+) (hard|soft|pair)$", r"\2 \1", text)
 
 
 def _read_open_range(text: str, kind: str) -> list[Row]:
     """Read "17+", "8 or less" or "<9"."""
-    leaves_out_end = re.match("[<>][^=]", text) is not None
-    if leaves_out_end:
-        text = f"{text[0]}={text[1:]}"  # "<9" is read as "<=9", and then loses the 9
     upward = _UPWARD.fullmatch(text)
     found = upward or _DOWNWARD.fullmatch(text)
     if found is None:
@@ -150,7 +124,7 @@ def _read_open_range(text: str, kind: str) -> list[Row]:
     if not upward:
         rows.reverse()
     start = rows.index(end)
-    if leaves_out_end:
+    if re.match("[<>][^=]", text):  # "<9" leaves out the 9
         start += 1
     return rows[start:]
 
@@ -178,13 +152,10 @@ def _read_range(text: str, kind: str) -> list[Row]:
     return rows[low : high + 1]
 
 
-def _read_single(text: str, kind: str) -> list[Row]:
-    """Read "16", "A7" or "Sixes"."""
-    return [_one_row(text, kind)]
-
-
 def _read_list(text: str, kind: str) -> list[Row]:
-    """Read "13,14", "A2/A3" or "2,2 3,3"."""
+    """Read one row, such as "A7" or "Sixes", or several: "13,14", "A2/A3" or "2,2 3,3"."""
+    with suppress(ValueError):
+        return [_one_row(text, kind)]
     for separator in " or | and | & |/", " ", ",":
         with suppress(ValueError):
             return [_one_row(part.strip(), kind) for part in re.split(separator, text)]
@@ -197,7 +168,7 @@ def _one_row(text: str, kind: str) -> Row:
         return "pair", _VALUES[text]
     if text in _PLURALS:
         return "pair", _PLURALS[text]
-    if text.isdecimal() and (kind, int(text)) in ROWS:
+    if text.isdecimal() and (kind, int(text)) in (*ROWS, *NEVER_DEALT):
         return kind, int(text)
     cards = re.findall(r"10|\d|\b[atjqk]", text)
     if len(cards) > 2:  # "A2,A3" is two rows, and not a hand of four cards

@@ -1,4 +1,7 @@
-"""Chart files. Each sample in data/charts is basic strategy for RULES, in a published style."""
+"""Chart files. Each sample in data/charts is basic strategy for RULES, in a published style.
+
+Those in data/charts/vegas are basic strategy for VEGAS.
+"""
 
 import random
 import re
@@ -15,6 +18,7 @@ from tests.strategies import DATA, reference
 RULES = bj.VEGAS.replace(dealer_hits_soft_17=False)
 UPS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
 SAMPLES = DATA / "charts"
+VEGAS = SAMPLES / "vegas"
 LETTERED = (SAMPLES / "lettered-rows.csv").read_text("utf-8")
 BY_CARDS = (SAMPLES / "rows-by-cards.csv").read_text("utf-8")
 TABLES = (SAMPLES / "three-tables-from-a-spreadsheet.csv").read_text("utf-8-sig")
@@ -53,6 +57,32 @@ def with_the_ace_first(rows):
     return [[label, ace, *others] for label, *others, ace in rows]
 
 
+def as_a_list(rows):
+    """Give each cell a line of its own."""
+    head, *hands = rows
+    cells = [
+        [label, up, move]
+        for label, *moves in hands
+        for up, move in zip(head[1:], moves, strict=True)
+    ]
+    return [["Player hand", "dealer_up_card", "Action"], *cells]
+
+
+def sideways(rows):
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+KEY = [["H", "Hit"], ["S", "Stand"], ["D", "Double if you may"], ["SP", "Split"]]
+
+
+def with_a_key(rows, gap=(), is_left=False):
+    """Put a key beside the table."""
+    key = [["", ""], *KEY] + [["", ""]] * len(rows)
+    if is_left:
+        return [[*entry, *gap, *row] for row, entry in zip(rows, key, strict=False)]
+    return [[*row, *gap, *entry] for row, entry in zip(rows, key, strict=False)]
+
+
 def as_markdown(text):
     head, *hands = [f"| {line.replace(',', ' | ')} |" for line in text.splitlines()]
     rule = "|---" * 11 + "|"
@@ -69,7 +99,7 @@ def with_cards_parted(text, between):
     return re.sub(r"(?m)^(A|([2-9T])(?=\2))(\w),", rf"\1{between}\3,", text)
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.csv")), ids=lambda path: path.stem)
 def test_each_sample_is_the_reference_chart(path):
     chart = bj.read_chart(str(path), RULES)
     expected = reference("charts")["charts"][0]
@@ -108,7 +138,21 @@ FORMS = {
     "no corner": edited(ODD, "Player,", ""),
     "rows upside down": regridded(ODD, lambda rows: [rows[0], *rows[:0:-1]]),
     "ace first": regridded(ODD, with_the_ace_first),
-    "sideways": regridded(ODD, lambda rows: zip(*rows, strict=True)),
+    "sideways": regridded(ODD, sideways),
+    "sideways, dashed": regridded(with_cards_parted(ODD, "-"), sideways),
+    "sideways, in a margin": re.sub("(?m)^", ",", "Mine\n" + regridded(ODD, sideways)),
+    "sideways, with a key": regridded(ODD, lambda rows: with_a_key(sideways(rows), [""])),
+    "corner x": edited(ODD, "Player", "X"),
+    "x for ten": edited(ODD, "9,T,A", "9,X,A"),
+    "totals never dealt": edited(ODD, "5-8", f"2{',H' * 10}\n3{',S' * 10}\n5-8"),
+    "footnotes": f"{ODD}2,Double only on two cards\n",
+    "key on the right": regridded(ODD, lambda rows: with_a_key(rows, [""])),
+    "key that touches": regridded(ODD, with_a_key),
+    "key beside the head": edited(ODD, "T,A\n", "T,A,,T,Ten\n"),
+    "key on the left": regridded(ODD, lambda rows: with_a_key(rows, [""], is_left=True)),
+    "list": regridded(ODD, as_a_list),
+    "list, up card first": regridded(ODD, lambda rows: [[b, a, c] for a, b, c in as_a_list(rows)]),
+    "list with a key": "Mine\n" + regridded(ODD, lambda rows: with_a_key(as_a_list(rows), [""])),
     "up cards": edited(ODD, "9,T,A", "vs 9,10/J/Q/K,11"),
     "words": ODD.replace(",SP", ",split").replace(",SU", ",Surrender").replace(",D", ",Double"),
     "cut labels": with_cards_parted(ODD, ","),
@@ -179,12 +223,73 @@ def test_rows_left_out_follow_basic_strategy_or_the_pairs_total(read):
         ("Player", "9" + ",H" * 10 + "\nPlayer", "row 1, column 1: .* before the dealer's"),
         ("13,S,S,S,S,S,H,H,H,H,H\n", "", "no row for hard 13[.]"),
         ("88" + ",SP" * 10, "", "no row for pair 8[.]"),
+        ("5-8,H", "3,P" + ",H" * 9 + "\n5-8,H", "row 2, column 2 .*Only a pair"),
+        ("H,H\n13", "H,H,H,a note\n13", "row 6, column 12: 'H' has no up card"),
+        ("T,A", "T,A,,Soft,2,3,4,5,6,7,8,9,T,A", "row 1, column 12: .*each table below the last"),
         ("17+" + ",S" * 10, "17+,always stand", "row 11, column 2 .*not a move"),
     ],
 )
 def test_a_gap_or_a_doubt_is_refused_with_its_place(read, old, new, message):
     with pytest.raises(ValueError, match=message):
         read(edited(BY_CARDS, old, new))
+
+
+def test_a_key_that_runs_into_a_hands_label_is_refused(read):
+    with pytest.raises(ValueError, match="row 2, column 1: 'H Hit 5-8' is not a row"):
+        read(regridded(ODD, lambda rows: with_a_key(rows, is_left=True)))
+
+
+@pytest.mark.parametrize(
+    ("new", "message"),
+    [
+        ("", "no row for hard 12 against 3[.]"),
+        ("12,3,", r"row 43, column 3 \(hard 12 against 3\): the cell is empty"),
+        ("12,any,H", "row 43, column 2: 'any' is not an up card"),
+        ("twelve,3,H", "row 43, column 1: 'twelve' is not a row"),
+        ("12,2,S", "row 43, column 3 .*row 42, column 3 says 'H'"),
+    ],
+)
+def test_a_gap_or_a_doubt_in_a_list_is_refused(read, new, message):
+    with pytest.raises(ValueError, match=message):
+        read(edited(regridded(BY_CARDS, as_a_list), "12,3,H", new))
+
+
+@pytest.mark.parametrize(
+    "name", ["a-line-a-cell", "a-row-for-3", "corner-x", "sideways-dashed-pairs", "three-files-*"]
+)
+def test_each_vegas_sample_is_basic_strategy(name):
+    assert bj.read_chart(VEGAS.glob(f"{name}.csv"), bj.VEGAS) == bj.basic_strategy(bj.VEGAS)
+
+
+def three_files(folder, names):
+    """Copy the hard, soft and pairs samples, of which the soft one has bare numbers."""
+    for kind, name in zip(["hard", "soft", "pairs"], names, strict=True):
+        (folder / name).write_bytes((VEGAS / f"three-files-{kind}.csv").read_bytes())
+    return [folder / name for name in names]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["hard.csv", "SOFT.csv", "splits.csv"],
+        ["HardTotals.csv", "richardSoftTotals.csv", "PairSplitting.csv"],
+        ["hit_soft_17.csv", "hard_ann_softtotals (1).csv", "3.csv"],
+    ],
+)
+def test_a_files_name_says_what_its_bare_numbers_are(tmp_path, names):
+    paths = three_files(tmp_path, names)
+    for order in paths, paths[::-1]:
+        assert bj.read_chart(order, bj.VEGAS) == bj.basic_strategy(bj.VEGAS)
+
+
+def test_files_that_disagree_are_both_named(tmp_path):
+    with pytest.raises(ValueError, match=r"column 2 of b.csv \(hard 13 .* of a.csv says 'S'"):
+        bj.read_chart(three_files(tmp_path, ["a.csv", "b.csv", "c.csv"]), bj.VEGAS)
+
+
+def test_the_name_of_a_whole_chart_says_nothing(tmp_path):
+    (tmp_path / "soft.csv").write_text(BY_CARDS)
+    assert bj.read_chart(tmp_path / "soft.csv", RULES) == bj.basic_strategy(RULES)
 
 
 @pytest.mark.parametrize("data", [b"\n", b"name,age\nAda,36", random.Random(0).randbytes(2000)])
@@ -198,9 +303,10 @@ def test_an_empty_file_is_refused(read):
         read("")
 
 
-def test_the_text_is_not_the_files_name():
+@pytest.mark.parametrize("path", [BY_CARDS, [], [7], None], ids=["text", "empty", "list", "none"])
+def test_what_is_no_files_name_is_refused(path):
     with pytest.raises(ValueError, match="takes a file's name"):
-        bj.read_chart(BY_CARDS)
+        bj.read_chart(path)
 
 
 def test_a_file_may_reach_the_limits_but_not_pass_them(read):
@@ -231,3 +337,13 @@ def test_any_chart_comes_back_from_its_file_and_from_its_text(read, tmp_path, se
     chart.to_csv(tmp_path / "mine.csv")
     assert bj.read_chart(tmp_path / "mine.csv", RULES) == chart
     assert read(repr(chart)) == chart
+
+
+def test_a_chart_comes_back_from_its_dataframe(read):
+    dice = random.Random(0)
+    chart = Chart(RULES, tuple(random_column(dice) for _ in UPS))
+    frame = chart.to_dataframe()
+    assert read(frame.to_csv()) == chart
+    assert read(frame.to_csv(index=False)) == chart
+    assert read(frame.set_index(["up", "row"]).to_csv(sep=";", decimal=",")) == chart
+    assert read(frame.pivot(index="row", columns="up", values="code").to_csv()) == chart
