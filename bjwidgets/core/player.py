@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from decimal import Decimal
-from typing import Final
+from typing import Final, NoReturn
 
 from bjwidgets.core.actions import Action, read_action
 from bjwidgets.core.errors import IllegalMove, quoted
@@ -84,3 +84,12 @@ def fault_text(error: Exception) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_FAULT])
     tidy = tidy_text(printable, LONGEST_FAULT)[:LONGEST_FAULT]  # tidying can lengthen a few letters
     return tidy or "It gave no answer."
+
+
+def raise_fault(name: str, when: str, error: BaseException) -> NoReturn:
+    """Raise a bot's error, saying when it failed. One from its own code keeps its traceback."""
+    where = f"The bot {name} failed {when}."
+    if isinstance(error, IllegalMove):
+        raise IllegalMove(f"{where} {error}") from None
+    error.add_note(where)
+    raise error

@@ -10,13 +10,12 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.errors import needs_lab
 from bjwidgets.core.hand import BEST_TOTAL, dealer_hits
-from bjwidgets.core.player import Player, ask_action
+from bjwidgets.core.player import Player, ask_action, raise_fault
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.view import View
 from bjwidgets.lab.arguments import checked_bot
 from bjwidgets.lab.bare_table import BareTable
-from bjwidgets.lab.faults import raise_fault
 from bjwidgets.odds import basic_strategy
 from bjwidgets.odds.chart import Chart
 

@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NoReturn
 
-from bjwidgets.core.errors import IllegalMove
 from bjwidgets.core.player import fault_text
 from bjwidgets.core.view import View
 
@@ -57,12 +55,3 @@ class BotFailure(Exception):
 
     def __init__(self, fault: Fault) -> None:
         self.fault = fault
-
-
-def raise_fault(name: str, when: str, error: BaseException) -> NoReturn:
-    """Raise a bot's error, saying when it failed. One from its own code keeps its traceback."""
-    where = f"The bot {name} failed {when}."
-    if isinstance(error, IllegalMove):
-        raise IllegalMove(f"{where} {error}") from None
-    error.add_note(where)
-    raise error

@@ -19,14 +19,14 @@ from bjwidgets.bots import CountingBot
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.money import format_money
 from bjwidgets.core.platform import HAS_LAB_EXTRA
-from bjwidgets.core.player import Player
+from bjwidgets.core.player import Player, raise_fault
 from bjwidgets.core.rules import Rules, checked_rules
 from bjwidgets.core.shoe import checked_seed
 from bjwidgets.lab.arguments import checked_bot, named_entries, whole_count
 from bjwidgets.lab.charting import chart_of
 from bjwidgets.lab.comparison import Comparison
 from bjwidgets.lab.count_range import ramp_steps, system_of
-from bjwidgets.lab.faults import BotFailure, Fault, raise_fault
+from bjwidgets.lab.faults import BotFailure, Fault
 from bjwidgets.lab.progress import ProgressDisplay
 from bjwidgets.lab.referee import refereed
 from bjwidgets.lab.result import Result

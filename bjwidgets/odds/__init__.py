@@ -9,6 +9,8 @@ The mathematics is best read in this order. Each module explains its step with a
 5. `hands` values standing, hitting and doubling.
 6. `splits` values splitting.
 7. `advice` answers for one hand, and `edge` for a whole round.
+8. `quiz` asks a bot about every hand, so that `edge` can score it, and `bot_costs` says which hands
+   cost it most.
 
 Everywhere, a *shoe* is ten counts: its aces, its twos, and so on up to its ten-values. So the
 count for a card's `value` is `shoe[value - 1]`.

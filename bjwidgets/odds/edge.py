@@ -17,7 +17,7 @@ added up by their chances, and the action with the best sum goes in the cell.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Final, NamedTuple, TypeVar
@@ -32,10 +32,12 @@ from bjwidgets.core.cards import ACE, DECK, TEN, full_shoe
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.hand import BEST_TOTAL, Hand
 from bjwidgets.core.money import CENTS
+from bjwidgets.core.player import Player
 from bjwidgets.core.rules import CASINO, PAYOUTS, Rules, checked_rules
 from bjwidgets.core.view import View
 from bjwidgets.odds import dealer
 from bjwidgets.odds.advice import SURRENDER_VALUE, insurance_value
+from bjwidgets.odds.answers import Answers, Moves
 from bjwidgets.odds.chances import Chances
 from bjwidgets.odds.draws import COUNTS, ONE_OF, Floats, Ints, row_of
 from bjwidgets.odds.hands import Hands, may_double, topped_up
@@ -60,6 +62,11 @@ class Deal(NamedTuple):
     chance: float
     values: dict[Action, float]
 
+    @property
+    def row(self) -> int:
+        """The row of these two cards among the draws."""
+        return row_of(*(card.value for card in self.hand))
+
 
 class _Outlook(NamedTuple):
     """What the player gains against one up card, and the chart's column for it."""
@@ -69,28 +76,48 @@ class _Outlook(NamedTuple):
 
 
 def house_edge(
-    rules: Rules = CASINO, *, chart: PlainChart | None = None, unseen: Iterable[int] | None = None
+    rules: Rules = CASINO,
+    *,
+    chart: PlainChart | None = None,
+    bot: Player | Callable[[View], Action | str] | None = None,
+    unseen: Iterable[int] | None = None,
 ) -> float:
     """Return the share of the first bet that the house keeps, on average, in the next round.
 
-    The player makes the best play for the exact cards, or follows `chart`. The shoe is full,
-    or has the ten counts of `unseen`.
+    The player makes the best play for the exact cards, or follows `chart`, or plays as `bot`
+    does. The shoe is full, or has the ten counts of `unseen`.
+
+    A bot, or its `play` function, is asked about every hand that it can reach. One that goes by
+    anything but its hand and the up card raises `ValueError`, which says what it went by.
 
     >>> f"{house_edge(Rules(hit_split_aces=False, resplit_aces=False)):.2%}"
     '0.33%'
+    >>> f"{house_edge(bot=lambda view: 'hit' if view.hand.total < 17 else 'stand'):.2%}"
+    '5.67%'
     """
     shoe = tuple(read_unseen(unseen, checked_rules(rules), shown=[]))
     cards = sum(shoe)
     if cards < _FEWEST_CARDS:
         raise ValueError(f"A round needs {_FEWEST_CARDS} cards or more; unseen has {cards}.")
     chart = checked_chart(chart)
+    answers = None
+    if bot is not None:
+        if chart is not None:
+            raise ValueError("Give house_edge a chart or a bot, but not both.")
+        from bjwidgets.odds.quiz import Quiz  # loaded late, as most calls have no bot
+
+        answers = Quiz(bot, rules).answers
+
     gains = []
     for up, copies in enumerate(shoe, 1):
         if copies == 0:
             continue
-        column = chart.column(up) if chart else None
-        outlook = _outlook(_first_round_rules(rules), shoe, up, column)
-        gains.append(copies / cards * outlook.gain)
+        if answers:
+            gain = _bots_gain(rules, shoe, up, answers[up])
+        else:
+            column = chart.column(up) if chart else None
+            gain = _outlook(_first_round_rules(rules), shoe, up, column).gain
+        gains.append(copies / cards * gain)
     return -sum(gains)
 
 
@@ -114,7 +141,7 @@ def checked_chart(chart: _SomeChart | None) -> _SomeChart | None:
 
 
 def first_deals(
-    rules: Rules, shoe: Ints, up: int, hands: Hands, column: Column | None = None
+    rules: Rules, shoe: Ints, up: int, hands: Hands, policy: Column | Answers | None = None
 ) -> list[Deal]:
     """Value every two first cards. `hands` are all those that this shoe can make from none."""
     chances = Chances(_DEAL_ROWS)(shoe[None])[0] * _DEAL_ORDERS
@@ -123,7 +150,7 @@ def first_deals(
     double = hands.double(_DEAL_ROWS)
     can_double = may_double(hands.total[_DEAL_ROWS], rules)
     surrender = _surrender_values(rules, hands.in_play[_DEAL_ROWS])
-    splits = _split_values(rules, shoe, up, column)
+    splits = split_values(rules, shoe, up, policy)
 
     deals = []
     for place, hand in enumerate(_DEAL_HANDS):
@@ -147,24 +174,35 @@ def _surrender_values(rules: Rules, in_play: Floats) -> Floats:
     return SURRENDER_VALUE + (1 - in_play)
 
 
-def _split_values(rules: Rules, shoe: Ints, up: int, column: Column | None) -> dict[Row, float]:
+def split_values(
+    rules: Rules, shoe: Ints, up: int, policy: Column | Answers | None
+) -> dict[Row, float]:
     """Return the value of splitting each pair that can be dealt, and that might be split."""
-    if rules.max_hands == 1:
+    pairs = [
+        value for value in _CARD_VALUES if shoe[value - 1] >= 2 and _might_split(policy, value)
+    ]
+    if rules.max_hands == 1 or not pairs:
         return {}
     kept = kept_from_splits(_CARD_VALUES, up, shoe, rules, rules.max_hands)
     values: dict[Row, float] = {}
-    for value in _CARD_VALUES:
-        row = ("pair", value)
-        is_never_split = column is not None and Action.SPLIT not in CODES[column[row]]
-        if shoe[value - 1] < 2 or is_never_split:
-            continue
+    for value in pairs:
         rest = shoe - 2 * ONE_OF[value - 1]
-        split = Split(value, up, rest, rules, rules.max_hands, column, kept[value - 1])
-        if column:  # a chart that splits a pair also splits it again whenever it can
-            values[row] = split.up_to(split.most_hands)
-        else:
-            values[row] = split.best()
+        play = policy.after_split[value] if isinstance(policy, Answers) else policy
+        split = Split(value, up, rest, rules, rules.max_hands, play, kept[value - 1])
+        if play is None:
+            worth = split.best()
+        elif isinstance(play, Moves) and not play.splits_again:
+            worth = split.up_to(2)
+        else:  # a chart that splits a pair also splits it again whenever it can
+            worth = split.up_to(split.most_hands)
+        values["pair", value] = worth
     return values
+
+
+def _might_split(policy: Column | Answers | None, value: int) -> bool:
+    if isinstance(policy, Answers):
+        return value in policy.after_split
+    return policy is None or Action.SPLIT in CODES[policy["pair", value]]
 
 
 @lru_cache(maxsize=32)
@@ -178,32 +216,62 @@ def _first_round_rules(rules: Rules) -> Rules:
 @lru_cache(maxsize=320)
 def _outlook(rules: Rules, unseen: tuple[int, ...], up: int, column: Column | None) -> _Outlook:
     """Average every deal against one up card, played by `column` or else as well as it can be."""
-    shoe = topped_up(np.array(unseen) - ONE_OF[up - 1], up, BEST_TOTAL)
+    shoe = _behind(up, unseen)
     deals = first_deals(rules, shoe, up, Hands((), up, shoe, rules, column), column)
+    return _Outlook(_gain(rules, shoe, up, deals, column), column or _column_for(deals))
+
+
+def _bots_gain(rules: Rules, unseen: tuple[int, ...], up: int, answers: Answers) -> float:
+    """Average every deal against one up card, played as a bot said that it would."""
+    shoe = _behind(up, unseen)
+    deals = first_deals(rules, shoe, up, Hands((), up, shoe, rules, answers.unsplit), answers)
+    return _gain(rules, shoe, up, deals, answers)
+
+
+def _behind(up: int, unseen: tuple[int, ...]) -> Ints:
+    """Return the shoe that is left behind an up card."""
+    return topped_up(np.array(unseen) - ONE_OF[up - 1], up, BEST_TOTAL)
+
+
+def _gain(
+    rules: Rules, shoe: Ints, up: int, deals: list[Deal], policy: Column | Answers | None
+) -> float:
+    """Add up the deals by their chances, with naturals, the peek and insurance."""
     left = np.maximum(shoe - COUNTS[_DEAL_ROWS], 0)
     dealer_natural = dealer.natural(up, left)
     in_play = dealer.in_play(up, left, rules)
     insurance = insurance_value(left)
-    may_insure = rules.insurance and up == ACE and column is None  # a chart never insures
+    may_insure = rules.insurance and up == ACE
 
     gain = 0.0
     for place, deal in enumerate(deals):
+        if deal.chance == 0:
+            continue
         if deal.hand.is_natural:
             value = PAYOUTS[rules.blackjack_pays] / CENTS * (1 - dealer_natural[place])
         else:
             lost_at_the_peek = 1 - in_play[place]
-            value = _value_as_played(deal, column) - lost_at_the_peek
-        if may_insure:
-            value += max(insurance[place], 0)
+            value = _value_as_played(deal, policy) - lost_at_the_peek
+        if may_insure and _insures(deal, insurance[place], policy):
+            value += insurance[place]
         gain += deal.chance * float(value)
-    return _Outlook(gain, column or _column_for(deals))
+    return gain
 
 
-def _value_as_played(deal: Deal, column: Column | None) -> float:
-    """Return the value of the action that `column` takes on a deal, or else of the best one."""
-    if column is None:
+def _value_as_played(deal: Deal, policy: Column | Answers | None) -> float:
+    """Return the value of the action that `policy` takes on a deal, or else of the best one."""
+    if policy is None:
         return max(deal.values.values())
-    return deal.values[column.choose(deal.hand, legal=deal.values)]
+    if isinstance(policy, Answers):
+        return deal.values[policy.unsplit.by_row[deal.row]]
+    return deal.values[policy.choose(deal.hand, legal=deal.values)]
+
+
+def _insures(deal: Deal, insurance: float, policy: Column | Answers | None) -> bool:
+    """Say whether a deal takes insurance of this value. A chart never does."""
+    if isinstance(policy, Answers):
+        return deal.row in policy.insured
+    return policy is None and insurance > 0
 
 
 def _column_for(deals: list[Deal]) -> Column:

@@ -26,10 +26,12 @@ from typing import Final
 import numpy as np
 
 from bjwidgets.charts.column import Column
+from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import TEN
 from bjwidgets.core.hand import BEST_TOTAL, DEALER_STANDS
 from bjwidgets.core.rules import DOUBLES, Rules
 from bjwidgets.odds import dealer, draws
+from bjwidgets.odds.answers import Moves
 from bjwidgets.odds.draws import CHILD, COUNTS, KEYS, NOWHERE, SIZES, VALUES, Flags, Floats, Ints
 from bjwidgets.odds.removals import Removals
 
@@ -65,10 +67,10 @@ def _first_draws(count: int) -> Removals:
 
 
 class Hands:
-    """The hand `start` plus each draw. After a hit it follows `column`, or else plays its best.
+    """The hand `start` plus each draw. After a hit it follows `policy`, or else plays its best.
 
-    Every array has a row for each draw that `start` has room for. `kept` is `dealer.kept` for
-    these hands, if that is already known.
+    A policy is a chart's column or a bot's moves. Every array has a row for each draw that `start`
+    has room for. `kept` is `dealer.kept` for these hands, if that is already known.
     """
 
     def __init__(
@@ -77,14 +79,14 @@ class Hands:
         up: int,
         shoe: Ints,
         rules: Rules,
-        column: Column | None = None,
+        policy: Column | Moves | None = None,
         kept: Floats | None = None,
     ) -> None:
         self._start = start
         self._up = up
         self._shoe = shoe
         self._rules = rules
-        self._column = column
+        self._policy = policy
         self._kept = kept
         self.total, self.is_soft = draws.totals(start)
         self._count = len(self.total)
@@ -116,8 +118,10 @@ class Hands:
     @cached_property
     def hits(self) -> Flags:
         """Whether each hand takes a card when its choice is to hit or stand."""
-        if self._column:
-            return self.charted(self._column.hits) & (self.total < BEST_TOTAL)
+        if isinstance(self._policy, Moves):
+            return self._policy.where(Action.HIT, self._count)
+        if self._policy:
+            return self.charted(self._policy.hits) & (self.total < BEST_TOTAL)
         return self._hit_payback > self._stand_payback[: self._count] + TIE
 
     def charted(self, flags: list[list[bool]]) -> Flags:
@@ -149,6 +153,6 @@ class Hands:
         for rows in reversed(draws.levels(self._start)):
             after_each_card = as_played[CHILD[rows]]
             hit[rows] = np.einsum("hc,hc->h", self._next_card[rows], after_each_card)
-            takes_a_card = self.hits[rows] if self._column else hit[rows] > as_played[rows]
+            takes_a_card = self.hits[rows] if self._policy else hit[rows] > as_played[rows]
             np.copyto(as_played[rows], hit[rows], where=takes_a_card)
         return hit

@@ -32,10 +32,12 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from bjwidgets.charts.column import Column
+from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.hand import BEST_TOTAL
 from bjwidgets.core.rules import Rules
 from bjwidgets.odds import dealer, draws
+from bjwidgets.odds.answers import Moves
 from bjwidgets.odds.chances import Chances
 from bjwidgets.odds.draws import CHILD, COUNTS, DIGITS, KEYS, ONE_OF, SINGLES, Flags, Floats, Ints
 from bjwidgets.odds.hands import TIE, Hands, may_double, topped_up
@@ -104,7 +106,7 @@ def _split_hands(values: tuple[int, ...], most_seen: int) -> _SplitHands:
 class Split:
     """A pair of `value` against `up`, that may become at most `most_hands` hands.
 
-    Each hand follows `column`, or else plays its best for its own cards and this shoe, which the
+    Each hand follows `policy`, or else plays its best for its own cards and this shoe, which the
     pair has left. `kept` is this pair's part of `kept_from_splits`, if that is already known.
     """
 
@@ -115,13 +117,13 @@ class Split:
         shoe: Ints,
         rules: Rules,
         most_hands: int,
-        column: Column | None = None,
+        policy: Column | Moves | None = None,
         kept: Floats | None = None,
     ) -> None:
         self._value = value
         self._up = up
         self._rules = rules
-        self._column = column
+        self._policy = policy
         self.most_hands = most_hands
         if value == ACE and not rules.resplit_aces:
             self.most_hands = 2
@@ -136,7 +138,7 @@ class Split:
             [kept] = kept_from_splits((value,), up, with_pair, rules, self.most_hands)
         self._kept = kept
 
-        self._hands = Hands((value,), up, self._shoe, rules, column, kept[0])
+        self._hands = Hands((value,), up, self._shoe, rules, policy, kept[0])
         #: What `_value_one_hand` has returned, by whether a double could be afforded.
         self._one_hand: dict[bool, Floats] = {}
         #: The chance of getting past the peek, with which values are joint.
@@ -251,8 +253,11 @@ class Split:
             return np.zeros(len(SINGLES), bool)
         hands = self._hands
         is_allowed = may_double(hands.total[SINGLES], self._rules)
-        if self._column:
-            is_wanted: Flags = hands.charted(self._column.doubles)[SINGLES]
+        is_wanted: Flags
+        if isinstance(self._policy, Moves):
+            is_wanted = self._policy.where(Action.DOUBLE, len(hands.total))[SINGLES]
+        elif self._policy:
+            is_wanted = hands.charted(self._policy.doubles)[SINGLES]
         else:
             otherwise = np.maximum(hands.stand(SINGLES), hands.hit(SINGLES))
             is_wanted = hands.double(SINGLES) > otherwise + TIE
