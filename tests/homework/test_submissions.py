@@ -1,0 +1,66 @@
+"""Finding each student's work in a folder as it was downloaded."""
+
+import pytest
+
+from bjwidgets.homework.submissions import find_submissions
+
+
+def found(folder, *files):
+    """Make the files, and return the name and path of each submission among them."""
+    for file in files:
+        path = folder / file
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("def play(view): pass" if "bot" in file else "")
+    submissions = find_submissions([folder], telltale="def play")
+    return [(each.name, each.path.relative_to(folder).as_posix()) for each in submissions]
+
+
+def test_plain_files_are_named_after_themselves_and_junk_is_skipped(tmp_path):
+    junk = ["__MACOSX/._ann.py", "._ann.py", ".ipynb_checkpoints/ann-checkpoint.ipynb", "notes.pdf"]
+    junk += ["env/pyvenv.cfg", "env/bin/tool.py"]
+    assert found(tmp_path, "Bob.PY", "ann.py", "ann.ipynb", *junk) == [
+        ("ann", "ann.ipynb"),
+        ("ann (2)", "ann.py"),
+        ("Bob", "Bob.PY"),
+    ]
+
+
+def test_moodle_has_a_folder_for_each_student(tmp_path):
+    expected = [
+        ("Ann Lee", "Week 2/Ann Lee_101_assignsubmission_file_/project/bot.py"),
+        ("Ann Lee (2)", "Week 2/Ann Lee_102_assignsubmission_file/bot.py"),
+        ("Cy: bot.py", "Week 2/Cy_103_assignsubmission_file_/bot.py"),
+        ("Cy: bot2.py", "Week 2/Cy_103_assignsubmission_file_/bot2.py"),
+    ]
+    others = [
+        "Week 2/Ann Lee_101_assignsubmission_file_/project/helpers.py",
+        "Week 2/Ann Lee_101_assignsubmission_onlinetext_/onlinetext.html",
+        "Week 2/Jose\N{COMBINING ACUTE ACCENT}_104_assignsubmission_file_/essay.docx",
+    ]
+    *usable, (name, _) = found(tmp_path, *others, *(path for _, path in expected))
+    assert usable == expected
+    assert name == "José"
+
+
+def test_canvas_and_blackboard_put_the_student_in_the_files_name(tmp_path):
+    expected = [
+        ("kimbo", "kimbo_LATE_4412_99813_bot-1.py"),
+        ("leeann", "leeann_4411_99812_bot.ipynb"),
+        ("ngcy", "ngcy_4413_99814_work.zip"),
+        ("dfox", "Week 2_dfox_attempt_2026-01-05-10-00-00_bot.py"),
+    ]
+    others = ["leeann_4411_99815_helpers.py", "Week 2_dfox_attempt_2026-01-05-10-00-00.txt"]
+    assert found(tmp_path, *others, *(path for _, path in expected)) == expected
+
+
+def test_a_class_of_one_keeps_its_students_name(tmp_path):
+    path = "Ann_1_assignsubmission_file_/bot.py"
+    assert found(tmp_path, path) == [("Ann", path)]
+
+
+def test_a_missing_path_and_an_empty_folder_are_refused(tmp_path):
+    for path in tmp_path / "missing", "":
+        with pytest.raises(FileNotFoundError, match="There is no file or folder"):
+            find_submissions([path])
+    with pytest.raises(ValueError, match=r"has no \.py or \.ipynb file"):
+        found(tmp_path, "notes.pdf")
