@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bjwidgets.challenge.class_results import class_results
     from bjwidgets.counting.indices import indices
     from bjwidgets.counting.systems import count_system
+    from bjwidgets.homework.marking import mark
     from bjwidgets.lab.simulation import compare, simulate
     from bjwidgets.odds import advise, basic_strategy, dealer_odds, evaluate, house_edge
     from bjwidgets.odds.chart_file import read_chart
@@ -46,6 +47,7 @@ __all__ = [
     "house_edge",
     "indices",
     "load",
+    "mark",
     "open_table",
     "play",
     "read_chart",
@@ -57,6 +59,7 @@ __all__ = [
 # Heavy parts load on first use, so a script that wants only `Table` starts at once.
 _LAZY: Final = {
     "play": "ui",
+    "mark": "homework.marking",
     "read_chart": "odds.chart_file",
     "count_system": "counting.systems",
     "indices": "counting.indices",

@@ -56,7 +56,7 @@ class Witness:
     """Questions a copy of a bot, and keeps its first answer to each question."""
 
     def __init__(self, bot: Player | Play) -> None:
-        self._bot = _copy_of(_as_player(bot))
+        self._bot = copy_of(_as_player(bot))
         self.name = str(getattr(self._bot, "name", type(bot).__name__))
         #: Each question's answer, with the view in which it was given.
         self.record: dict[Question, tuple[Action, View]] = {}
@@ -148,7 +148,7 @@ def _as_player(bot: Player | Play) -> Player:
     return _PlayFunction(bot)
 
 
-def _copy_of(bot: Player) -> Player:
+def copy_of(bot: Player) -> Player:
     """Return a bot that can be questioned without changing what the user's own remembers."""
     try:
         return copy.deepcopy(bot)
