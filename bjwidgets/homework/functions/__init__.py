@@ -1,0 +1,1 @@
+"""What each of the fourteen functions must do, and how a student's is tried."""
