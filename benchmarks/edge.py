@@ -1,4 +1,4 @@
-"""Times `house_edge` and a system's indices at six decks, against the released `house_edge`."""
+"""Times `house_edge`, with and without a bot, and a system's indices, all at six decks."""
 
 import sys
 from pathlib import Path
@@ -17,6 +17,8 @@ bj.{call}
 end = time.process_time()
 print(1000 * (end - start), 1000 * end, psutil.Process().memory_info().rss / 1e6)
 """
+#: No bot reaches more hands than one that splits and hits whenever it can.
+RECKLESS = "lambda view: 'split' if not view.why_not('split') else 'hit'"
 
 
 class Cost(NamedTuple):
@@ -56,12 +58,14 @@ def median_cost(costs: list[Cost]) -> Cost:
 def main() -> int:
     """Print the figures, and return 1 if a target is missed."""
     with released_code() as released:
-        old, edge, hi_lo, halves = median_costs(
+        old, edge, hi_lo, halves, basic, reckless = median_costs(
             [
                 ("house_edge()", released),
                 ("house_edge()", TODAY),
                 ("indices(bj.CASINO, 'hi-lo')", TODAY),
                 ("indices(bj.CASINO, 'halves')", TODAY),
+                ("house_edge(bot=bj.BasicBot())", TODAY),
+                (f"house_edge(bot={RECKLESS})", TODAY),
             ]
         )
     report = Report("measured", "released")
@@ -70,7 +74,10 @@ def main() -> int:
     report.compare("memory after house_edge (MB)", edge.memory_mb, old.memory_mb)
     report.compare("Hi-Lo's indices / house_edge (ms)", hi_lo.call_ms, old.call_ms, at_most=8)
     report.compare("Halves' indices / house_edge (ms)", halves.call_ms, old.call_ms, at_most=8)
-    return int(report.missed)
+    bots = Report("with a bot", "without")
+    bots.compare("house_edge of BasicBot (ms)", basic.call_ms, edge.call_ms, at_most=15)
+    bots.compare("house_edge of a reckless bot (ms)", reckless.call_ms, edge.call_ms, at_most=15)
+    return int(report.missed or bots.missed)
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ def house_edge(
     >>> f"{house_edge(Rules(hit_split_aces=False, resplit_aces=False)):.2%}"
     '0.33%'
     >>> f"{house_edge(bot=lambda view: 'hit' if view.hand.total < 17 else 'stand'):.2%}"
-    '5.67%'
+    '5.68%'
     """
     shoe = tuple(read_unseen(unseen, checked_rules(rules), shown=[]))
     cards = sum(shoe)

@@ -255,6 +255,35 @@ def test_the_edge_of_an_edited_chart():
     assert edge == pytest.approx(-played, abs=1e-12)
 
 
+@pytest.mark.parametrize(
+    ("changes", "splits_again"), [({}, True), ({"dealer_peeks": False}, False)], ids=str
+)
+def test_the_edge_of_a_bot_that_counts_its_cards_and_splits(changes, splits_again):
+    def play(view):
+        hand = view.hand
+        if hand.total > 16:
+            return "stand"
+        if "split" in view.legal_actions and (splits_again or not hand.is_split):
+            return "split"
+        if hand.is_split and hand.is_soft and "double" in view.legal_actions:
+            return "double"
+        return "hit" if len(hand) < 3 else "stand"
+
+    def insure(view):
+        return view.hand.total > 13
+
+    def policy(view):
+        if view.insuring:
+            return "insure" if insure(view) else "decline"
+        return play(view)
+
+    rules = RICH.replace(max_hands=3, insurance=True, **changes)
+    shoe = values("A 4 4 4" + " 10" * 10)
+    played = worth_of_a_round(rules, shoe, policy)
+    edge = bj.house_edge(rules, bot=bj.Bot("Mine", play, insure=insure), unseen=counts(shoe))
+    assert edge == pytest.approx(-played, abs=1e-12)
+
+
 @pytest.mark.parametrize("flag", FLAGS)
 def test_the_odds_know_each_rule_that_the_table_does(flag):
     rules = flipped(RICH.replace(dealer_peeks=False, max_hands=2), flag)
