@@ -136,7 +136,7 @@ PROTOTYPES: Final = (
         Return who wins with these finished hands: DEALER, PLAYER or PUSH.
 
         A hand over 21 has bust, and loses. If both have bust, the dealer wins. If neither has,
-        the higher total wins, and equal totals are a push.
+        the higher total wins, and equal totals are a push. Leave the hands as they are.
         """,
     ),
     Prototype(
@@ -192,10 +192,10 @@ PROTOTYPES: Final = (
         """
         Play one game with the functions above, and return the player's new pot.
 
-        Make a deck, shuffle it, take a bet and deal. If nobody has won yet, the player has a turn.
-        Then the dealer has one, unless the player has bust. Say who has won. A win adds the bet
-        to the pot, even with 21 in two cards. A loss takes the bet away, and a push changes
-        nothing. Do not offer another game here.
+        Make a deck, shuffle it with shuffleDeck, take a bet and then deal. If nobody has won yet,
+        the player has a turn. Then the dealer has one, unless the player has bust. Say who has
+        won. A win adds the bet to the pot, and 21 in two cards pays no more than that. A loss
+        takes the bet away, and a push changes nothing. Do not offer another game here.
         """,
     ),
 )
