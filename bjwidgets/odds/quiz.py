@@ -5,11 +5,12 @@ cards and the up card, one question settles its play on each set of cards (see `
 asks about the 55 deals, then about each hand that one of the bot's hits can make, and so on until
 it stands, busts or has 21. Each pair that it splits starts the same search from one card.
 
-Take a bot that hits until it has three cards, and a shoe of two sixes and many tens. Against a 10
-it is asked about 6-6, 6-10 and 10-10. It hits them all, but only a six on 6-6 could keep a hand
-under 21 and there is no third, so those three answers are its whole play. With one more six it is
-asked about 6-6-6 too, and stands. `hands` then works backwards just as it does for the best play,
-except that each hand takes the value of the bot's answer and not the higher of the two.
+Take a bot that hits until it has three cards. It hits 6-6, so it is asked about 6-6-A to 6-6-8,
+while a 9 makes 21 and a 10 busts. It stands on all eight, so no hand of four cards is asked about.
+`hands` then works backwards as it does for the best play, except that each hand takes the value of
+the bot's answer and not the higher one. Say that a 7 shows, and that a six and four tens are left.
+One time in five the bot draws the six, and its 18 beats the dealer's 17. Otherwise it busts, so
+its hit on 6-6 is worth 0.2 − 0.8 = −0.6.
 
 >>> def three_cards(view):
 ...     return "hit" if len(view.hand) < 3 else "stand"
@@ -110,7 +111,7 @@ class Quiz:
                 if self._ask(question, self._plain_hand(deal), [deal, deal[::-1]]) is Action.INSURE:
                     insured.add(row)
 
-        starts = {row: [deal, deal[::-1]] for row, deal in deals.items()}
+        starts: dict[int, list[_Order]] = {row: [deal, deal[::-1]] for row, deal in deals.items()}
         unsplit = self._follow_hits(up, 0, starts)
         after_split = {}
         for value in _VALUES:
