@@ -29,7 +29,7 @@ _SECONDS: Final = 0.7
 _FEWEST_SHUFFLES: Final = 40
 _TIMED_SHUFFLES: Final = 5
 #: The first call may have to import a large library.
-_SECONDS_FOR_FIRST_CALL: Final = 2.0
+_SECONDS_FOR_FIRST_CALL: Final = 1.0
 
 _CASE: Final = Case("shuffleDeck(a new deck)")
 _NEW_DECK: Final = list(range(len(DECK)))
