@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -26,7 +26,7 @@ _LONGEST_TEXT: Final = 100
 _LIST_HEADINGS: Final = (
     r"(players?|your)?(hand|row|total|sum|cards)?(kind|type|total|value)?",
     r"(dealers?)?(up|shows|showing)?(card)?(value)?",
-    r"(best|correct)?(move|code|action|play|decision|strategy)",
+    r"(best|correct|optimal|recommended)?(move|code|action|play|decision|strategy)",
 )
 
 
@@ -42,27 +42,26 @@ class FileCell(NamedTuple):
 
 
 Line = Sequence[FileCell]
+_Table = list[list[str]]
 
 
-def read_grid(path: Path, of_file: str) -> list[Line]:
-    """Return lines of equal length, with the hands down the side. `of_file` ends each place.
-
-    The separator and the way up are those that bring out the best head, and upright wins a tie.
-    """
-    lines = _text_lines(path)
-    upright = [_split(lines, separator) for separator in _SEPARATORS]
-    sideways = [list(zip_longest(*table, fillvalue="")) for table in upright]
-    scores = [max(map(_score_as_head, table), default=0) for table in (*upright, *sideways)]
-    if max(scores) < _FEWEST_UP_CARDS:
-        raise ValueError(
-            f"No row{of_file} names the dealer's up cards, as in 'Hand,2,3,4,5,6,7,8,9,10,A' or "
-            "'hand,up,move'. A chart file is text: from a spreadsheet, save it as CSV."
-        )
-    is_sideways, separator = divmod(scores.index(max(scores)), len(_SEPARATORS))
-    cells = _cells(upright[separator], of_file)
-    if is_sideways:
-        return list(zip(*cells, strict=True))  # its columns become lines
-    return cells
+def read_grids(paths: list[Path]) -> Iterator[list[Line]]:
+    """Yield each file as lines of equal length, with the hands down the side."""
+    files = [_split_every_way(path) for path in paths]
+    leanings = [max(map(_score_down, file)) - max(map(_score_across, file)) for file in files]
+    for path, tables, leaning in zip(paths, files, leanings, strict=True):
+        of_file = f" of {path.name}" if len(paths) > 1 else ""
+        # A table of pairs may have cards along both edges. It then lies as the other files do.
+        is_sideways = (leaning or sum(leanings)) > 0
+        score = _score_down if is_sideways else _score_across
+        table = max(tables, key=score)  # the file's separator brings out the best head
+        if score(table) < _FEWEST_UP_CARDS:
+            raise ValueError(
+                f"No row{of_file} names the dealer's up cards, as in 'Hand,2,3,4,5,6,7,8,9,10,A' "
+                "or 'hand,up,move'. A chart file is text: from a spreadsheet, save it as CSV."
+            )
+        cells = _cells(table, of_file)
+        yield list(zip(*cells, strict=True)) if is_sideways else cells
 
 
 def is_head(texts: Sequence[str]) -> bool:
@@ -91,8 +90,16 @@ def _score_as_head(texts: Sequence[str]) -> int:
     return len({find_up_card(text) for text in set(texts)} - {None})
 
 
-def _text_lines(path: Path) -> list[str]:
-    """Return the file's lines, without any empty ones at its end."""
+def _score_across(table: Iterable[Sequence[str]]) -> int:
+    return max(map(_score_as_head, table), default=0)
+
+
+def _score_down(table: _Table) -> int:
+    return _score_across(zip_longest(*table, fillvalue=""))
+
+
+def _split_every_way(path: Path) -> list[_Table]:
+    """Return a file's texts, line by line, once for each separator that might part them."""
     with path.expanduser().open("rb") as file:
         data = file.read(MOST_BYTES + 1)  # one byte more shows that a file is too large
     if not data:
@@ -100,14 +107,13 @@ def _text_lines(path: Path) -> list[str]:
     if len(data) > MOST_BYTES:
         raise ValueError(f"A chart file can have at most {MOST_BYTES:,} bytes.")
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    # Every kind of line end becomes "\n".
     lines = io.StringIO(text.rstrip(_SEPARATORS + "\r\n"), newline=None).readlines()
     if len(lines) > MOST_ROWS:
         raise ValueError(f"A chart file can have at most {MOST_ROWS:,} rows.")
-    return lines
+    return [_split(lines, separator) for separator in _SEPARATORS]
 
 
-def _split(lines: list[str], separator: str) -> list[list[str]]:
+def _split(lines: list[str], separator: str) -> _Table:
     """Part each line at a separator, into texts of ordinary letters and single spaces."""
     table = []
     for fields in csv.reader(lines, delimiter=separator, skipinitialspace=True):
@@ -118,7 +124,7 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
     return table
 
 
-def _cells(table: list[list[str]], of_file: str) -> list[Line]:
+def _cells(table: _Table, of_file: str) -> list[Line]:
     """Give each text its place. Empty cells fill each line and column, to one past the longest."""
     width = max(len(texts) for texts in table)
     if width > MOST_COLUMNS:

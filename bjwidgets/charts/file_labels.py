@@ -10,7 +10,7 @@ from bjwidgets.core.cards import ACE, TEN
 #: The kind of a table that says only which hands to surrender.
 SURRENDER: Final = "surrender"
 #: Programs print rows for these totals, which no two cards make.
-NEVER_DEALT: Final = (("hard", 2), ("hard", 3), ("soft", 11))
+NEVER_DEALT: Final = {("hard", total) for total in range(LOWEST_HARD)} | {("soft", 11)}
 _LONGEST_LABEL: Final = 60
 
 _WORDS: Final = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -58,7 +58,7 @@ def find_up_card(text: str) -> int | None:
     text = text.lower().removesuffix(".0")  # a spreadsheet may write 7 as "7.0"
     words = re.findall(r"[^\s/,*()_-]+", text)
     values = {_VALUES.get(word) for word in words if word not in _FILLERS}
-    if len(values) != 1 or len(set(words)) < len(words):  # "2-2" is a pair
+    if len(values) != 1 or words == [words[0], words[0]]:  # "2-2" is a pair
         return None
     return values.pop()
 
@@ -97,6 +97,8 @@ def find_rows(label: str, kind: str) -> list[Row]:
     if named:
         kind = KIND_BY_INITIAL[named["kind"][0]]
         text = named["rest"]
+    if text.isdecimal() and (kind, int(text)) in NEVER_DEALT:
+        return [(kind, int(text))]
     for read in _read_open_range, _read_range, _read_list:
         with suppress(ValueError):  # the label is not of this form
             rows = read(text, kind)
@@ -130,13 +132,10 @@ def _read_open_range(text: str, kind: str) -> list[Row]:
 
 
 def _read_range(text: str, kind: str) -> list[Row]:
-    """Read "5-8", "A2 to A5" or "A,8-10", but not the cards "8-8" or "10-6"."""
-    ends = re.split(r"-| to | thru | through |\.\.", text)
-    if len(ends) != 2:
-        return []
-    first, last = ends
+    """Read "5-8", "A2 to A5" or "A,8-10". Anything else gives no rows or a `ValueError`."""
+    first, last = re.split(r"-| to | thru | through |\.\.", text)
     if first.isdecimal() and last.isdecimal() and int(last) <= int(first) <= TEN:
-        return []  # these are two cards
+        return []  # "8-8" and "10-6" are two cards
     if kind == "pair" and first == "a":
         return []  # and so is "A-A"
     if kind == "hard" and first in ("0", "1", "2", "3") and last in ("7", "8"):
@@ -146,8 +145,6 @@ def _read_range(text: str, kind: str) -> list[Row]:
     first_row = _one_row(first, kind)
     last_row = _one_row(last, kind)
     rows = rows_of(first_row[0])
-    if last_row not in rows:
-        return []
     low, high = sorted([rows.index(first_row), rows.index(last_row)])
     return rows[low : high + 1]
 
@@ -168,7 +165,7 @@ def _one_row(text: str, kind: str) -> Row:
         return "pair", _VALUES[text]
     if text in _PLURALS:
         return "pair", _PLURALS[text]
-    if text.isdecimal() and (kind, int(text)) in (*ROWS, *NEVER_DEALT):
+    if text.isdecimal() and (kind, int(text)) in ROWS:
         return kind, int(text)
     cards = re.findall(r"10|\d|\b[atjqk]", text)
     if len(cards) > 2:  # "A2,A3" is two rows, and not a hand of four cards

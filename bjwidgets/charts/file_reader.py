@@ -89,18 +89,18 @@ class ChartReader:
         up = find_up_card(line[up_column].text)
         if rows and up is None:
             raise line[up_column].refusal(f"{quoted(line[up_column].text)} is not an up card.")
-        if up is None:
-            self._heed_heading(line)
-        elif rows:
+        if up and not rows:
+            raise _no_hand(labels)
+        if up:
             self._take(rows, up, line[move_column])
         else:
-            raise _no_hand(labels)
+            self._heed_heading(line)
 
     def _read_table_line(self, line: Line, head: Line) -> None:
         """Take in a hand's moves. A line that names no hand is skipped, unless it has moves."""
-        ups = _read_up_cards(head)
-        first = max(_first_up_at(head), 1)  # with no corner cell, labels still come first below
-        start = first
+        first = _first_up_at(head)
+        ups = _read_up_cards(head[first:])
+        start = max(first, 1)  # with no corner cell, labels still come first below
         # The moves start later if the separator cut a label such as A,7 in two.
         while any(_texts(line[start + len(ups) :])) and _could_end_a_label(line[start].text):
             start += 1
@@ -117,7 +117,7 @@ class ChartReader:
             rows = self._rows(beside_moves[::-1])
         has_moves = self._has_moves(moves)
         if rows and (has_moves or rows[0] not in NEVER_DEALT):
-            if not head[_first_up_at(head) + len(ups)].text:  # nothing heads the next column
+            if not head[first + len(ups)].text:  # nothing heads the next column
                 self._refuse_stray_move(line[end:])
             for up, cell in zip(ups, moves, strict=True):
                 self._take(rows, up, cell)
@@ -201,9 +201,8 @@ def _first_up_at(head: Line) -> int:
     return min(places, default=0)
 
 
-def _read_up_cards(head: Line) -> list[int]:
+def _read_up_cards(cells: Line) -> list[int]:
     """Return the values in a table's head, which must have every up card and nothing between."""
-    cells = head[_first_up_at(head) :]
     values = [find_up_card(text) for text in _texts(cells)]
     end = values.index(None)
     missing = [value_name(up) for up in UP_CARDS if up not in values[:end]]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
-from bjwidgets.charts.file_grid import read_grid
+from bjwidgets.charts.file_grid import read_grids
 from bjwidgets.charts.file_labels import kind_in_name
 from bjwidgets.charts.file_reader import ChartReader
 from bjwidgets.charts.rows import UP_CARDS
@@ -31,11 +31,10 @@ def read_chart(path: FileName | Iterable[FileName], rules: Rules = CASINO) -> Ch
         )
     rules = checked_rules(rules)
     reader = ChartReader(rules)
-    for file in map(Path, names):
-        if len(names) == 1:  # a whole chart may well be called "soft.csv"
-            reader.read(read_grid(file, ""), "hard")
-        else:
-            reader.read(read_grid(file, f" of {file.name}"), kind_in_name(file.stem))
+    files = [Path(name) for name in names]
+    for file, lines in zip(files, read_grids(files), strict=True):
+        # A whole chart may well be called "soft.csv".
+        reader.read(lines, kind_in_name(file.stem) if len(files) > 1 else "hard")
     reader.refuse_gaps()
     columns = [reader.column(up, usual=best_column(rules, up)) for up in sorted(UP_CARDS)]
     return Chart(rules, tuple(columns))

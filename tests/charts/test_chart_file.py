@@ -143,6 +143,7 @@ FORMS = {
     "sideways, in a margin": re.sub("(?m)^", ",", "Mine\n" + regridded(ODD, sideways)),
     "sideways, with a key": regridded(ODD, lambda rows: with_a_key(sideways(rows), [""])),
     "corner x": edited(ODD, "Player", "X"),
+    "ten spelt out": edited(ODD, "9,T,A", "9,10 (10/J/Q/K),A"),
     "x for ten": edited(ODD, "9,T,A", "9,X,A"),
     "totals never dealt": edited(ODD, "5-8", f"2{',H' * 10}\n3{',S' * 10}\n5-8"),
     "footnotes": f"{ODD}2,Double only on two cards\n",
@@ -215,6 +216,7 @@ def test_rows_left_out_follow_basic_strategy_or_the_pairs_total(read):
         ("12,H,H", ",H,H", "row 6, column 1: these moves have no hand"),
         ("TT" + ",S" * 10, "Tenz,SP,SP", "row 28, column 1: 'Tenz' is not a row"),
         ("A7", "A7 (17)", "row 17, column 1: .* is not a row"),
+        ("A9", "A9/3", "row 19, column 1: 'A9/3' is not a row"),
         ("5-8", "8-May", "row 2, column 1: '8-May' is not a row.*'5 to 8'"),
         ("17+", "16+", r"row 11, column 7 \(hard 16 against 7\).*'S'.*row 10, column 7 says 'H'"),
         ("A7,", "18,", r"row 17, column 3 \(hard 18 against 3\).*'soft 16'"),
@@ -280,6 +282,16 @@ def test_a_files_name_says_what_its_bare_numbers_are(tmp_path, names):
     paths = three_files(tmp_path, names)
     for order in paths, paths[::-1]:
         assert bj.read_chart(order, bj.VEGAS) == bj.basic_strategy(bj.VEGAS)
+
+
+@pytest.mark.parametrize("turn", [list, sideways])
+def test_pairs_with_cards_along_both_edges_lie_as_the_other_files_do(tmp_path, turn):
+    paths = three_files(tmp_path, ["hard.csv", "soft.csv", "pairs.csv"])
+    pairs = re.sub(r"(?m)^(\w)\1", r"\1", paths[2].read_text())
+    paths[2].write_text(f"{pairs}5{',Dh' * 8},H,H\n10{',S' * 10}")
+    for path in paths:
+        path.write_text(regridded(path.read_text(), turn))
+    assert bj.read_chart(paths, bj.VEGAS) == bj.basic_strategy(bj.VEGAS)
 
 
 def test_files_that_disagree_are_both_named(tmp_path):
