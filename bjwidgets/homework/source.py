@@ -39,9 +39,10 @@ class Cell:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A part of a cell that Python cannot read, and the functions or classes that it defines."""
+    """A part of a cell that cannot be read or run, and the function or class that it defines."""
 
     line: int
+    #: The rest of a sentence that begins "Line 12".
     message: str
     names: list[str]
 
@@ -149,7 +150,7 @@ def _next_block(
     first = errors[0]
     block = "\n".join(lines[start : ends[0]])
     names = _DEFINITION.findall(block)[:1]
-    return [Mistake(first.lineno or start + 1, first.msg, names)], ends[0]
+    return [Mistake(first.lineno or start + 1, f"has a syntax error: {first.msg}", names)], ends[0]
 
 
 def _parsed(lines: list[str], start: int, end: int) -> list[ast.stmt]:

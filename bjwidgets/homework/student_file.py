@@ -16,10 +16,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from types import ModuleType
-from typing import Any, Final, NoReturn
+from types import CodeType, ModuleType
+from typing import Any, Final
 
 from bjwidgets.homework.quiet import quietly, replaced
 from bjwidgets.homework.source import Cell, Mistake, Unreadable, read_cells, statements
@@ -69,12 +70,11 @@ def read_work(path: str | PathLike[str], seconds: float = 0.5) -> Work:
     module = ModuleType(f"student_{next(_numbers)}")
     module.__file__ = str(path)
     work = Work(vars(module))
-    trials = dict.fromkeys(_TRIALS, _skip_trial)
     with (
         quietly(),
         warnings.catch_warnings(action="ignore"),
         _at_home(module, path.parent),
-        replaced(sys.modules["bjwidgets"], **trials),
+        _without_trials(),
     ):
         for cell in cells:
             for statement in statements(cell.text):
@@ -132,15 +132,13 @@ def _at_home(module: ModuleType, folder: Path) -> Iterator[None]:
 def _take_in(statement: ast.stmt | Mistake, cell: Cell, work: Work, seconds: float) -> None:
     """Run a statement, and note what went wrong, if anything did."""
     if isinstance(statement, Mistake):
-        mistake: Mistake | None = statement
-    else:
-        mistake = _run(statement, cell, work.names, seconds)
-    if mistake is None:
-        return
-    what = mistake.message
-    if mistake is statement:
-        what = f"has a syntax error: {what}"
-    sentence = f"{_place(cell.number, mistake.line).capitalize()} {what}"
+        _note(statement, cell, work)
+    elif mistake := _run(statement, cell, work.names, seconds):
+        _note(mistake, cell, work)
+
+
+def _note(mistake: Mistake, cell: Cell, work: Work) -> None:
+    sentence = f"{_place(cell.number, mistake.line).capitalize()} {mistake.message}"
     if not sentence.endswith((".", "?")):
         sentence += "."
     work.problems.append(sentence)
@@ -181,7 +179,7 @@ def _imports(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Import | ast.ImportFrom)
 
 
-def _compiled(statement: ast.stmt, cell: Cell, names: dict[str, Any]) -> Any:
+def _compiled(statement: ast.stmt, cell: Cell, names: dict[str, Any]) -> CodeType:
     if cell.number is None:
         code_name = "<student's file>"
     else:
@@ -204,5 +202,20 @@ def _enter_once() -> Callable[[object], str]:
     return answer
 
 
-def _skip_trial(*_args: object, **_options: object) -> NoReturn:
-    raise _OnlyATrial
+@contextmanager
+def _without_trials() -> Iterator[None]:
+    """Make `bj.check` and its kind end the statement that calls them."""
+    package = sys.modules["bjwidgets"]
+    is_reading = True
+
+    def stand_in(name: str, /, *args: object, **options: object) -> object:
+        if is_reading:
+            raise _OnlyATrial
+        # After `from bjwidgets import simulate`, the student's functions still hold this one.
+        return getattr(package, name)(*args, **options)
+
+    try:
+        with replaced(package, **{name: partial(stand_in, name) for name in _TRIALS}):
+            yield
+    finally:
+        is_reading = False

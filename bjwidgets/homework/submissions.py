@@ -28,6 +28,8 @@ _PLATFORM_NAMES: Final = (
     re.compile(r"(?P<student>[^\W\d][^\d]*?)_(?:LATE_)?(?P<id>\d{3,})_\d{3,}_."),  # Canvas
     re.compile(r".+_(?P<student>(?P<id>[^_]+))_attempt_\d{4}-"),  # Blackboard
 )
+#: How our own file of marks begins. It is often kept beside the entries, and is not one of them.
+_MARKS: Final = r'^\W*name\W+rank\W+cost\W'
 #: A file is searched this far for the words that show it to be the homework.
 _MOST_BYTES_SEARCHED: Final = 5_000_000
 
@@ -151,13 +153,16 @@ def _files(path: Path) -> list[Path]:
 
 
 def _is_usable(path: Path, suffixes: Collection[str]) -> bool:
-    return path.suffix.lower() in suffixes and not path.is_dir()
+    suffix = path.suffix.lower()
+    if suffix not in suffixes or path.is_dir():
+        return False
+    return not (suffix == ".csv" and _matches(path, _MARKS))
 
 
-def _matches(file: Path, telltale: str) -> bool:
+def _matches(file: Path, pattern: str) -> bool:
     try:
         with file.open(encoding="utf-8", errors="replace") as text:
-            return re.search(telltale, text.read(_MOST_BYTES_SEARCHED)) is not None
+            return re.search(pattern, text.read(_MOST_BYTES_SEARCHED)) is not None
     except OSError:
         return False
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bjwidgets.homework.marks import Marks
 from bjwidgets.homework.submissions import find_submissions
 
 
@@ -64,3 +65,9 @@ def test_a_missing_path_and_an_empty_folder_are_refused(tmp_path):
             find_submissions([path])
     with pytest.raises(ValueError, match=r"has no \.py or \.ipynb file"):
         found(tmp_path, "notes.pdf")
+
+
+def test_last_weeks_marks_are_not_an_entry(tmp_path):
+    (tmp_path / "marks.csv").write_bytes(Marks({}, {"Ann": "It failed."}).to_csv())
+    (tmp_path / "ann.csv").write_text("hand,2,3")
+    assert [each.name for each in find_submissions([tmp_path], [".csv"])] == ["ann"]
