@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bjwidgets.challenge.class_results import class_results
     from bjwidgets.counting.indices import indices
     from bjwidgets.counting.systems import count_system
+    from bjwidgets.homework.checking import check
     from bjwidgets.homework.marking import mark
     from bjwidgets.lab.simulation import compare, simulate
     from bjwidgets.odds import advise, basic_strategy, dealer_odds, evaluate, house_edge
@@ -39,6 +40,7 @@ __all__ = [
     "View",
     "advise",
     "basic_strategy",
+    "check",
     "class_results",
     "compare",
     "count_system",
@@ -59,6 +61,7 @@ __all__ = [
 # Heavy parts load on first use, so a script that wants only `Table` starts at once.
 _LAZY: Final = {
     "play": "ui",
+    "check": "homework.checking",
     "mark": "homework.marking",
     "read_chart": "odds.chart_file",
     "count_system": "counting.systems",

@@ -29,7 +29,7 @@ _PLATFORM_NAMES: Final = (
     re.compile(r".+_(?P<student>(?P<id>[^_]+))_attempt_\d{4}-"),  # Blackboard
 )
 #: How our own file of marks begins. It is often kept beside the entries, and is not one of them.
-_MARKS: Final = r'^\W*name\W+rank\W+cost\W'
+_MARKS: Final = r"^\W*name\W+rank\W+cost\W"
 #: A file is searched this far for the words that show it to be the homework.
 _MOST_BYTES_SEARCHED: Final = 5_000_000
 
