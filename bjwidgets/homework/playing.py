@@ -7,6 +7,7 @@ import itertools
 import random
 from collections.abc import Callable
 from os import PathLike
+from textwrap import fill
 from types import ModuleType
 from typing import Any, Final
 
@@ -40,7 +41,7 @@ def play_with(path: str | PathLike[str], seed: int | None = None) -> None:
     Raise `ValueError`, in words for the student, if the file cannot be read or a function fails.
     """
     work = read_work(path)
-    theirs = [each for each in PROTOTYPES if is_written(work.names.get(each.name))]
+    theirs = [each for each in PROTOTYPES if _is_theirs(work, each.name)]
     _introduce(work, [prototype.name for prototype in theirs])
 
     game = _copy_of_classic()
@@ -56,6 +57,12 @@ def play_with(path: str | PathLike[str], seed: int | None = None) -> None:
         game.main()
 
 
+def _is_theirs(work: Work, name: str) -> bool:
+    function = work.names.get(name)
+    is_imported_from_us = function is getattr(classic, name)
+    return is_written(function) and not is_imported_from_us
+
+
 def _introduce(work: Work, theirs: list[str]) -> None:
     for problem in work.problems:
         print(problem)
@@ -65,8 +72,8 @@ def _introduce(work: Work, theirs: list[str]) -> None:
     elif not ours:
         print("All fourteen functions are yours.")
     else:
-        print(f"Yours: {', '.join(theirs)}.")
-        print(f"Ours stand in for: {', '.join(ours)}.")
+        print(fill(f"Yours: {', '.join(theirs)}."))
+        print(fill(f"Ours stand in for: {', '.join(ours)}."))
     print()
 
 
@@ -103,8 +110,6 @@ def _fitted(function: Function, prototype: Prototype) -> Function:
         arguments = dict(given.arguments)
         for name in ("seed", "game"):  # the student's prototypes have neither
             arguments.pop(name, None)
-        if "owner" in arguments and not _accepts(function, list(arguments)):
-            print(f"{arguments.pop('owner')}:")  # this showHand leaves the heading to its caller
         values = list(arguments.values())
         if not _accepts(function, values):
             raise _Fault(

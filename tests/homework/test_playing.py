@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-import bjwidgets as bj
 from bjwidgets import classic
 from bjwidgets.homework import playing
+from bjwidgets.homework.checking import check
 from bjwidgets.homework.prototypes import PROTOTYPES
 from bjwidgets.homework.starter import write_starter
 
@@ -68,10 +68,10 @@ def test_the_game_plays_at_each_stage_of_the_work(play, count):
 def test_work_that_follows_the_starters_words_passes_the_checks(tmp_path):
     program, notebook = write_starter(tmp_path)
     for path in (program, notebook):
-        report = bj.check(path)
+        report = check(path)
         assert all("written" in report[each.name].reason for each in PROTOTYPES)
     program.write_text(SOLUTION)
-    assert bj.check(program).passed
+    assert check(program).passed
 
 
 def test_their_game_gets_the_seeds_cards_from_our_shuffle(play):
@@ -79,8 +79,8 @@ def test_their_game_gets_the_seeds_cards_from_our_shuffle(play):
     assert "[35, 29, 45, 1]" in play(work)
 
 
-def test_a_show_hand_with_no_owner_still_says_whose_hand_it_is(play):
-    assert "Dealer:\n[29, 1] True\n" in play("def showHand(cards, hide):\n    print(cards, hide)")
+def test_functions_imported_from_the_model_answer_are_not_theirs(play):
+    assert play("from bjwidgets.classic import *").startswith("None of the fourteen")
 
 
 @pytest.mark.parametrize(
