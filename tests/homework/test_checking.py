@@ -80,7 +80,7 @@ BUGS = [
     ("checkHands", "player > dealer", "player >= dealer", "it should be 2 (a push)"),
     ("getBet", "1 <= bet <= pot", "1 <= bet", "gave 501; it should be 20"),
     ("getBet", "1 <= bet <= pot", "1 <= bet <= 500", "kept asking"),
-    ("getBet", "1 <= bet <= pot", "1 <= bet < pot", "though the player typed '500'"),
+    ("getBet", "1 <= bet <= pot", "1 <= bet < pot", "typed '500', kept asking"),
     ("getBet", "1 <= bet <= pot", "0 <= bet <= pot", "gave 0"),
     ("getBet", "except:", "except KeyError:", "raised ValueError"),
     ("initialDeal", "showHand(dealerHand, True)", "showHand(dealerHand)", "stay hidden"),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, Final
 
-from bjwidgets.homework.functions.cases import Case, Wrong, briefly
+from bjwidgets.homework.functions.cases import Case, Wrong
 from bjwidgets.homework.functions.keyboard import KeptAsking, Keyboard
 from bjwidgets.homework.student_file import describe
 from bjwidgets.homework.time_limit import TimeUp, call_within
@@ -41,7 +41,7 @@ class Trial:
             with redirect_stdout(self._screen), typing_on(keyboard):
                 return call_within(self.seconds, self.function, *arguments)
         except KeptAsking:
-            fault = f"kept asking, though the player typed {briefly(keyboard.typed[-1])}"
+            fault = "kept asking; it should have returned"
         except TimeUp:
             fault = "did not finish; look for a loop that never ends"
         except SystemExit:
