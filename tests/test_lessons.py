@@ -47,9 +47,16 @@ def test_every_cell_is_stored_as_run(path):
 
 def test_the_contest_ends_as_its_lesson_says():
     write_a_bot = LESSONS[1]
-    contest = code_cells(write_a_bot)[-1]
+    contest = code_cells(write_a_bot)[-2]
     shown = as_text(contest.outputs)
     assert re.search(r"^1 +Mine .*^Hasty +Failed.*^Greedy +Failed", shown, re.MULTILINE | re.DOTALL)
+
+
+def test_the_marks_are_as_their_lesson_says():
+    write_a_bot = LESSONS[1]
+    shown = as_text(code_cells(write_a_bot)[-1].outputs)
+    assert re.search(r"^1 +Basic +0\.00[1-9]% exact", shown, re.MULTILINE)
+    assert re.search(r"^\d +Coin +[\d.]+% \([\d.]+% to ", shown, re.MULTILINE)
 
 
 def test_each_link_leads_somewhere(cells):
