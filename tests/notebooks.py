@@ -42,7 +42,8 @@ def without_progress(outputs):
 def _is_progress(output):
     is_left_by_a_simulation = output.get("data") == {"text/html": ""}
     is_from_matplotlib = "building the font cache" in output.get("text", "")
-    return is_left_by_a_simulation or is_from_matplotlib
+    is_a_bar = "<progress " in output.get("data", {}).get("text/html", "")
+    return is_left_by_a_simulation or is_a_bar or is_from_matplotlib
 
 
 class Cell(IPyNbCell):
