@@ -187,7 +187,9 @@ def _compiled(statement: ast.stmt, cell: Cell, names: dict[str, Any]) -> CodeTyp
     flags = 0
     if names.get("annotations") is __future__.annotations:  # it holds for the rest of the file
         flags = __future__.annotations.compiler_flag
-    return compile(ast.Module([statement], []), code_name, "exec", flags, dont_inherit=True)
+    module = ast.Module([statement], [])
+    code: CodeType = compile(module, code_name, "exec", flags, dont_inherit=True)
+    return code
 
 
 def _enter_once() -> Callable[[object], str]:
