@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final
 
 from bjwidgets.bots import BasicBot, Bot, CountingBot, DealerBot, PerfectBot
@@ -47,7 +48,9 @@ def _decision(work: Work, name: str) -> Callable[[View], Any] | None:
     if not callable(function) or not _takes(function, arguments=1):
         return None
     # `from bjwidgets import *` brings a `play` that opens a table.
-    module = str(getattr(function, "__module__", ""))
+    # While a file is read, that one is a `partial` of ours that stands in for it.
+    inner = function.func if isinstance(function, partial) else function
+    module = str(getattr(inner, "__module__", ""))
     if module.startswith(("bjwidgets.ui", "bjwidgets.homework")):
         return None
     return function
