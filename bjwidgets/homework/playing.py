@@ -46,6 +46,7 @@ def play_with(path: str | PathLike[str], seed: int | None = None) -> None:
 
     game = _copy_of_classic()
     _seed_shuffles(game, seed)
+    # Our game calls their functions, and their functions call ours for those that they lack.
     for prototype in theirs:
         setattr(game, prototype.name, _fitted(work.names[prototype.name], prototype))
     for prototype in PROTOTYPES:

@@ -1,6 +1,6 @@
 """Runs a job on each student's file in a process of its own, so one bad file costs no other.
 
-This guards against accidents and is no sandbox: the file can do whatever its reader can.
+This guards against accidents and is no sandbox: the file can do whatever the user can.
 
 Each process is a new Python. `multiprocessing` would run the caller's script again on Windows and
 macOS, and a fork of a notebook's kernel can hang.

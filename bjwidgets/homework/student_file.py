@@ -31,7 +31,8 @@ __all__ = ["Unreadable", "Work", "describe", "read_work"]
 #: The first import of a large library, such as pandas, takes seconds.
 _IMPORT_SECONDS: Final = 20
 _LONGEST_MESSAGE: Final = 200
-#: What students call to try their work out. It takes long, and a file would check itself for ever.
+#: Our functions with which students try their work out. They are skipped, because they take long,
+#: and a file that calls `bj.check` on itself would be checked for ever.
 _TRIALS: Final = ("check", "compare", "mark", "play", "simulate")
 #: The name under which a student's code is compiled, from which an error's place can be told.
 _CODE_NAME: Final = re.compile(r"<student's (?:file|cell (\d+))>")
@@ -56,7 +57,7 @@ class _WaitsForInput(Interruption):
 
 
 class _OnlyATrial(Interruption):
-    """A statement is trying the work out, which we have no need of."""
+    """A statement has called one of `_TRIALS`, so it is skipped without complaint."""
 
 
 def read_work(path: str | PathLike[str], seconds: float = 0.5) -> Work:

@@ -168,6 +168,7 @@ def _matches(file: Path, pattern: str) -> bool:
 
 
 def _printable(name: str) -> str:
-    """Return a name with its accents joined, as macOS parts them, and nothing unprintable."""
+    """Return a name with single spaces, and a "?" for whatever cannot be printed."""
+    # macOS stores "é" as an "e" and an accent, which NFC makes into one letter again.
     letters = unicodedata.normalize("NFC", " ".join(name.split()))
     return "".join(letter if letter.isprintable() else "?" for letter in letters) or "?"

@@ -53,6 +53,8 @@ class Interruption(BaseException):
         return super().__new__(cls, *args)
 
     def __del__(self) -> None:
+        # Python calls this when the exception is dropped. If its call is still running, the
+        # student's code has caught it, so have `_trace` raise it again at the next line.
         if any(limit.interruption for limit in _running.limits):
             _start_tracing(sys._getframe())  # noqa: SLF001 (it is documented)
 
@@ -102,7 +104,7 @@ def call_within(seconds: float, function: Callable[..., T], *args: object) -> T:
             signal.setitimer(signal.ITIMER_PROF, 0)
         if sys.gettrace() is not earlier_trace:
             sys.settrace(earlier_trace)
-    if limit.interruption is not None:  # the function caught it, and then ended in its own way
+    if limit.interruption is not None:  # the function caught it, and then returned or failed
         raise _outside_any_limit(limit.interruption)
     return result
 

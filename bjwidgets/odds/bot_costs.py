@@ -115,6 +115,8 @@ def _losses_after_a_hit(
     is_wrong = np.where(best_hands.hits, stands, hits)
     rows = np.flatnonzero(is_wrong & (SIZES > 2))
 
+    # The chance of meeting a hand is the chance of its cards in any one order, times the number of
+    # orders in which the bot would hit its way there. Two unlike cards can be dealt in two orders.
     dealt = np.zeros((len(COUNTS), 1))
     for deal in deals:
         dealt[deal.row] = 1 if deal.hand.is_pair else 2

@@ -132,7 +132,11 @@ class Quiz:
         return self._follow_hits(up, value, starts)
 
     def _follow_hits(self, up: int, split_from: int, orders: dict[int, list[_Order]]) -> Moves:
-        """Ask about some two-card hands, and then about every hand that the bot's hits make."""
+        """Ask about some two-card hands, and then about every hand that the bot's hits make.
+
+        `orders` starts with those hands, by row. Each hand that is reached is added to it, with
+        an order for each hit that leads there, so that it can be shown again in another order.
+        """
         is_split = split_from != 0
         start = (split_from,) if is_split else ()
         totals, are_soft = (array.tolist() for array in draws.totals(start))

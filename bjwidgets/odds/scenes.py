@@ -19,7 +19,8 @@ from bjwidgets.odds.splits import AMPLE_BETS
 CARDS_WORTH: Final = {
     value: [card for card in DECK if card.value == value] for value in range(ACE, TEN + 1)
 }
-#: Shoes that are far from fresh, as the quarters that are left of each value from ace to ten.
+#: Shoes that are far from fresh. Each says how many quarters of the aces are left, then of the
+#: twos, and so on to the tens: 4 is all of them.
 #: Two are rich in tens and aces, two are poor in them, and the last is merely low.
 SKEWED_SHOES: Final = (
     (4, 3, 3, 3, 3, 3, 4, 4, 4, 4),

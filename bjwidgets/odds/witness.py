@@ -71,7 +71,7 @@ class Witness:
         return action
 
     def offer_a_bet(self, view: View, seat: Seat) -> None:
-        """Let the bot see the table between rounds. What it bets is of no account."""
+        """Let the bot see the table between rounds. What it bets is ignored."""
         with suppress(Exception):
             wished_bet(self._bot, view, seat)
 
@@ -106,7 +106,7 @@ def situation(view: View) -> str:
 
 
 def _with_the_cards_of(source: View, view: View) -> View:
-    """Return `view` with the up card of `source`, and with the cards of its hand in turn."""
+    """Return `view` with the up card of `source`, and the cards of the hand that it plays."""
     if view.seat is None or view.hand is None or source.hand is None:
         raise ValueError("No hand is in play.")
     hands = list(view.seat.hands)

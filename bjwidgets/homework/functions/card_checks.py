@@ -156,6 +156,8 @@ def _check_names_shown(trial: Trial) -> None:
             raise Wrong(case, f"printed {briefly(screen)}, just as it does for {twin}")
         card_shown_as[screen] = card
 
+    # Printing each card's number tells the cards apart too. That passes only with a name beside
+    # it, which is looked for on the last card that was tried.
     if all(str(card) in re.findall(r"\d+", screen) for screen, card in card_shown_as.items()):
         name = OURS["getCardName"](card)
         if name.lower() not in screen.lower():
@@ -163,6 +165,7 @@ def _check_names_shown(trial: Trial) -> None:
 
 
 def _check_each_card_shown(trial: Trial, hides_first: bool) -> None:
+    """Swap a jack for a queen in each place. The total is the same, so only a name can differ."""
     [queen] = cards_of([QUEEN])
     for others in ([2], [2, 3], [2, 3, 4, 5]):
         first_shown = 1 if hides_first else 0

@@ -26,7 +26,7 @@ class Case:
 
 
 class Wrong(Exception):
-    """A function has failed a case. `fault` goes on from the words of the case."""
+    """A function has failed a case. `fault` is the rest of the sentence, as in "gave 22"."""
 
     def __init__(self, case: Case, fault: str) -> None:
         super().__init__(f"{case.words} {fault}")
@@ -41,7 +41,9 @@ def cards_of(ranks: Iterable[int]) -> list[int]:
     """
     cards: list[int] = []
     for place, rank in enumerate(ranks):
-        of_this_rank = [(place + step) % len(SUITS) * len(RANKS) + rank - 1 for step in range(4)]
+        # Try this place's own suit first, and then the others in case that card is taken.
+        suits = [(place + step) % len(SUITS) for step in range(len(SUITS))]
+        of_this_rank = [suit * len(RANKS) + rank - 1 for suit in suits]
         unused = [card for card in of_this_rank if card not in cards]
         cards.append(unused[0])
     return cards

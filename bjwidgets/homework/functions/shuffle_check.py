@@ -17,7 +17,8 @@ from bjwidgets.homework.functions.trial import Trial
 
 # Why a fair shuffle fails less than once in a million checks. Chernoff's bound says that a count
 # of n independent tries, each with chance p, is as far out as k with a chance of at most
-# exp(-n KL(k/n, p)) on each side. Call that exponent the count's surprise. There are
+# exp(-n KL(k/n, p)) on each side. KL, the Kullback-Leibler divergence, is 0 when k/n is p and grows
+# as they part. Call n KL(k/n, p) the count's surprise; `Count.surprise` spells it out. There are
 # 52×52 + 52×51 + 4 = 5,360 counts, each with two sides, and one fails at a surprise of 24. So the
 # chance that any fails is at most 2 × 5,360 × exp(-24) = 0.41 in a million. No approximation is
 # made, so this holds for any number of shuffles that is fixed beforehand.

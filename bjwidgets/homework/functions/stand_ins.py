@@ -24,6 +24,7 @@ class Habits(NamedTuple):
     """How a student's own function is called, which the rest of their program may rely on."""
 
     parameters: list[str]
+    #: "deck", "hand" or "card" if theirs returns that where ours returns nothing, and else "".
     returns: str
 
 
@@ -59,6 +60,7 @@ def _home_of(function: Any) -> dict[str, Any]:
 
 @contextmanager
 def _restored(home: dict[str, Any]) -> Iterator[None]:
+    """Afterwards, make each of a student's globals name what it named before."""
     before = dict(home)
     try:
         yield
@@ -76,7 +78,9 @@ def _stand_in(name: str, habits: Habits, trial: Trial) -> Function:
         result = trial.stand_ins[name](**given)
         if habits.returns == "card":
             return given["hand"][-1]
-        return given.get(habits.returns, result)
+        if habits.returns in given:  # the deck or the hand that it was given
+            return given[habits.returns]
+        return result
 
     return stand_in
 

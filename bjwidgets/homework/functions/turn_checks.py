@@ -124,6 +124,7 @@ def _deal_case(top: list[int]) -> Case:
 
 
 def _check_deal_shown(trial: Trial) -> None:
+    """Change each of the four cards in turn. Only the one at place 1, the 7, is face down."""
     top = cards_of([JACK, 7, JACK, JACK])
     case = _deal_case(top)
 

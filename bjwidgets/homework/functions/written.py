@@ -23,5 +23,7 @@ def is_written(function: object) -> bool:
     first = steps[0]
     if first.argval == "NotImplementedError":
         return False
+    # An empty body compiles to `return None`, in one step or two as Python's version has it.
+    starts_with_none = "CONST" in first.opname and first.argval is None
     returns_at_once = any(step.opname.startswith("RETURN") for step in steps[:2])
-    return not (returns_at_once and "CONST" in first.opname and first.argval is None)
+    return not (starts_with_none and returns_at_once)
