@@ -157,8 +157,9 @@ def _run(statement: ast.stmt, cell: Cell, names: dict[str, Any], seconds: float)
     except SyntaxError as error:  # such as a `return` outside a function
         line = error.lineno or statement.lineno
         return Mistake(line, f"has a syntax error: {error.msg}", defines)
+    answers = [""]  # Enter is pressed once, so that `name = input()` still defines `name`
     try:
-        with replaced(builtins, input=_enter_once()):
+        with replaced(builtins, input=_typing(answers)):
             call_within(seconds, exec, code, names)
     except (_OnlyATrial, SystemExit):
         return None
@@ -168,6 +169,8 @@ def _run(statement: ast.stmt, cell: Cell, names: dict[str, Any], seconds: float)
         what = "did not finish in time, so it was stopped"
     except Exception as error:
         what = f"raised {_error_words(error)}"
+        if not answers:  # `int(input())` is no fault of the student's
+            what = f"asked for input, got only Enter, and then {what}"
     else:
         return None
     return Mistake(statement.lineno, what, defines)
@@ -193,9 +196,8 @@ def _compiled(statement: ast.stmt, cell: Cell, names: dict[str, Any]) -> CodeTyp
     return code
 
 
-def _enter_once() -> Callable[[object], str]:
-    """Return an `input` that presses Enter once, so that `name = input()` still defines `name`."""
-    answers = [""]
+def _typing(answers: list[str]) -> Callable[[object], str]:
+    """Return an `input` that uses up these answers, and then ends the statement that asks."""
 
     def answer(_question: object = "") -> str:
         if not answers:

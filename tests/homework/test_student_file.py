@@ -33,6 +33,8 @@ MIDDLES = {
     "%time x = (27\n% 13)\nassert x == 1": "",
     "from dataclasses import dataclass\n@dataclass\nclass Card:\n    rank: 'int'": "",
     "from __future__ import annotations\ndef f(x: Unknown): pass": "",
+    "pot = int(input('Pot? '))": "Line 3 asked for input, got only Enter, and then raised "
+    "ValueError: invalid literal for int() with base 10: ''.",
     GAME: "Line 3 keeps asking for input, so it was skipped.",
     "while True:\n    print('x')": "Line 3 did not finish in time, so it was stopped.",
     "import no_such": "Line 3 raised ModuleNotFoundError: No module named 'no_such'.",
