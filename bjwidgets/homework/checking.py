@@ -81,7 +81,7 @@ def _check_path(path: Path) -> Report:
         )
     if not path.exists():
         raise FileNotFoundError(f"There is no file {path}.")
-    return _check_each([Submission(path.stem, path)])[0]
+    return _check_each([Submission(path.stem, path.absolute())])[0]
 
 
 def _check_each(submissions: list[Submission]) -> list[Report]:

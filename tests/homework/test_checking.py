@@ -174,3 +174,10 @@ def test_files_are_checked_as_they_come(tmp_path):
     rows = list(csv.reader(io.StringIO(checks_csv([ada, bob, cy]).decode("utf-8-sig"))))
     assert [row[:2] for row in rows[1:]] == [["'=ada", "14"], ["bob", "13"], ["cy", "0"]]
     assert rows[2][rows[0].index("deal")] == "0"
+
+
+def test_a_file_may_be_named_from_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "week1").mkdir()
+    (tmp_path / "week1" / "ada.py").write_text(PLAIN)
+    monkeypatch.chdir(tmp_path)
+    assert check("week1/ada.py").passed
