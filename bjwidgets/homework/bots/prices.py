@@ -28,16 +28,15 @@ class Prices:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        #: Each action's cost in a situation. The best action is the first.
+        #: Each action's cost in a situation. The best action costs 0.
         self.costs = cache(self._costs)
         self._hands = cache(self._new_hands)
         self._deals = cache(self._new_deals)
 
     def _costs(self, situation: Situation) -> Values:
         values = self._values(situation)
-        best_first = sorted(values, key=values.__getitem__, reverse=True)
-        best_value = values[best_first[0]]
-        return {action: float(best_value - values[action]) for action in best_first}
+        best_value = max(values.values())
+        return {action: float(best_value - value) for action, value in values.items()}
 
     def _values(self, situation: Situation) -> Values:
         """Return what each legal action is worth to a player who has got this far."""
@@ -60,7 +59,8 @@ class Prices:
 
         if not self._rules.dealer_peeks:
             return values
-        # These values are joint with getting past the peek, which this player has done.
+        # These values count a deal on which the dealer has blackjack as 0. But this player knows
+        # that the peek found none, so each is divided by the chance of that.
         return {action: value / hands.in_play[row][0] for action, value in values.items()}
 
     def _split_hands_values(self, situation: Situation, hands: Hands, row: Ints) -> Values:

@@ -14,6 +14,7 @@ from bjwidgets.core.rules import Rules
 from bjwidgets.core.shoe import Shoe
 from bjwidgets.core.state import State
 from bjwidgets.core.view import View
+from bjwidgets.odds import witness
 
 ROUNDS: Final = 10_000
 _SEAT: Final = 1
@@ -63,8 +64,8 @@ def _legal_answer(bot: Player, view: View) -> Action:
     try:
         return ask_action(bot, view)
     except IllegalMove as refusal:
-        where = f"on {view.hand} against {view.up_card}"
-        raise IllegalMove(f"The bot {bot.name} failed {where}. {refusal}") from None
+        where = witness.situation(view)
+        raise IllegalMove(f"The bot {bot.name} failed on {where}. {refusal}") from None
 
 
 def _situation(view: View) -> Situation:

@@ -85,7 +85,7 @@ def _named(situation: Situation, action: Action, prices: Prices) -> tuple[str, s
     if situation.split_from:
         return f"the hands split from {row_name(('pair', situation.split_from))}", up, "", ""
     costs = prices.costs(situation)
-    best = next(iter(costs))
+    best = min(costs, key=costs.__getitem__)
     hand = Hand.of(DECK[value - 1] for value in situation.cards)
     if situation.insuring:
         name = "insurance"
