@@ -137,6 +137,7 @@ PROTOTYPES: Final = (
 
         A hand over 21 has bust, and loses. If both have bust, the dealer wins. If neither has,
         the higher total wins, and equal totals are a push. Leave the hands as they are.
+        You need not think about a 21 in two cards here, because initialDeal ends that game.
         """,
     ),
     Prototype(

@@ -3,6 +3,14 @@
 The limit is on processor time, so a busy computer fails nobody. Where it can, a timer's signal
 looks at the clock. Elsewhere (on Windows, on another thread, in a browser) a trace function does,
 as a debugger would.
+
+Take a student's `while True: try: ... except: pass`, called through `call_within(1, ...)`.
+
+1. `call_within` notes a deadline, and starts the timer.
+2. Fifty times a second `_on_tick` looks at the clock. Past the deadline, it raises `TimeUp` inside
+   the student's loop.
+3. The student's `except` catches that and drops it, so Python calls `Interruption.__del__`.
+4. That starts `_trace`, which raises `TimeUp` again at the loop's next line, outside the `try`.
 """
 
 import dis
