@@ -27,9 +27,9 @@ def cells(request):
 
 def test_the_guide_links_to_all_four_lessons():
     guide = (REPO / "docs" / "teaching.md").read_text("utf-8")
-    linked = re.findall(r"\]\(\.\./notebooks/(.+?)\)", guide)
+    linked = re.findall(r"^\| \[.+?\]\(\.\./notebooks/(.+?)\)", guide, re.MULTILINE)
     assert len(LESSONS) == 4
-    assert list(dict.fromkeys(linked)) == [path.name for path in LESSONS]
+    assert linked == [path.name for path in LESSONS]
 
 
 def test_each_exercise_has_a_folded_solution(cells):
