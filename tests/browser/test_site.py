@@ -22,6 +22,15 @@ pytestmark = pytest.mark.timeout(480)  # the first test waits for the downloads 
 GAME = "rules=vegas&seed=42&coach=before"
 CHALLENGE = "rules=european&rounds=5&seed=7"
 CURRENCY_SIGN = re.compile("[$€£¢]")
+HOMEWORK = """
+def totalHand(hand):
+    values = [min(card % 13 + 1, 10) for card in hand]
+    return sum(values) + 10 * (1 in values and sum(values) <= 12)
+
+print(bj.check(totalHand)["totalHand"].reason)
+[first] = bj.mark([timid], bj.CLASSIC).standings
+print(first.name, "is exact:", first.is_exact)
+"""
 # Keeps each job back until a card moves, and then holds Python up in the middle of sending that
 # card, for long enough that the job's result arrives.
 ANSWER_DURING_A_SEND = """() => {
@@ -458,6 +467,16 @@ def test_a_page_that_cannot_load_says_why(site, site_folder, open_page):
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 
+def assert_homework_is_checked_and_marked(page):
+    """Type a cell at the end of the notebook, and run it."""
+    cell = page.locator(".jp-CodeCell").last
+    cell.scroll_into_view_if_needed()
+    cell.get_by_role("textbox").fill(HOMEWORK)
+    page.keyboard.press("Control+Enter")
+    expect(cell).to_contain_text("gave 22; it should be 12", timeout=60_000)
+    expect(cell).to_contain_text("Timid is exact: True", timeout=60_000)
+
+
 def test_the_notebook_runs_links_to_the_table_and_asks_no_other_host(site, open_page):
     page = open_page(site.url)
     asked = []
@@ -483,6 +502,7 @@ def test_the_notebook_runs_links_to_the_table_and_asks_no_other_host(site, open_
     expect(player.root.locator(".bj-hand").get_by_role("img").first).to_be_visible()
     assert page.locator(".bj-banner").all_text_contents() == []
     assert page.evaluate(WORKERS) == [site.url, f"{site.url}notebook/"]
+    assert_homework_is_checked_and_marked(page)
     assert any("numpy-" in url for url in asked)  # so the worker's requests are seen too
     assert hosts(asked) == hosts([site.url])
     assert [each.path for each in site.requests if not each.path.startswith(BASE)] == []
