@@ -79,6 +79,8 @@ def _check_path(path: Path) -> Report:
         raise IsADirectoryError(
             f"{path} is a folder. Name one file, or run `bjwidgets check` on the folder."
         )
+    if not path.exists() and str(path) in CHECKS:
+        raise FileNotFoundError(f"Write the function's name with no quotes: check({path}).")
     if not path.exists():
         raise FileNotFoundError(f"There is no file {path}.")
     return _check_each([Submission(path.stem, path.absolute())])[0]

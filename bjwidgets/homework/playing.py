@@ -159,6 +159,11 @@ def _watched(play_game: Function) -> Function:
         except TimeUp as error:
             where = describe(error).removeprefix("TimeUp")
             raise ValueError(f"The game is stuck in a loop{where}. {_ADVICE}") from None
+        except NotImplementedError as error:
+            raise ValueError(
+                f"The game stopped with {describe(error)}. "
+                "When you have finished a function, take out its line raise NotImplementedError."
+            ) from None
         except Exception as error:
             raise ValueError(f"The game stopped with {describe(error)}. {_ADVICE}") from None
 

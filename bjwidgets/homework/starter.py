@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from bjwidgets.homework.prototypes import INTRODUCTION, PREAMBLE, PROTOTYPES
+from bjwidgets.homework.source import Unreadable, read_cells
 
 _PROGRAM_ADVICE: Final = """\
 To see which functions pass:        bjwidgets check blackjack.py
@@ -44,6 +45,17 @@ def write_starter(folder: str | PathLike[str]) -> list[Path]:
         if not path.exists():
             path.write_bytes(text.encode())
     return list(texts)
+
+
+def is_untouched_starter(path: Path) -> bool:
+    """Say whether a file has the starter's code and no other, even if it has been saved again."""
+    try:
+        code = "\n".join(cell.text for cell in read_cells(path))
+    except Unreadable:
+        return False
+    cells = json.loads(_notebook())["cells"]
+    notebook = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    return code.split() in (_program().split(), notebook.split())
 
 
 def _program() -> str:

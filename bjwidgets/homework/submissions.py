@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from bjwidgets.homework.source import PROGRAMS
+from bjwidgets.homework.starter import is_untouched_starter
 
 __all__ = ["PROGRAMS", "Submission", "distinct", "find_submissions"]
 
@@ -22,6 +23,8 @@ _JUNK: Final = {
     "site-packages",
     "thumbs.db",
 }
+#: What students hand in by mistake. Such a file cannot be read, but it stands for a student.
+_WRONG_KINDS: Final = (".zip", ".docx", ".xlsx", ".ods", ".py.txt")
 #: How each platform names a student's folder or file.
 _PLATFORM_NAMES: Final = (
     re.compile(r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle
@@ -87,6 +90,9 @@ def _in_folder(folder: Path, suffixes: Collection[str], telltale: str) -> list[S
     for (student, _), parts in _by_student(folder, suffixes).items():
         files = [file for part in parts for file in _files(part) if _is_usable(file, suffixes)]
         files = [file for file in files if _matches(file, telltale)] or files
+        if len(files) > 1:
+            # The starter is two files, and a student who works in one often hands in both.
+            files = [file for file in files if not is_untouched_starter(file)] or files[:1]
         if not files:
             found.append(Submission(student, parts[0]))
         elif len(files) == 1:
@@ -115,6 +121,13 @@ def _by_student(folder: Path, suffixes: Collection[str]) -> dict[tuple[str, str]
             students[part.name, part.name] = [part]
         elif _is_usable(part, suffixes):
             students[part.stem, part.name] = [part]
+    if students:
+        # "ann.xlsx" beside "ann.csv" is the same work, and so is "ann.zip" beside the folder "ann".
+        listed = {part.stem for part in parts if part.is_dir() or part.suffix.lower() in suffixes}
+        for part in parts:
+            is_wrong_kind = part.name.lower().endswith(_WRONG_KINDS)
+            if is_wrong_kind and part.stem not in listed and not _student_of(part.name):
+                students[part.stem, part.name] = [part]
     return students
 
 

@@ -55,7 +55,7 @@ def test_the_model_answer_passes():
 
 # The function, the right code, the bug, and some words of the reason.
 BUGS = [
-    ("getCardName", "str(card % 13 + 1)", "card % 13 + 1", "gave 2; it should be '2'"),
+    ("getCardName", "str(card % 13 + 1)", "card % 13 + 1", "number 2; it should be the text '2'"),
     ("getCardSuit", "][card // 13]", "][card % 4]", "the 2 of spades, gave 'Hearts'"),
     ("getCardValue", "min(card % 13 + 1, 10)", "card % 13 + 1", "gave 11; it should be 10"),
     ("getCardValue", "return min(card % 13 + 1, 10)", "print(card)", "returned nothing"),
@@ -76,8 +76,8 @@ BUGS = [
     ("showHand", "print(owner)", "pass", "owner"),
     ("showHand", 'hand, hideFirst=False, owner=""', "hand, hideFirst=False", "it should take"),
     ("checkHands", "if player > 21:", "if player > 21 >= dealer:", "6, 6; dealer: 10, 6, 6"),
-    ("checkHands", "dealer > 21 or ", "", "it should be 1 (the player wins)"),
-    ("checkHands", "player > dealer", "player >= dealer", "it should be 2 (a push)"),
+    ("checkHands", "dealer > 21 or ", "", "gave DEALER; it should be PLAYER, which is 1"),
+    ("checkHands", "player > dealer", "player >= dealer", "gave PLAYER; it should be PUSH"),
     ("getBet", "1 <= bet <= pot", "1 <= bet", "gave 501; it should be 20"),
     ("getBet", "1 <= bet <= pot", "1 <= bet <= 500", "kept asking"),
     ("getBet", "1 <= bet <= pot", "1 <= bet < pot", "typed '500', kept asking"),
@@ -85,7 +85,7 @@ BUGS = [
     ("getBet", "except:", "except KeyError:", "raised ValueError"),
     ("initialDeal", "showHand(dealerHand, True)", "showHand(dealerHand)", "stay hidden"),
     ("initialDeal", "showHand(dealerHand, True)", "pass", "did not show the up card"),
-    ("initialDeal", "(playerHand), totalHand(dealerHand))", "(playerHand),)", "it should be 0"),
+    ("initialDeal", "(playerHand), totalHand(dealerHand))", "(playerHand),)", "should be DEALER"),
     ("playerTurn", "while totalHand(hand) <= 21", "while totalHand(hand) < 21", "makes 21"),
     ("playerTurn", "while totalHand(hand) <= 21", "while totalHand(hand) < 30", "left the hand"),
     ("playerTurn", 'elif answer == "s"', "else", "typed 'x' then 'h'"),
@@ -144,6 +144,8 @@ def test_what_is_not_homework_is_refused(tmp_path):
         check(21)
     with pytest.raises(FileNotFoundError):
         check(tmp_path / "missing.py")
+    with pytest.raises(FileNotFoundError, match=r"no quotes: check\(totalHand\)"):
+        check("totalHand")
     with pytest.raises(IsADirectoryError):
         check(tmp_path)
 
@@ -153,7 +155,7 @@ def test_a_report_draws_the_cards_and_keeps_a_students_text_as_text():
     exec("def totalHand(hand): return '<img>'", vars(module))
     report = check(module)
     assert "ada: 0 of 14" in str(report)
-    assert "wrong: totalHand(ace) gave '<img>'; it should be 11" in str(report)
+    assert "wrong: totalHand(ace) gave the text '<img>'; it should be the number 11" in str(report)
     html = report._repr_html_()
     assert html.count("<svg") == 1
     assert "Ace of spades" in html
@@ -181,3 +183,30 @@ def test_a_file_may_be_named_from_the_working_folder(tmp_path, monkeypatch):
     (tmp_path / "week1" / "ada.py").write_text(PLAIN)
     monkeypatch.chdir(tmp_path)
     assert check("week1/ada.py").passed
+
+
+def test_a_winners_name_in_quotes_is_told_from_the_constant():
+    report = check(names_in("def checkHands(mine, theirs): return 'DEALER'")["checkHands"])
+    assert "gave the text 'DEALER'; it should be " in report["checkHands"].reason
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def initializeDeck():\n    raise NotImplementedError\n    return list(range(52))",
+        "def initializeDeck():\n    deck = list(range(52))\n    raise NotImplementedError",
+        "def initialiseDeck():\n    return list(range(52))",
+    ],
+)
+def test_a_student_is_told_why_a_written_function_may_not_be_found(source):
+    report = check(names_in(source))
+    for shown in str(report), report._repr_html_():
+        assert shown.count("spelling") == shown.count("raise NotImplementedError") == 1
+    assert "spelling" not in str(check(classic.deal))
+
+
+def test_a_file_that_cannot_be_run_gets_its_reason_and_no_list(tmp_path):
+    (tmp_path / "cy.docx").write_text("An essay")
+    report = check(tmp_path / "cy.docx")
+    assert str(report) == "cy: 0 of 14 functions passed.\ncy.docx is not a .py or .ipynb file."
+    assert "<table" not in report._repr_html_()

@@ -137,7 +137,7 @@ def endless(view):
     [
         (lambda view: 1 / 0, "It raised ZeroDivisionError"),
         (lambda view: "stay", "'stay' is not an action"),
-        (lambda view: None, "None is not an action"),
+        (lambda view: None, "It returned nothing. Is a `return` missing?"),
         (lambda view: "double" if len(view.hand) > 2 else "hit", "Only a hand of two cards"),
         (lambda view: random.choice(["stand"] * 50 + ["split"]), "It chose split"),
         (lambda view: input(), "It called input()"),
@@ -229,3 +229,8 @@ def test_a_files_bot_is_its_play_or_else_its_one_bot(tmp_path, program):
 def test_a_file_with_no_clear_bot_says_so(tmp_path, program, reason):
     with pytest.raises(Disqualified, match=reason):
         bot_from(tmp_path, program)
+
+
+def test_a_spreadsheet_is_to_be_saved_as_csv(tmp_path):
+    (tmp_path / "kim.xlsx").write_bytes(b"PK")
+    assert "Save the chart as a .csv" in bj.mark(tmp_path / "kim.xlsx", RULES).disqualified["kim"]

@@ -89,6 +89,7 @@ def test_functions_imported_from_the_model_answer_are_not_theirs(play):
         ("def totalHand(hand):\n    total = 0\n    return totl", r"'totl' is not def.* \(line 3\)"),
         ("def totalHand(hand):\n    print(5)", "Your totalHand returned nothing"),
         ("def getBet(pot):\n    return input()", "Your getBet returned the text '20'"),
+        ("def deal(d, h):\n d.pop()\n raise NotImplementedError", r"\(line 3\).* take out its"),
         ("def deal(deck):\n    deck.pop()", r"should begin: def deal\(deck, hand\):"),
         ("def totalHand(hand):\n    while hand: hand = hand", r"stuck in a loop \(line 2\)"),
     ],

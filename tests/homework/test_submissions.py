@@ -3,6 +3,7 @@
 import pytest
 
 from bjwidgets.homework.marks import Marks
+from bjwidgets.homework.starter import write_starter
 from bjwidgets.homework.submissions import find_submissions
 
 
@@ -71,3 +72,23 @@ def test_last_weeks_marks_are_not_an_entry(tmp_path):
     (tmp_path / "marks.csv").write_bytes(Marks({}, {"Ann": "It failed."}).to_csv())
     (tmp_path / "ann.csv").write_text("hand,2,3")
     assert [each.name for each in find_submissions([tmp_path], [".csv"])] == ["ann"]
+
+
+def test_a_loose_file_of_the_wrong_kind_still_stands_for_its_student(tmp_path):
+    files = ["ann.py", "ann.zip", "bo.zip", "cy.XLSX", "di/bot.py", "di.zip"]
+    assert dict(found(tmp_path, *files)) == {
+        "ann": "ann.py",
+        "bo": "bo.zip",
+        "cy": "cy.XLSX",
+        "di": "di/bot.py",
+    }
+
+
+def test_an_untouched_starter_beside_the_work_is_no_second_entry(tmp_path):
+    program, _ = write_starter(tmp_path / "ann")
+    _, notebook = write_starter(tmp_path / "bo")
+    write_starter(tmp_path / "cy")
+    for path in program, notebook:
+        path.write_text(path.read_text().replace("    raise NotImplementedError", "    return 1"))
+    entries = [(each.name, each.path.suffix) for each in find_submissions([tmp_path])]
+    assert entries == [("ann", ".py"), ("bo", ".ipynb"), ("cy", ".ipynb")]

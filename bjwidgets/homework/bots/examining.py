@@ -40,6 +40,8 @@ def examine_file(submission: Submission, rules: Rules) -> Outcome:
     """Examine the bot in a student's program or notebook, or the chart in their table."""
     if is_chart(submission):
         return _examine_chart(submission, rules)
+    if submission.path.suffix.lower() in (".xlsx", ".ods"):
+        return Failure(f"{submission.path.name} is a spreadsheet. Save the chart as a .csv file.")
 
     def load() -> Player:
         work = read_work(submission.path, SECONDS_A_STEP)
@@ -115,7 +117,11 @@ class _Watched(Player):
 
     def play(self, view: View) -> Action | str:
         """Return the bot's action."""
-        return _answer(self._bot.play, view)
+        action = _answer(self._bot.play, view)
+        if action is None:
+            why = "It returned nothing. Is a `return` missing?"
+            raise Disqualified(f"It failed on {situation(view)}. {why}")
+        return action
 
     def insure(self, view: View) -> bool:
         """Say whether the bot takes insurance."""

@@ -18,14 +18,12 @@ from bjwidgets.homework.functions.cases import (
     deck_under,
     expect,
     expect_cards,
+    expect_winner,
     full_name,
     in_words,
 )
 from bjwidgets.homework.functions.stand_ins import OURS
 from bjwidgets.homework.functions.trial import Trial, gives_away
-
-#: What the numbers mean that `checkHands` and `initialDeal` return.
-WINNERS: Final = ("the dealer wins", "the player wins", "a push", "no winner yet")
 
 _CARDS: Final = range(len(DECK))
 #: Finished hands, from low totals to two different busts. None is a 21 in two cards, since that
@@ -214,6 +212,6 @@ def check_winner(trial: Trial) -> None:
         player_hand = player[:]
         dealer_hand = dealer[:]
         right = OURS["checkHands"](player, dealer)
-        expect(case, trial.call(case, player_hand, dealer_hand), right, WINNERS[right])
+        expect_winner(case, trial.call(case, player_hand, dealer_hand), right)
         expect_cards(case, "the player's hand", player_hand, player)
         expect_cards(case, "the dealer's hand", dealer_hand, dealer)

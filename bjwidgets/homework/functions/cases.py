@@ -13,6 +13,9 @@ JACK: Final = 11
 QUEEN: Final = 12
 KING: Final = 13
 
+#: The starter's names for who has won, in the order of their numbers.
+_WINNERS: Final = ("DEALER", "PLAYER", "PUSH", "NO_WINNER")
+
 _BRIEFLY: Final = reprlib.Repr()
 _BRIEFLY.maxstring = 120
 
@@ -80,11 +83,34 @@ def expect(case: Case, given: object, right: object, meaning: str = "") -> None:
     """Raise `Wrong` unless a function has given the right result."""
     if given == right:
         return
-    should_be = f"it should be {briefly(right)}"
+    gave = briefly(given)
+    wanted = briefly(right)
+    # A beginner sees no difference between '20' and 20.
+    if isinstance(given, str) and type(right) is int:
+        gave = f"the text {gave}"
+        wanted = f"the number {wanted}"
+    elif type(given) is int and isinstance(right, str):
+        gave = f"the number {gave}"
+        wanted = f"the text {wanted}"
+    should_be = f"it should be {wanted}"
     if meaning:
         should_be += f" ({meaning})"
     if given is None:
         raise Wrong(case, f"returned nothing; {should_be}")
+    raise Wrong(case, f"gave {gave}; {should_be}")
+
+
+def expect_winner(case: Case, given: object, right: int) -> None:
+    """Raise `Wrong` unless a function has given the right winner. Both are told by name."""
+    if given == right:
+        return
+    should_be = f"it should be {_WINNERS[right]}, which is {right}"
+    if given is None:
+        raise Wrong(case, f"returned nothing; {should_be}")
+    if isinstance(given, str):
+        raise Wrong(case, f"gave the text {briefly(given)}; {should_be}")
+    if type(given) is int and given in range(len(_WINNERS)):
+        raise Wrong(case, f"gave {_WINNERS[given]}; {should_be}")
     raise Wrong(case, f"gave {briefly(given)}; {should_be}")
 
 

@@ -24,9 +24,13 @@ _SIGNS: Final = {
     Status.PASSED: ("✓", "var(--jp-success-color1, #388e3c)"),
     Status.WRONG: ("✗", "var(--jp-error-color1, #d32f2f)"),
     Status.NOT_WRITTEN: ("○", "inherit"),
-    Status.NOT_CHECKED: ("○", "inherit"),
 }
 _CELL_STYLE: Final = 'style="text-align:left;vertical-align:top;padding:4px 10px"'
+#: For a student who has written a function, and cannot see why the check does not find it.
+_IF_WRITTEN: Final = (
+    "Written, but not found? Check the spelling of its name, "
+    "and take out the line raise NotImplementedError."
+)
 
 
 @dataclass(frozen=True)
@@ -78,16 +82,16 @@ class Report:
     def __repr__(self) -> str:
         lines = [self._headline(), *self.problems]
         width = max(len(verdict.name) for verdict in self.verdicts)
-        for verdict in self.verdicts:
+        for verdict in self._checked():
             line = f"  {verdict.name:<{width}}  {verdict.status}"
             if verdict.status is Status.WRONG:
                 line += f": {verdict.reason}"
             lines.append(line)
-        return "\n".join(lines)
+        return "\n".join([*lines, *self._hints()])
 
     def _repr_html_(self) -> str:
         rows = []
-        for verdict in self.verdicts:
+        for verdict in self._checked():
             sign, colour = _SIGNS[verdict.status]
             status = f'<b aria-hidden="true" style="color:{colour}">{sign}</b> {verdict.status}'
             if verdict.status is Status.WRONG:
@@ -100,12 +104,24 @@ class Report:
             attributes='style="margin-left:0;table-layout:auto"',
             cell_attributes=_CELL_STYLE,
         )
+        if not rows:
+            table = ""
+        hints = "".join(f"<p>{escape(hint)}</p>" for hint in self._hints())
         problems = "".join(f"<p>{escape(problem)}</p>" for problem in self.problems)
         # The two classes stop a notebook from reading a student's "$20 … $5" as mathematics.
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'
-            f"<p><b>{escape(self._headline())}</b></p>{problems}{table}</div>"
+            f"<p><b>{escape(self._headline())}</b></p>{problems}{table}{hints}</div>"
         )
+
+    def _checked(self) -> list[Verdict]:
+        """Return the verdicts that are worth a line. A file that could not be run has none."""
+        return [verdict for verdict in self.verdicts if verdict.status is not Status.NOT_CHECKED]
+
+    def _hints(self) -> list[str]:
+        if any(verdict.status is Status.NOT_WRITTEN for verdict in self.verdicts):
+            return [_IF_WRITTEN]
+        return []
 
     def _headline(self) -> str:
         if len(self.verdicts) > 1:

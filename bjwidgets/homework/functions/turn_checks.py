@@ -6,7 +6,6 @@ from typing import Final
 
 from bjwidgets.classic import NO_WINNER
 from bjwidgets.core.hand import BEST_TOTAL
-from bjwidgets.homework.functions.card_checks import WINNERS
 from bjwidgets.homework.functions.cases import (
     ACE,
     JACK,
@@ -19,6 +18,7 @@ from bjwidgets.homework.functions.cases import (
     deck_under,
     expect,
     expect_cards,
+    expect_winner,
     in_words,
 )
 from bjwidgets.homework.functions.keyboard import Keyboard
@@ -112,7 +112,7 @@ def check_first_deal(trial: Trial) -> None:
         right = NO_WINNER
         if BEST_TOTAL in (OURS["totalHand"](player), OURS["totalHand"](dealer)):
             right = OURS["checkHands"](player, dealer)
-        expect(case, given, right, WINNERS[right])
+        expect_winner(case, given, right)
     _check_deal_shown(trial)
 
 
