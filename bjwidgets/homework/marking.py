@@ -118,4 +118,4 @@ def _marks(names: Sequence[str], outcomes: Sequence[Outcome], rules: Rules) -> M
             scores[name] = exact_score(outcome)
         else:
             scores[name] = sampled_score(outcome, prices)
-    return Marks(scores, disqualified)
+    return Marks(scores, disqualified, rules)

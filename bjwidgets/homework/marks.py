@@ -5,9 +5,12 @@ from html import escape
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from bjwidgets.art.text_table import TextTable, table_as_html, table_as_text
+from bjwidgets.charts.column import CODES
 from bjwidgets.core.errors import needs_lab
+from bjwidgets.core.rules import Rules
 from bjwidgets.homework.bots.rounds import ROUNDS
 from bjwidgets.homework.bots.scores import HANDS_SHOWN, Cost, Score
+from bjwidgets.odds import basic_strategy
 from bjwidgets.odds.bot_costs import HandCost
 from bjwidgets.storage.csv_text import CsvText, as_text
 
@@ -45,7 +48,10 @@ class Mark(NamedTuple):
 class Marks:
     """The `standings`, best first, and the reason for each of the `disqualified`, by name."""
 
-    def __init__(self, scores: Mapping[str, Score], disqualified: Mapping[str, str]) -> None:
+    def __init__(
+        self, scores: Mapping[str, Score], disqualified: Mapping[str, str], rules: Rules
+    ) -> None:
+        self._rules = rules
         self.disqualified = dict(disqualified)
         self.standings: list[Mark] = []
         costs = sorted(score.cost.value for score in scores.values())
@@ -71,7 +77,7 @@ class Marks:
     def _records(self) -> list[dict[str, object]]:
         records: list[dict[str, object]] = []
         for mark in self.standings:
-            hands = zip(_HAND_COLUMNS, map(_hand_text, mark.costliest), strict=False)
+            hands = zip(_HAND_COLUMNS, self._hand_texts(mark), strict=False)
             records.append(
                 {
                     "name": mark.name,
@@ -92,11 +98,14 @@ class Marks:
         if self.standings:
             rows = [["Rank", "Name", "Cost", "Costliest hands"]]
             for mark in self.standings:
-                rows += _rows_of(mark)
+                rows += _rows_of(mark, self._hand_texts(mark))
             tables.append(rows)
         if self.disqualified:
             tables.append([("Disqualified", "Why"), *self.disqualified.items()])
         return tables
+
+    def _hand_texts(self, mark: Mark) -> list[str]:
+        return [_hand_text(hand, self._rules) for hand in mark.costliest]
 
     def _note(self) -> str:
         if not self.standings:
@@ -119,9 +128,9 @@ def _csv_cell(value: object) -> object:
     return value
 
 
-def _rows_of(mark: Mark) -> list[list[str]]:
+def _rows_of(mark: Mark, hands: list[str]) -> list[list[str]]:
     """Return a row for each of an entry's costliest hands. The first has its rank and cost too."""
-    worst, *others = [_hand_text(hand) for hand in mark.costliest] or ["none"]
+    worst, *others = hands or ["none"]
     rows = [[str(mark.rank), mark.name, _cost_text(mark), worst]]
     for hand in others:
         rows.append(["", "", "", hand])
@@ -135,12 +144,25 @@ def _cost_text(mark: Mark) -> str:
     return f"{value:.3%} ({low:.3%} to {high:.3%})"
 
 
-def _hand_text(hand: HandCost) -> str:
+def _hand_text(hand: HandCost, rules: Rules) -> str:
     """Write a costly hand, as in "hard 12 against 10: should hit, not stand (0.512%)"."""
     text = f"{hand.hand} against {hand.up}"
-    if hand.played:
+    if _is_exception_to_the_chart(hand, rules):
+        text += f": the chart's {hand.played} is right, but a few such hands should {hand.best}"
+    elif hand.played:
         text += f": should {hand.best}, not {hand.played}"
     cost = f"{hand.cost:.3%}"
     if cost == f"{0:.3%}":
         cost = "under 0.001%"
     return f"{text} ({cost})"
+
+
+def _is_exception_to_the_chart(hand: HandCost, rules: Rules) -> bool:
+    """Say whether basic strategy makes this mistake too, as it goes by totals and not by cards."""
+    if not hand.played or hand.hand == "insurance":
+        return False
+    charted = CODES[basic_strategy(rules).code(hand.hand, hand.up)]
+    if hand.played == charted[0]:
+        return True
+    # The second action of a code such as "Rh" is right only where the first is not allowed.
+    return hand.played in charted and hand.best not in charted

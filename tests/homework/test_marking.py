@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 
 import numpy as np
 import pytest
@@ -52,6 +53,13 @@ def test_equal_costs_share_a_rank_and_betting_plays_no_part(marks):
         (4, "=Insurer"),
         (5, "Entry 1"),
     ]
+
+
+def test_a_faultless_chart_is_not_told_to_change(marks):
+    [charts_lines] = re.findall(r"^1 +Chart 5.*?(?=^2 )", str(marks), re.MULTILINE | re.DOTALL)
+    assert "hard 16 against 10: the chart's hit is right, but a few such hands" in charts_lines
+    assert "hard 15 against 10: the chart's surrender is right" in charts_lines
+    assert ", not " not in charts_lines
 
 
 def test_a_charts_cost_is_what_it_adds_to_the_house_edge(marks):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bjwidgets.core.rules import CASINO
 from bjwidgets.homework.marks import Marks
 from bjwidgets.homework.starter import write_starter
 from bjwidgets.homework.submissions import find_submissions
@@ -69,7 +70,7 @@ def test_a_missing_path_and_an_empty_folder_are_refused(tmp_path):
 
 
 def test_last_weeks_marks_are_not_an_entry(tmp_path):
-    (tmp_path / "marks.csv").write_bytes(Marks({}, {"Ann": "It failed."}).to_csv())
+    (tmp_path / "marks.csv").write_bytes(Marks({}, {"Ann": "It failed."}, CASINO).to_csv())
     (tmp_path / "ann.csv").write_text("hand,2,3")
     assert [each.name for each in find_submissions([tmp_path], [".csv"])] == ["ann"]
 
