@@ -92,6 +92,12 @@ async function keepAlso(addresses) {
   await keepBuild(BUILD.extras.filter((path) => paths.includes(path)));
 }
 
+// Drops everything, because the site has been taken down.
+async function leave() {
+  await installation;
+  await deleteCaches(await ourCaches());
+}
+
 // The cache comes first, so a connection that stalls holds nothing up.
 async function answer(request, path) {
   const kept = await caches.match(path, { cacheName: CACHE }).catch(() => null);
@@ -106,6 +112,7 @@ oninstall = (event) => {
 onactivate = (event) => event.waitUntil(takeOver());
 
 onmessage = (event) => {
+  if (event.data === "leave") return event.waitUntil(leave());
   const report = (error) => {
     // A lost connection throws a TypeError. Only then is it worth the page's while to ask again.
     if (error instanceof TypeError) event.source.postMessage("cut off");

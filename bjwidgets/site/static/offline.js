@@ -17,10 +17,10 @@ for (const type of ["pointerdown", "keydown", "click"]) {
   addEventListener(type, () => (hasBeenUsed = true), { capture: true, once: true });
 }
 
-// Tells the worker of files to keep. One that is still installing keeps them afterwards.
-function askToKeep(addresses) {
-  const worker = registration.active ?? registration.waiting ?? registration.installing;
-  worker?.postMessage(addresses);
+// Sends the worker a list of files to keep, or "leave". One that is still installing acts afterwards.
+function tellWorker(message) {
+  const worker = registration?.active ?? registration?.waiting ?? registration?.installing;
+  worker?.postMessage(message);
 }
 
 // A new build must not interrupt anyone. A page that is in use gets it when it is next opened.
@@ -33,12 +33,11 @@ async function reloadIfUnused() {
 async function leaveIfGone() {
   const response = await fetch(WORKER, { method: "HEAD", cache: "no-store" });
   if (response.status !== 404) return;
+  // The worker empties the cache itself, or it might refill it for a message that it has yet to read.
+  tellWorker("leave");
   const leaving = registration;
   registration = null; // so that its worker is asked to keep nothing more
-  await leaving.unregister();
-  for (const name of await caches.keys()) {
-    if (name.startsWith(`bjwidgets ${SITE} `)) await caches.delete(name);
-  }
+  await leaving?.unregister();
 }
 
 // Has the browser install a new build, if the server has one. It does not wait for the answer.
@@ -72,7 +71,7 @@ async function keepTable() {
   if (!registration) return;
   const wanted = performance.getEntriesByType("resource").map((entry) => entry.name);
   if (!navigator.connection?.saveData) wanted.push(NUMPY);
-  askToKeep(wanted);
+  tellWorker(wanted);
   lookForNewBuild();
 }
 
@@ -86,7 +85,7 @@ export function keepForOffline() {
   });
   // Whatever the page fetches from now on is kept too.
   const fetches = new PerformanceObserver((list) => {
-    if (registration) askToKeep(list.getEntries().map((entry) => entry.name));
+    tellWorker(list.getEntries().map((entry) => entry.name));
   });
   fetches.observe({ type: "resource" });
 }
