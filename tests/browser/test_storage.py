@@ -25,7 +25,8 @@ def test_the_hand_waits_through_a_reload_a_killed_kernel_and_a_restart(browser, 
             assert player.cards() == cards
             player.has("$970")
         assert "bj-pace-instant" in player.root.get_attribute("class")
-        assert page.evaluate("Object.keys(localStorage)") == ["bjwidgets-id"]
+        kept_in_browser = page.evaluate("Object.keys(localStorage).sort()")
+        assert kept_in_browser == ["bjwidgets-id", "bjwidgets-voice"]  # and nothing of the game
         player.click("Stand")
         player.says("Deal again")
         assert player.cards(".bj-dealer")[0] == "6 of clubs"
