@@ -129,15 +129,15 @@ class Dealer:
         """Play the dealer's hand, and settle the bets."""
         state = self.state
         self._show_hole()
-        if self._is_any_hand_undecided():
+        if self._is_any_hand_waiting():
             while dealer_hits(state.dealer.total, state.dealer.is_soft, state.rules):
                 self.announce(_dealer_drew(self._draw()))
         self._settle(void=False)
 
-    def _is_any_hand_undecided(self) -> bool:
+    def _is_any_hand_waiting(self) -> bool:
         for seat in self.state.seats.values():
             for hand in seat.hands:
-                if hand.is_undecided:
+                if hand.waits_for_dealer(self.state.rules):
                     return True
         return False
 
@@ -153,7 +153,7 @@ class Dealer:
             if seat.insurance_cents:
                 self._settle_insurance(seat, void=void)
             for index, hand in enumerate(seat.hands):
-                outcome = Outcome.VOID if void else hand.against(state.dealer)
+                outcome = Outcome.VOID if void else hand.against(state.dealer, state.rules)
                 dollars = hand.at_stake(index, state.dealer, state.rules)
                 cents = winnings(outcome, dollars, state.rules)
                 self.announce(_hand_settled(number, index, outcome, cents))

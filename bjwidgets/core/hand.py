@@ -8,7 +8,7 @@ from typing import Any, Final, Self
 
 from bjwidgets.core.cards import ACE, Card
 from bjwidgets.core.money import CENTS, to_dollars
-from bjwidgets.core.rules import PAYOUTS, Rules
+from bjwidgets.core.rules import CASINO, PAYOUTS, Rules
 
 BEST_TOTAL: Final = 21
 DEALER_STANDS: Final = 17
@@ -43,6 +43,13 @@ def dealer_hits(total: int, is_soft: bool, rules: Rules) -> bool:
     if total == DEALER_STANDS and is_soft:
         return rules.dealer_hits_soft_17
     return total < DEALER_STANDS
+
+
+def wins_outright(card_count: int, total: int, rules: Rules) -> bool:
+    """Say whether a hand is a Charlie, which ends at once and loses only to a dealer's natural."""
+    if rules.charlie is None:
+        return False
+    return card_count >= rules.charlie and total <= BEST_TOTAL
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -134,7 +141,7 @@ class PlayerHand(Hand):
 
     @property
     def is_undecided(self) -> bool:
-        """Whether the cards that the dealer draws can still matter to this hand."""
+        """Whether this hand is still in the game: not bust, not surrendered and no blackjack."""
         return not (self.total > BEST_TOTAL or self.is_surrendered or self.is_natural)
 
     @property
@@ -147,7 +154,11 @@ class PlayerHand(Hand):
         """Dollars won, or lost if negative, once the hand has an `outcome`."""
         return to_dollars(self.net_cents)
 
-    def against(self, dealer: Hand) -> Outcome:
+    def waits_for_dealer(self, rules: Rules) -> bool:
+        """Say whether the cards that the dealer draws can still matter to this hand."""
+        return self.is_undecided and not wins_outright(len(self.cards), self.total, rules)
+
+    def against(self, dealer: Hand, rules: Rules = CASINO) -> Outcome:
         """Return how this hand ends against the dealer's finished hand."""
         if self.is_surrendered:
             return Outcome.SURRENDER
@@ -157,6 +168,8 @@ class PlayerHand(Hand):
             return Outcome.PUSH if dealer.is_natural else Outcome.BLACKJACK
         if dealer.is_natural:
             return Outcome.LOSE
+        if wins_outright(len(self.cards), self.total, rules):
+            return Outcome.WIN
         if dealer.is_bust or self.total > dealer.total:
             return Outcome.WIN
         if self.total == dealer.total:

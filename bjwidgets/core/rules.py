@@ -16,6 +16,8 @@ from bjwidgets.locale import Words, phrase, say
 
 #: Cents that a natural wins for each dollar bet.
 PAYOUTS: Final = MappingProxyType({"3:2": 150, "6:5": 120, "1:1": 100, "2:1": 200})
+#: No table lets a seat split into more hands than this.
+MOST_HANDS: Final = 4
 #: The hard totals that may be doubled; None allows any two cards.
 DOUBLES: Final = MappingProxyType({"any": None, "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()})
 
@@ -67,15 +69,17 @@ class Rules:
     surrender_against_ace: bool = True
     insurance: bool = False
     face_down_card: bool = False
+    charlie: int | None = None
 
     #: The values of each field that is a choice from a short list.
-    CHOICES: ClassVar[Mapping[str, tuple[int, ...] | tuple[str, ...]]] = MappingProxyType(
+    CHOICES: ClassVar[Mapping[str, tuple[int | str | None, ...]]] = MappingProxyType(
         {
             "seats": (1, 2, 3, 4, 5),
             "decks": (1, 2, 3, 4, 5, 6, 7, 8),
-            "max_hands": (1, 2, 3, 4),
+            "max_hands": tuple(range(1, MOST_HANDS + 1)),
             "blackjack_pays": tuple(PAYOUTS),
             "double": tuple(DOUBLES),
+            "charlie": (None, 5, 6, 7),
         }
     )
 
@@ -143,7 +147,9 @@ def _checked_value(field: dataclasses.Field[Any], value: object) -> object:
         raise ImpossibleRule(error.reason, field.name, for_code=str(error)) from None
 
 
-def _choice(name: str, value: object, choices: tuple[int | str, ...]) -> int | str:
+def _choice(name: str, value: object, choices: tuple[int | str | None, ...]) -> int | str | None:
+    if None in choices and is_missing(value):
+        return None
     chosen = value.strip().lower() if isinstance(value, str) else whole_number(value)
     if chosen is None or chosen not in choices:
         listed = ", ".join(map(repr, choices))

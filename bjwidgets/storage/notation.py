@@ -63,9 +63,9 @@ _FIRST_RULES: Final = frozenset(
         "face_down_card",
     }
 )
-#: A card is written as its rank and the first letter of its suit, such as "10h".
 #: The format version that brought each rule which version 1 lacks.
-_LATER_RULES: Final = {"original_bets_only": 2, "surrender_against_ace": 2}
+_LATER_RULES: Final = {"original_bets_only": 2, "surrender_against_ace": 2, "charlie": 3}
+#: A card is written as its rank and the first letter of its suit, such as "10h".
 CARD_CODES: Final = {card: card.rank + card.suit[0] for card in DECK}
 CARDS: Final = {code: card for card, code in CARD_CODES.items()}
 

@@ -31,7 +31,7 @@ from bjwidgets.storage.stored_game import up_to_date
 
 FORMAT: Final = "bjwidgets-save"
 #: The newest version. A file is written as the oldest that can hold it.
-VERSION: Final = 2
+VERSION: Final = 3
 _MOST_MEGABYTES: Final = 50
 _VERSION_OF_LATER_BOTS: Final = 2
 MOST_BYTES: Final = _MOST_MEGABYTES * 1_000_000

@@ -9,7 +9,7 @@ from bjwidgets.core.commands import Command
 from bjwidgets.core.hand import Outcome, PlayerHand
 from bjwidgets.core.hand_name import hand_heading
 from bjwidgets.core.money import format_money, to_dollars
-from bjwidgets.core.rules import Rules
+from bjwidgets.core.rules import MOST_HANDS
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 from bjwidgets.locale import current_voice, phrase, say, say_in
@@ -18,7 +18,6 @@ from bjwidgets.ui.browser.factory import WidgetFactory, allow, set_classes, show
 from bjwidgets.ui.table.hand_box import CardPool, HandBox, card_html
 from bjwidgets.ui.text.outcome_text import OUTCOME_WORDS, outcome_word
 
-_MOST_HANDS: Final = int(Rules.CHOICES["max_hands"][-1])
 #: The style sheets have one size of card for two split hands, and one for this many or more.
 _MOST_SPLIT_STYLES: Final = 3
 
@@ -67,7 +66,7 @@ class SeatBox:
         It is `focused` if it is being played or bet for. `wait` disables its buttons, and says why.
         """
         if seat and len(self._boxes) == 1:  # not before, since each widget slows the page's load
-            self._boxes += [HandBox(self._make, self._pool) for _ in range(_MOST_HANDS - 1)]
+            self._boxes += [HandBox(self._make, self._pool) for _ in range(MOST_HANDS - 1)]
             self._pool.add_seat()
         in_turn = view.hand_index if seat and seat is view.seat else None
         hands = seat.hands if seat else ()
