@@ -10,15 +10,17 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
+#: The first release and the second.
 COMMIT = "4a7cf1e"
+SECOND_COMMIT = "758e110"
 #: The folder that holds today's `bjwidgets` package.
 TODAY = Path(__file__).resolve().parent.parent
 
 
 @contextmanager
-def released_code() -> Iterator[Path]:
-    """Yield a temporary folder that holds the released `bjwidgets` package."""
-    archive = subprocess.check_output(["git", "archive", COMMIT, "bjwidgets"], cwd=TODAY)
+def released_code(commit: str = COMMIT) -> Iterator[Path]:
+    """Yield a temporary folder that holds a release's `bjwidgets` package."""
+    archive = subprocess.check_output(["git", "archive", commit, "bjwidgets"], cwd=TODAY)
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
