@@ -3,22 +3,34 @@
 The number that a card adds is its *tag*. The *running count* is the sum of the tags of the cards
 seen. A system is *balanced* if a whole deck adds up to 0, and is then played by its *true count*:
 the running count for each deck that is still unseen.
+
+A system also says how it is kept: where it starts, how finely the unseen decks are estimated, and
+how the count is made whole.
 """
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, field
-from decimal import Decimal
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
 from itertools import islice
-from numbers import Real
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Final, TypeGuard
+from typing import TYPE_CHECKING, Final
 
 from bjwidgets.core import cards
 from bjwidgets.core.errors import quoted
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.rules import CASINO, Rules, checked_rules
 from bjwidgets.core.view import View
+from bjwidgets.counting.options import (
+    Rounding,
+    is_number,
+    read_decks_to,
+    read_rounding,
+    read_start,
+    without_point,
+)
 
 if TYPE_CHECKING:
     from bjwidgets.counting.correlations import Correlations
@@ -27,7 +39,6 @@ LARGEST_TAG: Final = 10
 #: There is a tag for each value from ace to ten.
 _TAGS_IN_A_SYSTEM: Final = 10
 _LONGEST_TYPED: Final = 200
-_LARGEST_NUMBER: Final = 10**9
 _TYPED_TAG: Final = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)")
 _TYPED_COUNT: Final = re.compile(r"([-+−–]?) ?(\d{1,9})")
 
@@ -38,8 +49,15 @@ class CountSystem:
 
     name: str = field(compare=False)
     tags: tuple[float, ...]
+    #: The unseen decks are estimated to the nearest multiple of this. None counts them exactly.
+    decks_to: Fraction | None = None
+    rounding: Rounding = Rounding.FLOOR
+    #: The running count of a fresh shoe of any size, if one was chosen.
+    own_start: float | None = None
+    #: What a fresh shoe starts from for each of its decks, if the system goes by that, like Red 7.
+    start_a_deck: float | None = None
 
-    @property
+    @cached_property
     def deck_sum(self) -> float:
         """What a whole deck adds to the count."""
         return self.sum_of(cards.full_shoe(1))
@@ -54,23 +72,59 @@ class CountSystem:
         return sum(tag * copies for tag, copies in zip(self.tags, shoe, strict=True))
 
     def start(self, decks: int) -> float:
-        """Return the running count of a fresh shoe, which is 0 for a balanced system."""
+        """Return the running count of a fresh shoe.
+
+        Unless the system has a start of its own, that is 0 for a balanced system. For any other,
+        it is the start from which a whole shoe counts up to one deck's sum.
+        """
+        if self.own_start is not None:
+            return self.own_start
+        if self.start_a_deck is not None:
+            return self.start_a_deck * decks
         return -self.deck_sum * (decks - 1)
+
+    def end(self, decks: int) -> float:
+        """Return the running count once every card of a shoe has been seen."""
+        return self.start(decks) + self.deck_sum * decks
 
     def running_count(self, view: View) -> float:
         """Return the count of the cards seen since the shuffle, from `start`."""
         if not isinstance(view, View):
             raise ValueError(f"A count is of a view, such as table.view(), not {quoted(view)}.")
-        # From `start`, a whole shoe counts up to one deck's sum. Only the unseen cards are missing.
-        return self.deck_sum - self.sum_of(view.unseen)
+        return self.end(view.rules.decks) - self.sum_of(view.unseen)
 
-    def count(self, view: View) -> float:
+    def decks_unseen(self, cards_unseen: int) -> Fraction:
+        """Return the number of decks by which the running count is divided. It is never 0.
+
+        >>> count_system("hi-lo", decks_to=0.5).decks_unseen(140)
+        Fraction(5, 2)
+        """
+        decks = Fraction(max(cards_unseen, 1), len(cards.DECK))
+        if self.decks_to is None:
+            return decks
+        multiples = math.floor(decks / self.decks_to + Fraction(1, 2))  # a half goes up
+        return max(multiples, 1) * self.decks_to
+
+    def unrounded(self, running: float, cards_unseen: int) -> float:
         """Return the true count if the system is balanced, and otherwise the running count."""
-        running = self.running_count(view)
         if not self.is_balanced:
             return running
-        cards_unseen = max(sum(view.unseen), 1)
-        return running * len(cards.DECK) / cards_unseen
+        # Only the last step of each can round, so a count that is whole or a half comes out exact.
+        if self.decks_to is None:
+            return running * len(cards.DECK) / max(cards_unseen, 1)
+        decks = self.decks_unseen(cards_unseen)
+        return running * decks.denominator / decks.numerator
+
+    def count(self, view: View) -> float:
+        """Return the count that the counter acts on: the true count, or else the running count.
+
+        Where the rounding is "floor" it keeps its fraction, and bets and indices round it down.
+        With the other roundings it is already whole.
+        """
+        count = self.unrounded(self.running_count(view), sum(view.unseen))
+        if self.rounding is Rounding.FLOOR:
+            return count
+        return self.rounding.whole(count)
 
     def correlations(self, rules: Rules = CASINO) -> "Correlations":
         """Return how closely the tags follow each card's effect on the edge, and on insurance."""
@@ -79,22 +133,29 @@ class CountSystem:
         return correlations(self.tags, checked_rules(rules))
 
     def __repr__(self) -> str:
-        if self.name in SYSTEMS:
-            return f"count_system({self.name!r})"
-        return f"count_system({self.tags!r})"
+        arguments = [repr(self.name if self.name in SYSTEMS else self.tags)]
+        if self.decks_to is not None:
+            arguments.append(f"decks_to={float(self.decks_to):g}")
+        if self.rounding is not Rounding.FLOOR:
+            arguments.append(f"rounding={self.rounding!r}")
+        if self.own_start is not None:
+            arguments.append(f"start={self.own_start}")
+        return f"count_system({', '.join(arguments)})"
 
 
 SYSTEMS: Final[Mapping[str, CountSystem]] = MappingProxyType(
     {
-        name: CountSystem(name, tags)
-        for name, tags in (
-            ("Hi-Lo", cards.HI_LO),
-            ("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
-            ("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
-            ("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
-            ("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
-            ("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
-            ("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
+        system.name: system
+        for system in (
+            CountSystem("Hi-Lo", cards.HI_LO),
+            CountSystem("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+            CountSystem("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
+            CountSystem("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
+            CountSystem("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
+            CountSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
+            CountSystem("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
+            # Its players count a red seven as 1 and a black one as 0. Tags know no colours.
+            CountSystem("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1), start_a_deck=-2),
         )
     }
 )
@@ -106,6 +167,7 @@ _SPELLINGS: Final = {
     "knockout": "ko",
     "ii": "2",
     "opti": "opt1",
+    "seven": "7",
     "wong": "",
     "count": "",
 }
@@ -128,12 +190,42 @@ def read_count(count: object) -> int | None:
     return -int(digits)
 
 
-def count_system(system: str | Iterable[float] | CountSystem) -> CountSystem:
+def count_system(
+    system: str | Iterable[float] | CountSystem,
+    *,
+    decks_to: float | Fraction | str | None = None,
+    rounding: str | None = None,
+    start: float | str | None = None,
+) -> CountSystem:
     """Return a system by its name, in any case and spelling, or by ten tags, ace to ten-value.
+
+    `decks_to` estimates the unseen decks to the nearest multiple, such as 0.5. `rounding` is
+    "floor", "truncate" or "nearest". `start` is the running count of a fresh shoe. An option that
+    is left out stays as the system has it, which for a name or tags is exact decks and "floor".
 
     >>> count_system("HiOpt 2").tags
     (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)
+    >>> count_system("red seven", rounding="nearest").start(decks=6)
+    -12
     """
+    chosen = _read_system(system)
+    if decks_to is not None:
+        chosen = replace(chosen, decks_to=read_decks_to(decks_to))
+    if rounding is not None:
+        chosen = replace(chosen, rounding=read_rounding(rounding))
+    if start is not None:
+        chosen = _starting_at(chosen, read_start(start))
+    return chosen
+
+
+def _starting_at(system: CountSystem, start: float) -> CountSystem:
+    if system.is_balanced and start == 0:
+        return replace(system, own_start=None)  # it starts there anyway, so it is the same system
+    return replace(system, own_start=start, start_a_deck=None)
+
+
+def _read_system(system: object) -> CountSystem:
+    """Return the system that a name or some tags stand for, or raise `ValueError`."""
     if isinstance(system, CountSystem):
         return system
     if isinstance(system, str):
@@ -141,11 +233,11 @@ def count_system(system: str | Iterable[float] | CountSystem) -> CountSystem:
         for known in SYSTEMS.values():
             if _plain_name(known.name) == name:
                 return known
-    tags = _read_tags(system)
+    own = CountSystem("Own", _read_tags(system))
     for known in SYSTEMS.values():
-        if known.tags == tags:
+        if known == own:  # Red 7's tags alone are not Red 7, which starts elsewhere
             return known
-    return CountSystem("Own", tags)
+    return own
 
 
 def _plain_name(name: str) -> str:
@@ -159,7 +251,7 @@ def _plain_name(name: str) -> str:
 def _read_tags(system: object) -> tuple[float, ...]:
     """Return the ten tags in some text or a list, or raise `ValueError` with what is wrong."""
     given = _items_of(system)
-    tags = [float(item) for item in given if _is_number(item)]
+    tags = [float(item) for item in given if is_number(item)]
     if len(given) != _TAGS_IN_A_SYSTEM or len(tags) != _TAGS_IN_A_SYSTEM:
         raise ValueError(
             f"A count system is one of {', '.join(SYSTEMS)}, or ten tags from ace to ten-value, "
@@ -172,8 +264,7 @@ def _read_tags(system: object) -> tuple[float, ...]:
         )
     if len(set(tags)) == 1:
         raise ValueError("Tags that are all the same say nothing about the cards that are left.")
-    # A whole tag is shown and stored as 1, and not as 1.0.
-    return tuple(int(tag) if tag.is_integer() else tag for tag in tags)
+    return tuple(without_point(tag) for tag in tags)
 
 
 def _items_of(system: object) -> list[object]:
@@ -186,10 +277,3 @@ def _items_of(system: object) -> list[object]:
         # One more than is needed shows that there are too many, even if they never end.
         return list(islice(system, _TAGS_IN_A_SYSTEM + 1))
     return []
-
-
-def _is_number(item: object) -> TypeGuard[float]:
-    """Say whether something is an ordinary number, and not True, NaN or too big for a float."""
-    if isinstance(item, bool) or not isinstance(item, Real | Decimal):
-        return False
-    return -_LARGEST_NUMBER < item < _LARGEST_NUMBER  # type: ignore[operator]

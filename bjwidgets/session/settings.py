@@ -68,6 +68,7 @@ class SystemName(StrEnum):
     OMEGA_2 = "Omega II"
     ZEN = "Zen"
     HALVES = "Halves"
+    RED_7 = "Red 7"
 
 
 class IndexSet(StrEnum):
