@@ -4,9 +4,17 @@ Each name has two forms. A heading stands alone or starts a sentence, and a name
 They are translated apart, since a language such as German keeps its capitals in both.
 """
 
+from typing import Final
+
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.hand import BEST_TOTAL, Hand
-from bjwidgets.locale import say_in
+from bjwidgets.locale import Phrase, phrase_in, say_in
+
+_CHARLIES: Final = {
+    5: phrase_in("a hand, as a heading", "Five-card Charlie"),
+    6: phrase_in("a hand, as a heading", "Six-card Charlie"),
+    7: phrase_in("a hand, as a heading", "Seven-card Charlie"),
+}
 
 
 def hand_name(hand: Hand, *, can_split: bool = False) -> str:
@@ -33,6 +41,11 @@ def hand_heading(hand: Hand, *, can_split: bool = False) -> str:
     if _is_lone_ace(hand):
         return say_in("a hand, as a heading", "Ace")
     return total_heading(hand.total, is_soft=hand.is_soft)
+
+
+def charlie_heading(card_count: int) -> Phrase:
+    """Name the hand that wins outright by having this many cards."""
+    return _CHARLIES[card_count]
 
 
 def total_name(total: int, *, is_soft: bool) -> str:

@@ -28,7 +28,7 @@ def choices(rules: Rules) -> dict[Action, str]:
 
 def dealing_terms(rules: Rules) -> list[str]:
     """Return what a hand pays, how the dealer plays and what the shoe holds."""
-    return [
+    terms = [
         say(
             "A win pays 1 to 1 and a blackjack {payout}. A tie returns the bet.",
             payout=payout(rules),
@@ -37,6 +37,9 @@ def dealing_terms(rules: Rules) -> list[str]:
         _peek(rules),
         _shoe(rules),
     ]
+    if rules.charlie is not None:
+        terms.append(_charlie(rules))
+    return terms
 
 
 def payout(rules: Rules) -> str:
@@ -128,6 +131,19 @@ def _peek(rules: Rules) -> str:
             "what you added to double or split comes back, even from a bust hand."
         )
     return say("The dealer does not check for blackjack, so one takes doubles and splits too.")
+
+
+def _charlie(rules: Rules) -> str:
+    if rules.dealer_peeks:
+        return say(
+            "A hand that reaches {cards} cards without busting is a Charlie, and wins at once.",
+            cards=rules.charlie,
+        )
+    return say(
+        "A hand that reaches {cards} cards without busting is a Charlie, "
+        "and wins unless the dealer has blackjack.",
+        cards=rules.charlie,
+    )
 
 
 def _shoe(rules: Rules) -> str:

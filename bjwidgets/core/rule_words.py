@@ -45,6 +45,9 @@ def read_rule(name: str, text: str) -> object:
     word = " ".join(text.lower().split())
     if word in _SYNONYMS.get(name, ()):
         return _SYNONYMS[name][word]
+    can_be_off = None in Rules.CHOICES.get(name, ())
+    if can_be_off and word in ("", *NO):
+        return None
     if isinstance(getattr(Rules(), name), bool):
         if word not in YES + NO:
             # Translators: "yes" and "no" are what a link must hold, so they stay English.

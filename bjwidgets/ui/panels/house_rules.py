@@ -22,13 +22,15 @@ from bjwidgets.ui.browser.long_work import BackgroundWork
 from bjwidgets.ui.browser.runner import Runner
 from bjwidgets.ui.panels.drawer import Panel
 from bjwidgets.ui.panels.question import Question
-from bjwidgets.ui.text.rule_text import AMOUNTS, DOUBLE_CHOICES, LABELS, PRESET_LINES, PRESET_NAMES
+from bjwidgets.ui.text.rule_text import AMOUNTS, CHOICE_WORDS, LABELS, PRESET_LINES, PRESET_NAMES
 
 _CUT_CARD: Final = phrase(
     "That is for a fresh shoe. Dealing to a cut card adds about 0.02 percentage points at six "
     "decks, and 0.15 at one."
 )
 _PENETRATIONS: Final = (0.0, 0.5, 0.65, 0.75, 0.85)
+#: What a field holds for a rule that is None. A menu that held None would show no choice at all.
+_NONE: Final = ""
 
 
 class HouseRules(Panel):
@@ -109,8 +111,9 @@ class HouseRules(Panel):
 
     def _make_field(self, name: str, label: Words) -> Any:
         """Make a menu, a tick box or a text field, whichever suits the rule."""
-        if name == "double":
-            return self._make.menu(label, DOUBLE_CHOICES, self._review)
+        if name in CHOICE_WORDS:
+            choices = {_as_held(name, value): words for value, words in CHOICE_WORDS[name].items()}
+            return self._make.menu(label, choices, self._review)
         if name in Rules.CHOICES or name == "penetration":
             options = Rules.CHOICES.get(name, ())
             return self._make.field(w.Dropdown, label, self._review, options=options)
@@ -124,10 +127,7 @@ class HouseRules(Panel):
         rules = self._as_played(rules)
         self._offer_shuffles(rules.penetration)
         for name, field in self._fields.items():
-            value = getattr(rules, name)
-            if name in AMOUNTS:
-                value = "" if value is None else format_money(value)
-            field.value = value
+            field.value = _as_held(name, getattr(rules, name))
         self._review()
 
     def _offer_shuffles(self, chosen: float) -> None:
@@ -150,9 +150,7 @@ class HouseRules(Panel):
 
     def _draft(self) -> Rules:
         """Return the rules in the fields, or raise `Refusal` if they are impossible."""
-        values = {name: field.value for name, field in self._fields.items()}
-        for name in AMOUNTS:
-            values[name] = _read_amount(name, values[name])
+        values = {name: _as_rule(name, field.value) for name, field in self._fields.items()}
         try:
             return Rules(**values)
         except ImpossibleRule as error:
@@ -224,6 +222,24 @@ class HouseRules(Panel):
             say("Yes, start a new game"),
             partial(self._session.new_game, draft),
         )
+
+
+def _as_held(name: str, value: Any) -> Any:
+    """Return a rule's value as its field holds it."""
+    if value is None:
+        return _NONE
+    if name in AMOUNTS:
+        return format_money(value)
+    return value
+
+
+def _as_rule(name: str, held: Any) -> Any:
+    """Return what a field holds as its rule's value."""
+    if name in AMOUNTS:
+        return _read_amount(name, held)
+    if held == _NONE:
+        return None
+    return held
 
 
 def _read_amount(name: str, typed: str) -> int | None:

@@ -1,7 +1,8 @@
 """A `Rules` value in words, for the felt and for "How to play"."""
 
-from typing import Final
+from typing import Any, Final
 
+from bjwidgets.core.hand_name import charlie_heading
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rule_sentences import dealing_terms, payout
 from bjwidgets.core.rules import PRESETS, Rules
@@ -37,6 +38,8 @@ LABELS: Final = {
     "blackjack_pays": phrase("Blackjack pays"),
     "double": phrase("Double on"),
     "max_hands": phrase("Hands after splits"),
+    # Translators: A Charlie is a hand that wins by reaching so many cards without busting.
+    "charlie": phrase("Automatic win (Charlie)"),
     "dealer_hits_soft_17": phrase("Dealer hits soft 17"),
     "dealer_peeks": phrase("Dealer peeks for blackjack"),
     "original_bets_only": phrase("With no peek, lose original bet only"),
@@ -48,12 +51,20 @@ LABELS: Final = {
     "insurance": phrase_in("a house rule", "Insurance"),
     "face_down_card": phrase("First card face down (one seat)"),
 }
-#: What the page calls each choice under "Double on".
-DOUBLE_CHOICES: Final[dict[str, Words]] = {
-    "any": phrase_in("which hands may be doubled", "any"),
-    "9-11": "9-11",
-    "10-11": "10-11",
-    "none": phrase_in("which hands may be doubled", "none"),
+#: What the page calls a rule's choices, if they are not plain enough as they are.
+CHOICE_WORDS: Final[dict[str, dict[Any, Words]]] = {
+    "double": {
+        "any": phrase_in("which hands may be doubled", "any"),
+        "9-11": "9-11",
+        "10-11": "10-11",
+        "none": phrase_in("which hands may be doubled", "none"),
+    },
+    "charlie": {
+        None: phrase_in("a rule's setting", "no"),
+        5: phrase("{number} cards", number=5),
+        6: phrase("{number} cards", number=6),
+        7: phrase("{number} cards", number=7),
+    },
 }
 #: The rules that are amounts of money.
 AMOUNTS: Final = ("bankroll", "min_bet", "max_bet")
@@ -68,6 +79,10 @@ def felt_lines(rules: Rules) -> tuple[str, str, str]:
         dealer = say_in("on the felt", "Dealer draws to 16 and stands on all 17s")
 
     terms = [say_count("{count} deck", "{count} decks", rules.decks), _limits_on_felt(rules)]
+    if rules.charlie is not None:
+        terms.append(
+            say_in("on the felt", "{charlie} wins", charlie=charlie_heading(rules.charlie))
+        )
     if rules.surrender:
         terms.append(_surrender_on_felt(rules))
     if not rules.dealer_peeks:
@@ -143,6 +158,8 @@ def rules_name(setup: Setup) -> str:
 def _setting(rules: Rules, name: str) -> str:
     """Return what one rule is set to."""
     value = getattr(rules, name)
+    if name in CHOICE_WORDS:
+        return str(CHOICE_WORDS[name][value])
     if value is True:
         return say_in("a rule's setting", "yes")
     if value is False:
@@ -151,8 +168,6 @@ def _setting(rules: Rules, name: str) -> str:
         return say_in("the maximum bet", "none")
     if name in AMOUNTS:
         return format_money(value)
-    if name == "double":
-        return str(DOUBLE_CHOICES[value])
     if name == "penetration":
         return _shuffle_setting(value)
     return str(value)
