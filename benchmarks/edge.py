@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.common import Report
-from benchmarks.released import TODAY, output_of, released_code
+from benchmarks.released import SECOND_COMMIT, TODAY, output_of, released_code
 
 RUNS = 9
 #: NumPy loads before the clock starts. The odds' own modules and tables load after it.
@@ -57,11 +57,13 @@ def median_cost(costs: list[Cost]) -> Cost:
 
 def main() -> int:
     """Print the figures, and return 1 if a target is missed."""
-    with released_code() as released:
-        old, edge, hi_lo, halves, basic, reckless = median_costs(
+    with released_code() as released, released_code(SECOND_COMMIT) as second_release:
+        old, second, edge, charlie, hi_lo, halves, basic, reckless = median_costs(
             [
                 ("house_edge()", released),
+                ("house_edge()", second_release),
                 ("house_edge()", TODAY),
+                ("house_edge(bj.Rules(charlie=5))", TODAY),
                 ("indices(bj.CASINO, 'hi-lo')", TODAY),
                 ("indices(bj.CASINO, 'halves')", TODAY),
                 ("house_edge(bot=bj.BasicBot())", TODAY),
@@ -74,10 +76,13 @@ def main() -> int:
     report.compare("memory after house_edge (MB)", edge.memory_mb, old.memory_mb)
     report.compare("Hi-Lo's indices / house_edge (ms)", hi_lo.call_ms, old.call_ms, at_most=8)
     report.compare("Halves' indices / house_edge (ms)", halves.call_ms, old.call_ms, at_most=8)
+    since = Report("measured", SECOND_COMMIT)
+    since.compare("house_edge, first call (ms)", edge.call_ms, second.call_ms, at_most=1.05)
+    since.compare("the same with a five-card Charlie (ms)", charlie.call_ms, second.call_ms)
     bots = Report("with a bot", "without")
     bots.compare("house_edge of BasicBot (ms)", basic.call_ms, edge.call_ms, at_most=15)
     bots.compare("house_edge of a reckless bot (ms)", reckless.call_ms, edge.call_ms, at_most=15)
-    return int(report.missed or bots.missed)
+    return int(report.missed or since.missed or bots.missed)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from bjwidgets.charts.chart_html import chart_html
+from bjwidgets.charts.chart_html import CHARLIE_NOTE, chart_html
 from bjwidgets.charts.chart_svg import chart_svg
 from bjwidgets.charts.column import Column
 from bjwidgets.charts.moves import read_move
@@ -14,7 +14,7 @@ from bjwidgets.charts.rows import ROWS, UP_CARDS, read_row, row_name, value_name
 from bjwidgets.charts.typed_hands import OneCard, read_hand, read_up_card
 from bjwidgets.core.actions import Action, legal_actions
 from bjwidgets.core.cards import TypedCards
-from bjwidgets.core.hand import BEST_TOTAL
+from bjwidgets.core.hand import BEST_TOTAL, wins_outright
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
@@ -36,7 +36,7 @@ class PlainChart:
         """Return the chart's play for a hand that has not been split."""
         held = read_hand(hand).changed(bet=1)
         up_value = read_up_card(up)
-        if held.total == BEST_TOTAL:
+        if held.total == BEST_TOTAL or wins_outright(len(held), held.total, self.rules):
             return Action.STAND
         seat = Seat(1, "", CENTS, hands=(held,))  # with one more bet, to double or split
         legal = legal_actions(self.rules, seat, held, insuring=False, up=up_value)
@@ -91,6 +91,8 @@ class PlainChart:
         for row in ROWS:
             codes = [self.column(up)[row] for up in UP_CARDS]
             lines.append(_text_line(row_name(row), codes))
+        if self.rules.charlie:
+            lines.append(str(CHARLIE_NOTE))
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:

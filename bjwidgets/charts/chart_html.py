@@ -7,11 +7,15 @@ from typing import Final, NamedTuple, Protocol
 from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.charts.column import CODES, Column
 from bjwidgets.charts.rows import KINDS, UP_CARDS, Row, rows_of, value_name
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.locale import Words, phrase_in, say
+from bjwidgets.locale import Words, phrase, phrase_in, say
 
 #: Where a cell is: its row, and the value of its up card.
 Place = tuple[Row, int]
+
+#: What every chart says under the Charlie rule, wherever it is drawn.
+CHARLIE_NOTE: Final = phrase("This chart goes by totals. Near a Charlie, the best play can differ.")
 
 #: A cell's background, by the first letter of its code.
 _COLOURS: Final = {"H": "#fdfaf1", "S": "#f3d77f", "D": "#9fdcb4", "P": "#a9cdf5", "R": "#f2b0ab"}
@@ -39,6 +43,10 @@ _SIDE_BY_SIDE: Final = "display:flex;flex-wrap:wrap;gap:.5em 1em;align-items:fle
 
 class HasColumns(Protocol):
     """All that drawing needs of a chart."""
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the chart is for."""
 
     def column(self, up: int) -> Column:
         """Return the codes against an up card's value."""
@@ -69,7 +77,10 @@ def chart_html(
     in_turn = _place_in_turn(chart, view)
     tables = "".join(_table(chart, kind, in_turn, ringed, marks) for kind in KINDS)
     how_to_read = say("Columns are the dealer's up card.")
-    return f'<div style="{_SIDE_BY_SIDE}">{tables}</div><p>{how_to_read} {_key(chart)}</p>'
+    html = f'<div style="{_SIDE_BY_SIDE}">{tables}</div><p>{how_to_read} {_key(chart)}</p>'
+    if chart.rules.charlie:
+        html += f"<p>{CHARLIE_NOTE}</p>"
+    return html
 
 
 def _place_in_turn(chart: HasColumns, view: View | None) -> Place | None:

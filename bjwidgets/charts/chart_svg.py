@@ -7,7 +7,7 @@ against the chart line by line.
 from typing import Final, NamedTuple
 
 from bjwidgets.art.sheet import INK, MARGIN, WHITE, WIDTH, Pen, Sheet
-from bjwidgets.charts.chart_html import HasColumns
+from bjwidgets.charts.chart_html import CHARLIE_NOTE, HasColumns
 from bjwidgets.charts.column import CODES
 from bjwidgets.charts.rows import UP_CARDS, Row, rows_of, value_name
 from bjwidgets.core.actions import Action
@@ -205,6 +205,8 @@ def _rules_in_words(rules: Rules, answers: HasColumns | None) -> list[str]:
             terms.append(allowed[play])
     if rules.insurance and answers is not None:
         terms.append(say("Insurance is offered, but this chart never takes it."))
+    if rules.charlie and answers is not None:
+        terms.append(str(CHARLIE_NOTE))
     return terms
 
 

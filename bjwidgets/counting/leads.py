@@ -162,6 +162,7 @@ class _AgainstUpCard:
         unseen_tag = (self._unseen - COUNTS) @ self._tags / (self._unseen.sum() - SIZES)
         for kind, total in _STANDING_ROWS:
             in_row = (hands.total == total) & (hands.is_soft == (kind == "soft"))
+            in_row &= hands.has_choice  # a Charlie is asked nothing
             weight = weights[in_row].sum()
             if weight:
                 yield _Case(
@@ -191,7 +192,7 @@ class _AgainstUpCard:
             if by_chart in (Action.HIT, Action.STAND):
                 orders_played_on[place] = orders
 
-        hits = self._hands.charted(self._column.hits) & (self._hands.total < BEST_TOTAL)
+        hits = self._hands.charted(self._column.hits) & self._hands.has_choice
         orders_reached = draws.orderings((), orders_played_on[:, None], hits)[:, 0]
         # Two cards that the chart surrenders or doubles keep their weight, since they must hit or
         # stand wherever an index overrules that.

@@ -139,7 +139,7 @@ def _advice(rules: Rules, seat: Seat, index: int, up: int, unseen: tuple[int, ..
         return joint_value
 
     legal: frozenset[Action] = frozenset()
-    if hand.total < BEST_TOTAL:
+    if hands.has_choice[NO_CARDS]:
         legal = legal_actions(rules, seat, hand, insuring=False, up=up)
 
     # Of equal values the first is the best, so the actions that stake least come first.

@@ -18,9 +18,11 @@ A peek complicates this, because finding no natural says something about the car
 So values here are *joint* with getting past the peek: a round that the peek ends counts as 0. Joint
 values can be added up over draws with no regard to the peek. Dividing by `in_play` once, at the
 end, gives the value to a player who has got past it.
+
+A Charlie is a hand that must stand, and from which the dealer keeps nothing except by a natural.
 """
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Final
 
 import numpy as np
@@ -28,7 +30,7 @@ import numpy as np
 from bjwidgets.charts.column import Column
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import TEN
-from bjwidgets.core.hand import BEST_TOTAL, DEALER_STANDS
+from bjwidgets.core.hand import BEST_TOTAL, DEALER_STANDS, wins_outright
 from bjwidgets.core.rules import DOUBLES, Rules
 from bjwidgets.odds import dealer, draws
 from bjwidgets.odds.answers import Moves
@@ -58,6 +60,14 @@ def may_double(total: Ints, rules: Rules) -> Flags:
     if allowed is None:
         return total < BEST_TOTAL
     return np.isin(total, allowed)
+
+
+@lru_cache(maxsize=32)
+def _charlies(rules: Rules) -> Flags:
+    """Return a table of the hands that win outright, by their number of cards and their total."""
+    # A hand that has not bust has at most 21 cards, so one range serves for both.
+    numbers = range(BEST_TOTAL + 1)
+    return np.array([[wins_outright(size, total, rules) for total in numbers] for size in numbers])
 
 
 @cache
@@ -90,14 +100,18 @@ class Hands:
         self._kept = kept
         self.total, self.is_soft = draws.totals(start)
         self._count = len(self.total)
+        card_counts = len(start) + SIZES[: self._count]
+        self.is_charlie: Flags = _charlies(rules)[card_counts, self.total]
+        #: Whether each hand waits for its player. A 21 or a Charlie stands by itself.
+        self.has_choice: Flags = (self.total < BEST_TOTAL) & ~self.is_charlie
 
         #: The shoe that each draw leaves, and whether the shoe has the cards for that draw.
         self._left = np.maximum(shoe - COUNTS[: self._count], 0)
         cards_left = dealer.cards_in(self._left)
         self._is_possible = cards_left == shoe.sum() - SIZES[: self._count]
-        #: The chance of each value as the next card. A 21 takes none, as it stands by itself.
+        #: The chance of each value as the next card. A hand that has no choice takes none.
         self._next_card = self._left / np.maximum(cards_left, 1.0)[:, None]
-        self._next_card[self.total == BEST_TOTAL] = 0
+        self._next_card[~self.has_choice] = 0
         #: The chance of getting past the peek.
         self.in_play = dealer.in_play(up, self._left, rules)
 
@@ -121,7 +135,7 @@ class Hands:
         if isinstance(self._policy, Moves):
             return self._policy.where(Action.HIT, self._count)
         if self._policy:
-            return self.charted(self._policy.hits) & (self.total < BEST_TOTAL)
+            return self.charted(self._policy.hits) & self.has_choice
         return self._hit_payback > self._stand_payback[: self._count] + TIE
 
     def charted(self, flags: list[list[bool]]) -> Flags:
@@ -139,6 +153,7 @@ class Hands:
         if kept is None:
             removals = _first_draws(self._count)
             kept = dealer.kept(self._up, self._shoe, removals, self.total, self._rules)
+        kept = np.where(self.is_charlie, 0, kept)
         if_possible = dealer.payback(self._up, self._left, kept)
         payback = np.zeros(NOWHERE + 1)
         payback[: self._count] = np.where(self._is_possible, if_possible, 0)

@@ -3,7 +3,8 @@
 The order of a hand's cards changes neither its total nor the shoe. So if a bot goes only by its
 cards and the up card, one question settles its play on each set of cards (see `draws`). The quiz
 asks about the 55 deals, then about each hand that one of the bot's hits can make, and so on until
-it stands, busts or has 21. Each pair that it splits starts the same search from one card.
+it stands, busts, or has 21 or a Charlie. Each pair that it splits starts the same search from one
+card.
 
 Take a bot that hits until it has three cards. It hits 6-6, so it is asked about 6-6-A to 6-6-8,
 while a 9 makes 21 and a 10 busts. It stands on all eight, so no hand of four cards is asked about.
@@ -32,7 +33,7 @@ from bjwidgets.core import events as ev
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import ACE, DECK, Card
 from bjwidgets.core.dealer import Dealer
-from bjwidgets.core.hand import BEST_TOTAL, PlayerHand
+from bjwidgets.core.hand import BEST_TOTAL, PlayerHand, wins_outright
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.player import Player
 from bjwidgets.core.position import Position
@@ -149,9 +150,9 @@ class Quiz:
         waiting = deque(orders)
         while waiting:
             row = waiting.popleft()
-            if totals[row] == BEST_TOTAL:
-                continue  # nobody is asked on 21
             values = orders[row][0]
+            if totals[row] == BEST_TOTAL or wins_outright(len(values), totals[row], self._rules):
+                continue  # such a hand stands by itself
             cards = tuple([CARDS_WORTH[value][0] for value in values])
             hand = PlayerHand(cards, totals[row], are_soft[row], self._rules.min_bet, is_split)
             is_full = is_split and self._rules.max_hands == 2 and hand.is_pair

@@ -98,7 +98,7 @@ def _gains_by_hitting_again(
     draws = np.arange(len(hands.total))
     chances = _chances_of_holding(shoe, hands, deals, column)
     gains = chances * (hands.hit(draws) - hands.stand(draws))
-    is_long = SIZES[draws] > 2
+    is_long = (SIZES[draws] > 2) & hands.has_choice
     by_row = {}
     for kind, total in ROWS:
         if kind != "pair" and total < BEST_TOTAL:

@@ -206,8 +206,8 @@ class Split:
         left = np.subtract(shoes[:, None], COUNTS[rows], dtype=np.int16)
         left = left.reshape(-1, len(self._shoe))  # `dealer` takes a plain list of shoes
         np.maximum(left, 0, out=left)
-        kept = self._kept[: len(seen), rows].ravel()
-        payback = dealer.payback(self._up, left, kept).reshape(shape)
+        kept = np.where(self._hands.is_charlie[rows], 0, self._kept[: len(seen), rows])
+        payback = dealer.payback(self._up, left, kept.ravel()).reshape(shape)
         in_play = dealer.in_play(self._up, left, self._rules).reshape(shape)
 
         paid_back = (chance * payback) @ ends[rows]

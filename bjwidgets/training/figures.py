@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Final, Self
 
 from bjwidgets.core.actions import Action
-from bjwidgets.core.hand import DEALER_STANDS, PlayerHand
+from bjwidgets.core.hand import BEST_TOTAL, DEALER_STANDS, PlayerHand, wins_outright
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.view import View
 from bjwidgets.odds import Advice, advise
@@ -45,6 +45,22 @@ class Figures:
         if unrounded > _TOO_CLOSE_TO_TELL:
             return self.cents(action) - self.cents(rival)
         return 0
+
+    @property
+    def is_one_card_from_charlie(self) -> bool:
+        """Whether any next card that does not bust the hand makes it a Charlie."""
+        return wins_outright(len(self.hand) + 1, BEST_TOTAL, self.view.rules)
+
+    @property
+    def hits_for_charlie(self) -> bool:
+        """Whether a hand of three cards or more should hit, and a Charlie is the reason."""
+        rules = self.view.rules
+        if rules.charlie is None or len(self.hand) == 2 or not self.lead(Action.HIT, Action.STAND):
+            return False
+        if self.is_one_card_from_charlie:
+            return True
+        without_the_rule = self.view._replace(rules=rules.replace(charlie=None))
+        return advise(without_the_rule).best is Action.STAND
 
     @property
     def dealer(self) -> dict[str, int]:

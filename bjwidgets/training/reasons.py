@@ -42,7 +42,7 @@ def for_best(figures: Figures) -> str:
     best = figures.advice.best
     if figures.view.insuring:
         said = [_about_insurance(figures)]
-    elif best != chart_action(figures.view):
+    elif best != chart_action(figures.view) and not figures.hits_for_charlie:
         said = []  # a close call, for which the usual reasons would argue both ways
     elif best is Action.SURRENDER:
         others = [action for action in figures.advice.ev if action is not best]
@@ -71,6 +71,16 @@ def for_sound_play(figures: Figures, chosen: Action) -> str:
     return joined(_close_call(chosen, by_chart), _chart_note(figures))
 
 
+def for_charlie_over_index(figures: Figures) -> str:
+    """Say why a hand that `hits_for_charlie` does not stand, as its index would have it."""
+    overruled = say(
+        "But an index goes by totals, and this near a Charlie {best} is {lead} better.",
+        best=action_name(Action.HIT),
+        lead=dollars(figures.lead(Action.HIT, Action.STAND)),
+    )
+    return joined(overruled, _way_to_charlie(figures))
+
+
 def _best_of(figures: Figures, actions: Iterable[Action]) -> Action:
     """Return whichever of some plays gains most, among those that are allowed."""
     ev = figures.advice.ev
@@ -94,7 +104,7 @@ def _tempting_plays(figures: Figures, best: Action) -> list[Action]:
 
 
 def _chart_note(figures: Figures) -> str:
-    """Say that the cards seen have overturned the chart, or return "" if they have not."""
+    """Say that the cards seen or a Charlie overturn the chart, or return "" if they do not."""
     best = figures.advice.best
     by_chart = chart_action(figures.view)
     if best == by_chart:
@@ -104,6 +114,12 @@ def _chart_note(figures: Figures) -> str:
     if not lead:
         return say(
             "The chart says {by_chart}, but with the cards seen so far {best} is as good.", **plays
+        )
+    if figures.hits_for_charlie:
+        return say(
+            "The chart says {by_chart}, but this near a Charlie {best} is {lead} better.",
+            lead=dollars(lead),
+            **plays,
         )
     return say(
         "The chart says {by_chart}, but with the cards seen so far {best} is {lead} better.",
@@ -225,9 +241,25 @@ def _bad_hand(figures: Figures) -> str:
     )
 
 
+def _way_to_charlie(figures: Figures) -> str:
+    """Say what a hit can do for a hand that `hits_for_charlie`."""
+    if not figures.is_one_card_from_charlie:
+        return say("The chance of going on to a Charlie makes hitting better.")
+    if figures.advice.bust:
+        safe = write_per_cent(1 - figures.advice.bust)
+        way = say("A hit avoids a bust {safe} of the time, and then wins as a Charlie.", safe=safe)
+    else:
+        way = say("One more card cannot bust you, and wins as a Charlie.")
+    if figures.advice.dealer["blackjack"]:
+        return joined(way, say("But a dealer blackjack still beats a Charlie."))
+    return way
+
+
 def _why_hit(figures: Figures) -> str:
     risk = write_per_cent(figures.advice.bust)
-    if not figures.advice.bust:
+    if figures.hits_for_charlie:
+        hitting = _way_to_charlie(figures)
+    elif not figures.advice.bust:
         hitting = say("One card cannot bust you, and hitting does better.")
     elif figures.cents(Action.HIT) < 0:
         hitting = say("A hit busts {risk}, but still loses less on average.", risk=risk)
@@ -244,6 +276,8 @@ def _why_stand(figures: Figures) -> str:
         hitting = say("But a hit busts {risk}, and loses more on average.", risk=risk)
     else:
         hitting = say("A hit busts {risk}.", risk=risk)
+    if figures.is_one_card_from_charlie:
+        hitting = joined(hitting, say("The chance of a Charlie does not make up for that."))
     return joined(_standing_odds(figures), hitting)
 
 

@@ -26,8 +26,12 @@ def splitting_everything(rules):
 
 @pytest.mark.parametrize(
     "rules",
-    [bj.VEGAS.replace(decks=1), bj.Rules(dealer_peeks=False, original_bets_only=True)],
-    ids=["peek", "no peek"],
+    [
+        bj.VEGAS.replace(decks=1),
+        bj.Rules(dealer_peeks=False, original_bets_only=True),
+        bj.VEGAS.replace(charlie=5),
+    ],
+    ids=["peek", "no peek", "Charlie"],
 )
 def test_a_decision_costs_what_the_coach_says(rules):
     chooser = random.Random(1)

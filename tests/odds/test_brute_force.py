@@ -187,6 +187,10 @@ def test_each_action_but_a_split_is_exact(changes, hand, up):
         ),
         ("8", "10", "A 3 8 10 10 10 10 10 10 10 10 10 10", {"max_hands": 3, **ORIGINAL_BETS}),
         ("9", "7", "2 9 9 9 9 10 10 10 10 10 10 10 10", {}),
+        ("2", "10", "2 3 3 3" + " 10" * 9, {"charlie": 5, "max_hands": 3}),
+        ("2", "10", "A 3 3" + " 10" * 9, {"charlie": 5, "dealer_peeks": False}),
+        ("2", "10", "A 3 3" + " 10" * 9, {"charlie": 5, **ORIGINAL_BETS}),
+        ("A", "9", "2 2 3" + " 10" * 9, {"charlie": 5}),
     ],
 )
 def test_a_split_is_exact_for_the_stated_policy(pair, up, shoe, changes):
@@ -209,6 +213,9 @@ def test_a_split_is_exact_for_the_stated_policy(pair, up, shoe, changes):
     )
     ev = bj.evaluate(f"{pair} {pair}", up, rules, counts(values(shoe))).ev
     assert ev["split"] == pytest.approx(played, abs=1e-12)
+    if rules.charlie:  # the shoe must be one in which the rule matters
+        plain = bj.evaluate(f"{pair} {pair}", up, rules.replace(charlie=None), counts(values(shoe)))
+        assert ev["split"] > plain.ev["split"] + 1e-4
 
 
 @pytest.mark.parametrize("action", ["stand", "hit", "double"])
@@ -291,6 +298,31 @@ def test_the_odds_know_each_rule_that_the_table_does(flag):
     shoe = values("A A 6 6" + " 10" * 9)
     played = worth_of_a_round(rules, shoe, chart.play)
     edge = bj.house_edge(rules, chart=chart, unseen=counts(shoe))
+    assert edge == pytest.approx(-played, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("changes", "player"),
+    [({}, "best"), ({"dealer_peeks": False}, "chart"), (ORIGINAL_BETS, "bot")],
+    ids=str,
+)
+def test_the_edge_with_a_charlie(changes, player):
+    def hits_to_the_end(view):
+        assert len(view.hand) < 5
+        if "split" in view.legal_actions and view.hand.total == 4:
+            return "split"
+        return "hit" if view.hand.total < 19 else "stand"
+
+    rules = RICH.replace(charlie=5, max_hands=1 if player == "best" else 2, **changes)
+    chart = bj.basic_strategy(rules).replace("pair 2", 10, "split")
+    policy, arguments = {
+        "best": (None, {}),
+        "chart": (chart.play, {"chart": chart}),
+        "bot": (hits_to_the_end, {"bot": hits_to_the_end}),
+    }[player]
+    shoe = values("A 2 2 2 2" + " 10" * 8)
+    played = worth_of_a_round(rules, shoe, policy)
+    edge = bj.house_edge(rules, unseen=counts(shoe), **arguments)
     assert edge == pytest.approx(-played, abs=1e-12)
 
 

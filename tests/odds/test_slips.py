@@ -12,6 +12,7 @@ NO_SPLITS = [
     bj.CASINO.replace(max_hands=1),
     bj.EUROPEAN.replace(max_hands=1),
     bj.VEGAS.replace(max_hands=1, decks=1),
+    bj.VEGAS.replace(max_hands=1, charlie=5),
 ]
 
 

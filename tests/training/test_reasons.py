@@ -70,6 +70,26 @@ class Truth:
         #: The same for this hand's own bet, which is an added one on all but the first hand.
         self.refund = self.spared if view.hand_index > 0 else 0
 
+        #: How many more cards would make a Charlie, or None if the table has no such rule.
+        self.to_charlie = view.rules.charlie and view.rules.charlie - len(view.hand)
+
+    @property
+    def stands_without_charlie(self):
+        plain_view = self.view._replace(rules=self.view.rules.replace(charlie=None))
+        return bj.advise(plain_view).best == "stand"
+
+    @property
+    def hits_for_charlie(self):
+        is_near = self.to_charlie == 1 or (self.to_charlie and self.stands_without_charlie)
+        return is_near and self.hit > self.stand
+
+    @property
+    def wins_every_safe_hit(self):
+        """Whether a hit wins unless it busts, or meets a blackjack that nobody has peeked at."""
+        if self.natural:
+            return self.hit / self.bet - self.refund < 1 - 2 * self.risk / 100 + 1e-9
+        return self.hit / self.bet == pytest.approx(1 - 2 * self.risk / 100)
+
 
 def rounds_to(said, true):
     return abs(said - true) <= 0.5001
@@ -105,6 +125,30 @@ CLAIMS = {
     ),
     "a hit busts N, but still loses less on average": lambda t, n: (
         rounds_to(n, t.risk) and t.stand < t.hit < 0
+    ),
+    "a hit busts N, but still does better on average": lambda t, n: (
+        rounds_to(n, t.risk) and t.stand < t.hit
+    ),
+    "a hit avoids a bust N of the time, and then wins as a charlie": lambda t, n: (
+        t.to_charlie == 1 and rounds_to(n, 100 - t.risk) and t.wins_every_safe_hit
+    ),
+    "one more card cannot bust you, and wins as a charlie": lambda t: (
+        t.to_charlie == 1 and not t.risk and t.wins_every_safe_hit
+    ),
+    "but a dealer blackjack still beats a charlie": lambda t: t.natural > 0,
+    "the chance of going on to a charlie makes hitting better": lambda t: (
+        t.to_charlie > 1 and t.hits_for_charlie
+    ),
+    "the chance of a charlie does not make up for that": lambda t: (
+        t.to_charlie == 1 and t.hit < t.stand
+    ),
+    "the chart says stand, but this near a charlie hit is USD better": lambda t, lead: (
+        chart_action(t.view) == "stand"
+        and t.hits_for_charlie
+        and within_a_cent(lead, t.hit - t.stand)
+    ),
+    "but an index goes by totals, and this near a charlie hit is USD better": lambda t, lead: (
+        t.hits_for_charlie and within_a_cent(lead, t.hit - t.stand)
     ),
     "but a hit busts N, and loses more on average": lambda t, n: (
         rounds_to(n, t.risk) and t.hit < t.stand < 0
@@ -201,6 +245,10 @@ def check_all_that_is_said(view):
     assert sum(figures.dealer.values()) == 100
     advice = said_alike(reasons.for_best, figures)
     check(truth, advice)
+    if "wins as a Charlie" in advice:
+        assert ("still beats a Charlie" in advice) == (truth.natural > 0)
+    if figures.hits_for_charlie:
+        check(truth, said_alike(reasons.for_charlie_over_index, figures))
     if "surrender" in advice:
         assert "surrender" in (figures.advice.best, chart_action(view))
     for chosen in view.legal_actions:
@@ -247,6 +295,49 @@ def test_original_bets_only_against_a_ten_or_an_ace():
                     check_all_that_is_said(view)
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"charlie": 5},
+        {"charlie": 5, "dealer_peeks": False, "original_bets_only": True},
+        {"charlie": 6, "dealer_peeks": False},
+    ],
+    ids=str,
+)
+def test_every_total_on_the_way_to_a_charlie(changes):
+    rules = bj.Rules(**changes)
+    for start in "A2", "22", "23", "55":
+        for last in RANKS:
+            for size in range(3, rules.charlie):
+                hits = [*(start[0] * (size - 3)), last]
+                for up in "4TA":
+                    table = dealt([start[0], "7", start[1], up, *hits], base=rules)
+                    for _ in hits:
+                        if table.turn:
+                            table.act("hit")
+                    if table.turn:
+                        check_all_that_is_said(table.view())
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "reason"),
+    [
+        ("2 5 5 5", "A", "A hit avoids a bust 31% of the time, and then wins as a Charlie."),
+        ("A 2 3 4", "6", "One more card cannot bust you, and wins as a Charlie."),
+        ("A 2 5", "3", "The chance of going on to a Charlie makes hitting better."),
+    ],
+)
+def test_the_coach_says_when_a_charlie_overturns_the_chart(hand, up, reason):
+    first, second, *hits = hand.split()
+    view = dealt([first, "7", second, up, *hits], *["hit"] * len(hits), charlie=5).view()
+    said = reasons.for_best(Figures.of(view))
+    assert reason in said
+    assert "The chart says stand, but this near a Charlie hit is" in said
+    for action in bj.Action.HIT, bj.Action.STAND:
+        assert judge.mistake(Decision(view, action), is_exact=False) is None
+    assert judge.mistake(Decision(view, bj.Action.STAND), is_exact=True).right == "hit"
+
+
 def test_the_coach_names_the_missing_peek_where_it_is_the_reason():
     def reason(stack):
         return reasons.for_best(Figures.of(dealt(stack, base=bj.EUROPEAN).view()))
@@ -256,9 +347,9 @@ def test_the_coach_names_the_missing_peek_where_it_is_the_reason():
     assert "peeked" not in reason("5 7 4 10")  # 9 is no double against a ten in any game
 
 
-@pytest.mark.parametrize("peeks", [True, False])
-def test_later_cards_splits_and_a_worn_shoe(peeks):
-    rules = bj.VEGAS.replace(decks=1, dealer_peeks=peeks, bankroll=10**5)
+@pytest.mark.parametrize(("peeks", "charlie"), [(True, None), (False, None), (True, 5)])
+def test_later_cards_splits_and_a_worn_shoe(peeks, charlie):
+    rules = bj.VEGAS.replace(decks=1, dealer_peeks=peeks, charlie=charlie, bankroll=10**5)
     table = bj.Table(rules, ["Ada"], seed=3)
     play_random_rounds(table, random.Random(3), 200)
     for round_ in table.history:

@@ -165,6 +165,8 @@ def _reason_against_index(figures: Figures, call: IndexCall | None) -> str:
     """Say how the exact odds disagree with the index; "" if they agree, or there is no index."""
     if call is None:
         return ""
+    if call.action is Action.STAND and figures.hits_for_charlie:
+        return reasons.for_charlie_over_index(figures)
     return index_reasons.against_index(figures, call.action)
 
 
