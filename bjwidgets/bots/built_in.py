@@ -1,13 +1,14 @@
 """The bots that come with the table, and how a stored game makes them again.
 
 A stored game holds no code, only each bot's *kind*: "basic", "perfect", "dealer", or "counting"
-followed by its ramp, tags and index plays. These words never change. Any other bot is stored as
+followed by its ramp, system and index plays. These words never change. Any other bot is stored as
 `CUSTOM`, and so is a subclass or a bot with a chart of its own, since no words could rebuild it.
 """
 
 import math
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from bjwidgets.bots.bot import Bot
@@ -23,13 +24,24 @@ from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 from bjwidgets.counting.index_play import INSURANCE_CELL, IndexPlay
 from bjwidgets.counting.plays import Indices
-from bjwidgets.counting.systems import HI_LO, CountSystem, count_system
+from bjwidgets.counting.systems import HI_LO, RED_7, CountSystem, count_system
 
 if TYPE_CHECKING:
     from bjwidgets.odds import Chart
 
 #: When a counter who has no indices insures.
 _USUAL_INSURANCE: Final = IndexPlay(*INSURANCE_CELL, at=3)
+#: The words that may follow a stored counter's ramp, as in "rounding=nearest", and the version of
+#: the save file that brought each.
+_VERSION_OF_WORD: Final = {
+    "tags": 2,
+    "plays": 2,
+    "system": 3,
+    "decks_to": 3,
+    "rounding": 3,
+    "start": 3,
+}
+_VERSION_OF_MAPPED_RAMPS: Final = 2
 
 
 class Counting(NamedTuple):
@@ -80,8 +92,9 @@ class CountingBot(BasicBot):
     each count up, and the bot sits out below the lowest count or where the bet is 0. A sequence
     gives the bet below a count of 2, then at 2, at 3, and so on.
 
-    If no `system` is given, it is that of the indices, or else Hi-Lo. With no indices the bot
-    insures from a count of 3.
+    If no `system` is given, it is that of the indices, or else Hi-Lo. A system may estimate the
+    decks and round in another way than its indices were made for, and then plays by their numbers
+    as they stand. With no indices the bot insures from a count of 3.
     """
 
     system: CountSystem = HI_LO
@@ -102,8 +115,11 @@ class CountingBot(BasicBot):
             return  # the class's own stay, which a subclass may have replaced
         self.system = _agreed_system(system, indices)
         self.indices = indices
+        if indices is not None and indices.system != self.system:
+            self.indices = replace(indices, system=self.system)
+        is_hi_lo = self.system.tags == HI_LO.tags and not self.system.own_start
         bets_by_default_ramp = ramp is RAMP and type(self).bet is CountingBot.bet
-        if bets_by_default_ramp and self.system != HI_LO:
+        if bets_by_default_ramp and not is_hi_lo:
             warnings.warn(
                 f"{self.name} counts by {self.system!r} but has the default ramp, which is "
                 "made for Hi-Lo's true count. Give it a ramp of its own: "
@@ -129,9 +145,7 @@ class CountingBot(BasicBot):
         if type(self) is not CountingBot or self.chart:
             return CUSTOM
         system, indices, _ = self.how_it_counts
-        words = ["counting", *write_ramp(self.ramp)]
-        if system != HI_LO:
-            words.append("tags=" + ",".join(map(str, system.tags)))
+        words = ["counting", *write_ramp(self.ramp), *_write_system(system)]
         if indices is not None:
             words.append(f"plays={indices.as_text()}")
         return " ".join(words)
@@ -215,16 +229,43 @@ def built_in_bot(seat: Seat, rules: Rules) -> Player | None:
         return None  # the game still opens, with this seat waiting for its bot
 
 
-def is_later_kind(kind: str) -> bool:
-    """Say whether a stored kind is too new for a version 1 file, whose counters list bets alone."""
-    return kind.startswith("counting ") and (":" in kind or "=" in kind)
+def oldest_version_for_kind(kind: str) -> int:
+    """Return the oldest version of the save file that can hold a bot's stored kind."""
+    first, *words = kind.split(" ")
+    if first != "counting":
+        return 1
+    versions = [_VERSION_OF_WORD[name] for name in _named_words(words)]
+    if ":" in kind:
+        versions.append(_VERSION_OF_MAPPED_RAMPS)
+    return max(versions, default=1)
+
+
+def _write_system(system: CountSystem) -> list[str]:
+    """Return a system as it is stored. Whatever is as in plain Hi-Lo is left out."""
+    words = []
+    if system.name == RED_7.name:
+        words.append("system=red7")  # its tags would not say where it starts
+    elif system.tags != HI_LO.tags:
+        words.append("tags=" + ",".join(map(str, system.tags)))
+    return words + [f"{name}={value}" for name, value in system.written_options.items()]
+
+
+def _named_words(words: list[str]) -> dict[str, str]:
+    """Return the value of each word such as "start=-12", by its name."""
+    parts = [word.partition("=") for word in words]
+    return {name: value for name, _, value in parts if name in _VERSION_OF_WORD}
 
 
 def _stored_counter(name: str, words: list[str], rules: Rules) -> CountingBot:
-    """Make a counter from its ramp's words, which "tags=…" and "plays=…" may follow."""
-    options = dict(word.split("=", 1) for word in words if word.startswith(("tags=", "plays=")))
+    """Make a counter from its ramp's words, which named words such as "tags=…" may follow."""
+    options = _named_words(words)
     ramp_words = words[: len(words) - len(options)]
-    system = count_system(options.get("tags", HI_LO))
+    system = count_system(
+        options.get("system", options.get("tags", HI_LO)),
+        decks_to=options.get("decks_to"),
+        rounding=options.get("rounding"),
+        start=options.get("start"),
+    )
     indices = None
     if "plays" in options:
         indices = Indices.from_text(options["plays"], rules, system)
@@ -244,12 +285,15 @@ def _agreed_system(
     if system is None:
         return indices.system
     chosen = count_system(system)
-    if chosen != indices.system:
+    decks = indices.rules.decks
+    # People round the same published indices in their own ways. With other tags or another start,
+    # though, the numbers would mean something else.
+    if chosen.tags != indices.system.tags or chosen.start(decks) != indices.system.start(decks):
         raise ValueError(
             f"These indices are for {indices.system!r}, and cannot be played by {chosen!r}. "
             "Make them with bj.indices(rules, system)."
         )
-    return indices.system
+    return chosen
 
 
 def _best(view: View) -> Action:

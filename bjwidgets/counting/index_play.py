@@ -28,7 +28,7 @@ _FIVE: Final = 5
 
 # A stored play such as "h16S10>0" is a row (h16), an action (S), an up card (10), a direction (>)
 # and an index (0). Stored games hold these, so the spelling never changes.
-_STORED_PLAY: Final = re.compile(r"([hspi](?:\d{0,2}|A))([RPDSI])(10|[2-9A])([<>])(-?\d{1,3})")
+_STORED_PLAY: Final = re.compile(r"([hspi](?:\d{0,2}|A))([RPDSI])(10|[2-9A])([<>])(-?\d{1,6})")
 _CODE_OF_ROW: Final = {
     INSURANCE: "i",
     **{row_name((kind, number)): kind[0] + value_name(number) for kind, number in ROWS},

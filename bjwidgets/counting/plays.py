@@ -68,9 +68,10 @@ class Indices(Sequence[IndexPlay]):
         if at is None:
             return self._with_plays([play for play in self if play != old])
         number = read_count(at)
-        if number is None or abs(number) > FURTHEST_INDEX:
+        furthest = FURTHEST_INDEX + int(abs(self.system.own_start or 0))  # a start moves them all
+        if number is None or abs(number) > furthest:
             raise ValueError(
-                f"An index is a whole number within ±{FURTHEST_INDEX}, or None, not {quoted(at)}."
+                f"An index is a whole number within ±{furthest}, or None, not {quoted(at)}."
             )
         if old:
             new = _moved_to(old, number)

@@ -10,7 +10,9 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.hand_name import pair_heading, total_heading
 from bjwidgets.core.rules import Rules
 from bjwidgets.counting.index_play import QUESTIONS, IndexPlay
+from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.systems import CountSystem
+from bjwidgets.counting.wording import about_colours, about_options
 from bjwidgets.locale import say
 
 _UP_NAMES: Final = [value_name(up) for up in UP_CARDS]
@@ -54,17 +56,7 @@ def plays_html(plays: DrawnPlays, marked: IndexPlay | None = None) -> str:
 def _key(plays: DrawnPlays) -> str:
     """Say how to read the tables."""
     title = say("{system} indices.", system=plays.system.name)
-    sentences = [f"<b>{title}</b>"]
-    if plays.system.is_balanced:
-        when = say(
-            "Make a play when the true count, rounded down, is at its number or above "
-            "(≤: or below), and otherwise do not."
-        )
-    else:
-        when = say(
-            "Make a play when the running count is at its number or above "
-            "(≤: or below), and otherwise do not."
-        )
+    sentences = [f"<b>{title}</b>", *about_colours(plays.system), *about_options(plays.system)]
     if plays.rules.surrender:
         order = say(
             "<b>Surrender comes first,</b> by its index or by the chart. "
@@ -72,10 +64,32 @@ def _key(plays: DrawnPlays) -> str:
         )
     else:
         order = say("Ask in turn whether to split, double and stand.")
-    sentences += [when, say("A blank follows the chart."), order]
+    sentences += [_when_to_play(plays.system), say("A blank follows the chart."), order]
     if plays.insurance:
         sentences.append(say("Insure at {index}.", index=_index_text(plays.insurance)))
     return " ".join(sentences)
+
+
+def _when_to_play(system: CountSystem) -> str:
+    if not system.is_balanced:
+        if system.has_halves and system.rounding is Rounding.FLOOR:
+            return say(
+                "Make a play when the running count, rounded down, is at its number or above "
+                "(≤: or below), and otherwise do not."
+            )
+        return say(
+            "Make a play when the running count is at its number or above "
+            "(≤: or below), and otherwise do not."
+        )
+    if system.rounding is Rounding.FLOOR:
+        return say(
+            "Make a play when the true count, rounded down, is at its number or above "
+            "(≤: or below), and otherwise do not."
+        )
+    return say(
+        "Make a play when the true count is at its number or above "
+        "(≤: or below), and otherwise do not."
+    )
 
 
 def _table(plays: DrawnPlays, action: Action, marked: IndexPlay | None) -> str:

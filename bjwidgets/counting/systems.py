@@ -67,6 +67,28 @@ class CountSystem:
         """Whether a whole deck counts 0."""
         return self.deck_sum == 0
 
+    @property
+    def has_halves(self) -> bool:
+        """Whether the running count can end in a half."""
+        return any(number % 1 != 0 for number in (*self.tags, self.own_start or 0))
+
+    @property
+    def needs_rounding(self) -> bool:
+        """Whether the count that the counter acts on can fall between two whole numbers."""
+        return self.is_balanced or self.has_halves
+
+    @property
+    def written_options(self) -> dict[str, str]:
+        """The options that were chosen, as they are stored and as `count_system` reads them."""
+        options = {}
+        if self.decks_to is not None:
+            options["decks_to"] = str(self.decks_to)
+        if self.rounding is not Rounding.FLOOR:
+            options["rounding"] = str(self.rounding)
+        if self.own_start is not None:
+            options["start"] = str(self.own_start)
+        return options
+
     def sum_of(self, shoe: Iterable[int]) -> float:
         """Return the sum of the tags of some cards, given as how many there are of each value."""
         return sum(tag * copies for tag, copies in zip(self.tags, shoe, strict=True))
@@ -160,6 +182,7 @@ SYSTEMS: Final[Mapping[str, CountSystem]] = MappingProxyType(
     }
 )
 HI_LO: Final = SYSTEMS["Hi-Lo"]
+RED_7: Final = SYSTEMS["Red 7"]
 #: Parts of a name that people write in several ways, and the one way in which they are compared.
 _SPELLINGS: Final = {
     "high": "hi",

@@ -7,7 +7,8 @@ gives the lead at every other count. The index is where that curve crosses 0.
 In the example of `leads`, standing on hard 12 against a 3 has a lead of -0.019 bets at a true count
 of +0.4, and of +0.059 at +5.8. It crosses 0 at about +1.8. A player rounds the count down, so what
 they call +1 is +1.5 on average, where hitting is still better, and their +2 is +2.5. The index is
-therefore +2.
+therefore +2. A player who rounds otherwise, starts elsewhere or estimates the decks means something
+else by each count, so `_CountGrid` works out what each one stands for.
 
 A play's *worth* is added up over the counts at which it departs from the chart. Each gives the
 lead, times the chance that the hand comes up, times the money that is bet at that count. At +3 the
@@ -31,6 +32,7 @@ from bjwidgets.core.cards import DECK, SUITS, full_shoe
 from bjwidgets.core.rules import Rules
 from bjwidgets.counting.index_play import INSURANCE, IndexPlay, PlayCell
 from bjwidgets.counting.leads import Lead, leads
+from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.systems import HI_LO, CountSystem
 from bjwidgets.odds.draws import Floats, Ints
 from bjwidgets.odds.edge import best_column
@@ -53,6 +55,8 @@ _DEPTHS: Final = 20
 #: Even the richest and the poorest shoe keep this many of each rank, for a pair and an up card.
 _FEWEST_OF_A_RANK: Final = 3
 _CUBIC: Final = 3
+#: Less than any real gap between a running count and an edge, and more than a float's error.
+_HAIR: Final = 1e-6
 
 
 @lru_cache(maxsize=16)
@@ -92,27 +96,31 @@ class _CountGrid:
 
         depths = np.arange(_DEPTHS)[:, None] + 0.5
         cards_left = self._shoe_size * (1 - penetration * depths / _DEPTHS)
-        # A count is a deck's sum, less the tags of some unseen cards: all of them for a running
-        # count, and an average deck of them for a true count.
-        if system.is_balanced:
-            cards_counted = np.full_like(cards_left, len(DECK))
-            lost_by_rounding = 0.5  # a true count that is rounded down to 2 is 2½ on average
-        else:
-            cards_counted = cards_left
-            lost_by_rounding = 0
+        # A running count is the count at the end of the shoe, less the tags of the unseen cards.
+        # A true count divides both by the decks, so it takes in about one deck of those cards.
+        divisors = _divisors(system, cards_left)
+        end_counts = system.end(rules.decks) / divisors
+        cards_counted = cards_left / divisors
 
-        neutral_count = system.deck_sum - cards_counted.mean() * self._average_tag
+        neutral_count = end_counts.mean() - cards_counted.mean() * self._average_tag
         counts_a_point = cards_counted.mean() * self.hi_lo_point
-        lowest = round(neutral_count - _FURTHEST_COUNT * counts_a_point)
-        highest = round(neutral_count + _FURTHEST_COUNT * counts_a_point)
+        # A true count that does not start at 0 drifts, as its start is divided by fewer decks.
+        drift = end_counts - end_counts.mean()
+        lowest = round(neutral_count + drift.min() - _FURTHEST_COUNT * counts_a_point)
+        highest = round(neutral_count + drift.max() + _FURTHEST_COUNT * counts_a_point)
         self.counts = np.arange(lowest, highest + 1)
 
-        unseen_tags = (system.deck_sum - self.counts - lost_by_rounding) / cards_counted
+        # Each whole count stands for a stretch of unrounded ones. Rounded down, a 2 is anything
+        # from 2 to 3, and so 2½ on average.
+        lower_edges = _lower_edges(system, rules.decks, self.counts, divisors)
+        upper_edges = _lower_edges(system, rules.decks, self.counts + 1, divisors)
+        unseen_tags = (end_counts - (lower_edges + upper_edges) / 2) / cards_counted
         reach = (_FURTHEST_COUNT + 1) * self.hi_lo_point  # no curve is to be trusted further out
         #: The average tag of the unseen cards.
         self.unseen_tags = unseen_tags.clip(self._average_tag - reach, self._average_tag + reach)
 
         chances = self._count_chances(unseen_tags, cards_left, cards_counted)
+        chances *= upper_edges - lower_edges  # a wider stretch comes up more often
         as_hi_lo = (self.counts - neutral_count) / counts_a_point
         bets = np.interp(as_hi_lo, _RAMP_COUNTS, _RAMP_BETS)
         #: The share of rounds that are dealt at this depth and count, times their bet.
@@ -121,7 +129,7 @@ class _CountGrid:
     def _count_chances(
         self, unseen_tags: Floats, cards_left: Floats, cards_counted: Floats
     ) -> Floats:
-        """Return the chance of each count at each depth, by the normal curve.
+        """Return the chance of a stretch one point wide at each count, by the normal curve.
 
         The unseen cards are a random sample of the shoe. The fewer they are, the further their
         average tag strays from that of the whole shoe.
@@ -131,6 +139,36 @@ class _CountGrid:
         bell = np.exp(-0.5 * ((unseen_tags - self._average_tag) / deviation) ** 2)
         chances: Floats = bell / (deviation * cards_counted * np.sqrt(2 * np.pi))
         return chances
+
+
+def _divisors(system: CountSystem, cards_left: Floats) -> Floats:
+    """Return what the running count is divided by at each depth."""
+    if not system.is_balanced:
+        return np.ones_like(cards_left)
+    if system.decks_to is None:
+        return cards_left / len(DECK)
+    return np.array([[float(system.decks_unseen(round(cards)))] for cards in cards_left.flat])
+
+
+def _lower_edges(system: CountSystem, decks: int, counts: Ints, divisors: Floats) -> Floats:
+    """Return the unrounded count from which each whole count begins, at each depth."""
+    edges = counts.astype(float)
+    if system.rounding is Rounding.TRUNCATE:
+        edges[counts <= 0] -= 1  # so 0 stands for everything between -1 and +1
+    elif system.rounding is Rounding.NEAREST:
+        edges -= 0.5
+    if system.is_balanced and system.decks_to is None:
+        return edges  # divided by exact decks, a count can be anything
+
+    # Any other count takes few values, and often lands on an edge itself. So each edge is moved
+    # to half way between the last running count that falls short and the first that does not.
+    step = 0.5 if any(tag % 1 for tag in system.tags) else 1
+    start = system.start(decks)
+    steps_to_edge = (edges * divisors - start) / step
+    is_edge_included = np.array([system.rounding.whole(edge) for edge in edges]) == counts
+    first_steps = np.ceil(steps_to_edge + np.where(is_edge_included, -_HAIR, _HAIR))
+    moved: Floats = (start + (first_steps - 0.5) * step) / divisors
+    return moved
 
 
 def _sample_shoes(grid: _CountGrid) -> list[Ints]:
@@ -164,19 +202,22 @@ def _play_for(rules: Rules, cell: PlayCell, samples: list[Lead], grid: _CountGri
     lead_curve = Polynomial.fit(sample_tags, [sample.bets for sample in samples], degree)
     lead = lead_curve(grid.unseen_tags)
 
-    # At each count, whether the action gains over all the depths together.
-    is_better = (grid.stakes * lead).sum(axis=0) > 0
+    # At each count that can come up, whether the action gains over all the depths together.
+    stakes = grid.stakes.sum(axis=0)
+    comes_up = stakes > 0  # a whole number divided by half a deck is never odd, for instance
+    counts = grid.counts[comes_up]
+    is_better = (grid.stakes * lead).sum(axis=0)[comes_up] > 0
     turns = np.flatnonzero(is_better[1:] != is_better[:-1])
     if len(turns) == 0:
         return IndexPlay(*cell)
     # Far out, a curve may cross back. The turn that matters is the one where most money is bet.
-    turn = turns[grid.stakes.sum(axis=0)[turns].argmax()]
+    turn = turns[stakes[comes_up][turns].argmax()]
     is_upward = bool(is_better[turn + 1])
     if is_upward:
-        index = int(grid.counts[turn + 1])
+        index = int(counts[turn + 1])
         is_taken = grid.counts >= index
     else:
-        index = int(grid.counts[turn])
+        index = int(counts[turn])
         is_taken = grid.counts <= index
 
     # The play gains the lead where it takes an action that the chart does not, and gains the

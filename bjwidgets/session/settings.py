@@ -7,9 +7,11 @@ calls a choice is in the Settings panel.
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Final, Self
 
-from bjwidgets.counting.systems import SYSTEMS, CountSystem
+from bjwidgets.counting.options import Rounding
+from bjwidgets.counting.systems import SYSTEMS, CountSystem, count_system
 from bjwidgets.locale import Currency
 from bjwidgets.locale.catalogues import languages
 
@@ -71,6 +73,15 @@ class SystemName(StrEnum):
     RED_7 = "Red 7"
 
 
+class DeckEstimate(StrEnum):
+    """How finely the decks left are estimated. Any but `EXACT` is stored as a part of a deck."""
+
+    EXACT = "exact"
+    QUARTER = "1/4"
+    HALF = "1/2"
+    WHOLE = "1"
+
+
 class IndexSet(StrEnum):
     """Which index plays are shown, coached and drilled."""
 
@@ -92,6 +103,8 @@ _STORED_AS: Final = {
     "standard": "Judge me by",
     "count": "Count",
     "system": "Count system",
+    "decks_to": "Decks left",
+    "rounding": "Rounding",
     "indices": "Index plays",
     "language": "Language",
     "currency": "Currency",
@@ -111,6 +124,8 @@ class Settings:
     indices: IndexSet = IndexSet.OFF
     language: str = BROWSERS_LANGUAGE
     currency: Currency = Currency.USD
+    decks_to: DeckEstimate = DeckEstimate.EXACT
+    rounding: Rounding = Rounding.FLOOR
 
     @classmethod
     def from_note(cls, note: dict[str, Any] | None) -> Self:
@@ -144,10 +159,28 @@ class Settings:
             return {"standard": Standard.CHART}
         return {}
 
-    @property
+    @cached_property
     def count_system(self) -> CountSystem:
-        """The system that counts are in."""
-        return SYSTEMS[self.system]
+        """The system that counts are in, kept in the way that was chosen."""
+        system = SYSTEMS[self.system]
+        if self.matters("decks_to") and self.decks_to is not DeckEstimate.EXACT:
+            system = count_system(system, decks_to=self.decks_to)
+        if self.matters("rounding"):
+            system = count_system(system, rounding=self.rounding)
+        return system
+
+    def matters(self, name: str) -> bool:
+        """Say whether a setting has any effect, given the others."""
+        system = SYSTEMS[self.system]
+        if name == "system":
+            return self.is_counting
+        if name == "decks_to":
+            return self.is_counting and system.is_balanced
+        if name == "rounding":
+            # A running count is shown and asked for with its half. Only an index rounds it.
+            rounds_halves = self.has_indices and system.has_halves
+            return self.matters("decks_to") or rounds_halves
+        return True
 
     @property
     def has_indices(self) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
-from bjwidgets.bots.built_in import built_in_bot, is_later_kind
+from bjwidgets.bots.built_in import built_in_bot, oldest_version_for_kind
 from bjwidgets.core import events as ev
 from bjwidgets.core.errors import IllegalMove, Refusal, quoted
 from bjwidgets.core.player import LONGEST_FAULT
@@ -33,7 +33,6 @@ FORMAT: Final = "bjwidgets-save"
 #: The newest version. A file is written as the oldest that can hold it.
 VERSION: Final = 3
 _MOST_MEGABYTES: Final = 50
-_VERSION_OF_LATER_BOTS: Final = 2
 MOST_BYTES: Final = _MOST_MEGABYTES * 1_000_000
 MOST_NESTING: Final = 16
 _MOST_PROGRESS: Final = 10**9
@@ -102,10 +101,7 @@ def to_bytes(table: Table) -> bytes:
 
 def _oldest_version_for(rules: Rules, events: list[ev.Event]) -> int:
     bots = [event.kind for event in events if isinstance(event, ev.BotSeated)]
-    version = oldest_version_for_rules(rules)
-    if any(is_later_kind(kind) for kind in bots):
-        version = max(version, _VERSION_OF_LATER_BOTS)
-    return version
+    return max([oldest_version_for_rules(rules), *map(oldest_version_for_kind, bots)])
 
 
 def _lay_out(head: Mapping[str, object], log: list[list[str]]) -> str:

@@ -1,11 +1,11 @@
 """The counting drill, which shows a run of cards and asks for the running and true counts."""
 
-import math
 import random
 from dataclasses import dataclass
 from typing import Final, Self
 
 from bjwidgets.core.cards import DECK, Card
+from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.locale import say, write_number
 from bjwidgets.training.counts import TRUSTED_PLACES, signed, to_a_tenth
@@ -67,8 +67,8 @@ class Run:
 
     @property
     def true_count(self) -> float:
-        """The running count for each deck left."""
-        return round(self.running_count / self.decks_left, TRUSTED_PLACES)
+        """The running count for each deck left, as the system estimates them."""
+        return self._true_count_with(self.decks_left)
 
     @property
     def leeway(self) -> float:
@@ -76,11 +76,13 @@ class Run:
         return _LEEWAY_BY_DECKS.get(self.decks, _USUAL_LEEWAY)
 
     def accepts(self, true_count: float) -> bool:
-        """Say whether a fair reading of the tray gives this true count, rounded down or not."""
+        """Say whether a fair reading of the tray gives this true count, rounded or not."""
         readings = (self.decks_left - self.leeway, self.decks_left + self.leeway)
-        low, high = sorted(self.running_count / decks for decks in readings)
-        lowest_answer = math.floor(low)
-        highest_answer = max(high, round(high, 1))  # an answer to a tenth may be rounded up
+        low, high = sorted(map(self._true_count_with, readings))
+        whole = self.system.rounding.whole
+        # An answer may be made whole, or be given to a tenth.
+        lowest_answer = min(low, round(low, 1), whole(low))
+        highest_answer = max(high, round(high, 1), whole(high))
         return lowest_answer <= true_count <= highest_answer
 
     def running_verdict(self, answer: float) -> str:
@@ -94,17 +96,9 @@ class Run:
 
     def true_verdict(self, answer: float) -> str:
         """Say what the true count is, and how an answer that differs was taken."""
-        whole = signed(math.floor(self.true_count))
-        tenths = to_a_tenth(self.true_count)
-        places = {"decks": write_number(self.decks_left, ".2f"), "count": tenths}
-        if whole == tenths:
-            said = say("With {decks} decks left, the true count is {count}.", **places)
-        else:
-            said = say(
-                "With {decks} decks left, the true count is {count}, or {whole} rounded down.",
-                whole=whole,
-                **places,
-            )
+        whole = signed(self.system.rounding.whole(self.true_count))
+        tenths = to_a_tenth(self.true_count, self.system.rounding)
+        said = self._working(whole, tenths)
         if signed(answer) in (whole, tenths) and self.accepts(answer):
             return said
         if self.accepts(answer):
@@ -112,3 +106,36 @@ class Run:
         else:
             how_taken = say("You said {answer}.", answer=signed(answer))
         return f"{said} {how_taken}"
+
+    def _working(self, whole: str, tenths: str) -> str:
+        """Say how the decks left lead to the true count."""
+        decks = write_number(self._estimate(self.decks_left), ".2f")
+        places = {"decks": decks, "count": tenths}
+        if whole == tenths:
+            said = say("With {decks} decks left, the true count is {count}.", **places)
+        elif self.system.rounding is Rounding.FLOOR:
+            said = say(
+                "With {decks} decks left, the true count is {count}, or {whole} rounded down.",
+                whole=whole,
+                **places,
+            )
+        else:
+            said = say(
+                "With {decks} decks left, the true count is {count}, which rounds to {whole}.",
+                whole=whole,
+                **places,
+            )
+        exact = write_number(self.decks_left, ".2f")
+        if exact == decks:
+            return said
+        estimated = say("{exact} decks are estimated as {decks}.", exact=exact, decks=decks)
+        return f"{estimated} {said}"
+
+    def _estimate(self, decks: float) -> float:
+        """Return what the system takes a number of decks to be."""
+        if self.system.decks_to is None:
+            return decks
+        return float(self.system.decks_unseen(round(decks * len(DECK))))
+
+    def _true_count_with(self, decks: float) -> float:
+        return round(self.running_count / self._estimate(decks), TRUSTED_PLACES)

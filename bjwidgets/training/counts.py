@@ -10,7 +10,9 @@ from typing import Final
 
 from bjwidgets.core.cards import ACE, TEN
 from bjwidgets.core.errors import Refusal, quoted
+from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.systems import CountSystem
+from bjwidgets.counting.wording import about_colours
 from bjwidgets.locale import say, say_in, write_number
 
 _NUMBER: Final = re.compile(r"([-+]?)\s*(\d{1,3}(?:\.\d{0,6})?|\.\d{1,6})")
@@ -30,10 +32,12 @@ def signed(count: float) -> str:
     return write_number(count, "+g").replace("-", "−")
 
 
-def to_a_tenth(count: float) -> str:
-    """Write a true count, rounded down so that it never seems to have reached an index."""
-    tenths = math.floor(round(10 * count, TRUSTED_PLACES))
-    return signed(tenths / 10)
+def to_a_tenth(count: float, rounding: Rounding = Rounding.FLOOR) -> str:
+    """Write a true count, cut short so that it never seems to round to another whole count."""
+    tenths = round(10 * count, TRUSTED_PLACES)
+    if rounding is Rounding.FLOOR:
+        return signed(math.floor(tenths) / 10)
+    return signed(math.trunc(tenths) / 10)
 
 
 def tags_text(system: CountSystem, decks: int) -> str:
@@ -51,11 +55,11 @@ def tags_text(system: CountSystem, decks: int) -> str:
         else:
             # Translators: As in "2 to 6 count +1". The other cards follow without the verb.
             parts.append(say("{cards} count {tag}", cards=cards, tag=signed(tag)))
-    text = f"{system.name}: {'; '.join(parts)}."
+    sentences = [f"{system.name}: {'; '.join(parts)}.", *about_colours(system)]
     start = system.start(decks)
     if start:
-        text += " " + say("A fresh shoe starts at {count}.", count=signed(start))
-    return text
+        sentences.append(say("A fresh shoe starts at {count}.", count=signed(start)))
+    return " ".join(sentences)
 
 
 def _cards_text(values: list[int]) -> str:
@@ -91,12 +95,11 @@ def _neighbouring(values: list[int]) -> list[list[int]]:
 
 def read_running_count(typed: str, system: CountSystem) -> float:
     """Return a typed running count, or raise `Refusal` if the system has no such count."""
-    has_half_tags = any(tag % 1 != 0 for tag in system.tags)
-    step = 0.5 if has_half_tags else 1
+    step = 0.5 if system.has_halves else 1
     count = _read_number(typed)
     if count is not None and count % step == 0:
         return count
-    if has_half_tags:
+    if system.has_halves:
         raise Refusal(
             say(
                 "A running count is a whole or half number such as -2.5, not {typed}.",

@@ -1,6 +1,5 @@
 """What the indices say about one decision, and the sentences that say so."""
 
-import math
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final
@@ -8,6 +7,7 @@ from typing import Final
 from bjwidgets.core.actions import Action
 from bjwidgets.core.view import View
 from bjwidgets.counting.index_play import IndexPlay
+from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.locale import Phrase, phrase, say, say_in
@@ -19,6 +19,7 @@ class _CountIs(Enum):
     """What may be said of the count."""
 
     WHOLE = auto()
+    ROUNDED_DOWN = auto()
     ROUNDED = auto()
     IN_RANGE = auto()
     OUT_OF_RANGE = auto()
@@ -38,9 +39,13 @@ def _calls(**places: str) -> _Wordings:
             phrase("{the_count} is {count}, so it says {play}.", **places),
             phrase("{the_count} was {count}, so it said {play}.", **places),
         ),
-        _CountIs.ROUNDED: (
+        _CountIs.ROUNDED_DOWN: (
             phrase("{the_count} rounds down to {count}, so it says {play}.", **places),
             phrase("{the_count} rounded down to {count}, so it said {play}.", **places),
+        ),
+        _CountIs.ROUNDED: (
+            phrase("{the_count} rounds to {count}, so it says {play}.", **places),
+            phrase("{the_count} rounded to {count}, so it said {play}.", **places),
         ),
         _CountIs.IN_RANGE: (
             phrase("{the_count} is in that range, so it says {play}.", **places),
@@ -66,7 +71,7 @@ def _rulings_out(**places: str) -> _Wordings:
                 **places,
             ),
         ),
-        _CountIs.ROUNDED: (
+        _CountIs.ROUNDED_DOWN: (
             phrase(
                 "{the_count} rounds down to {count}, so it says not to {ruled_out}. "
                 "That leaves {play}.",
@@ -75,6 +80,16 @@ def _rulings_out(**places: str) -> _Wordings:
             phrase(
                 "{the_count} rounded down to {count}, so it said not to {ruled_out}. "
                 "That left {play}.",
+                **places,
+            ),
+        ),
+        _CountIs.ROUNDED: (
+            phrase(
+                "{the_count} rounds to {count}, so it says not to {ruled_out}. That leaves {play}.",
+                **places,
+            ),
+            phrase(
+                "{the_count} rounded to {count}, so it said not to {ruled_out}. That left {play}.",
                 **places,
             ),
         ),
@@ -102,13 +117,18 @@ def _the_count(system: CountSystem) -> str:
 
 @dataclass(frozen=True)
 class IndexCall:
-    """The `action` that an index `play` calls for at a `count`."""
+    """The `action` that an index `play` calls for at a `count`, which is not yet rounded."""
 
     view: View
     system: CountSystem
     count: float
     action: Action
     play: IndexPlay
+
+    @property
+    def whole_count(self) -> int:
+        """The count as the system rounds it."""
+        return self.system.rounding.whole(self.count)
 
     @property
     def rule(self) -> str:
@@ -126,10 +146,10 @@ class IndexCall:
         """Name the index and what it calls for. A count that is being quizzed is left out."""
         places = {
             "the_count": _the_count(self.system),
-            "count": signed(math.floor(self.count)),
+            "count": signed(self.whole_count),
             "play": play_name(self.view, self.action),
         }
-        if self.play.action in _ONLY_RULED_OUT and not self.play.applies(self.count):
+        if self.play.action in _ONLY_RULED_OUT and not self.play.applies(self.whole_count):
             wordings = _rulings_out(ruled_out=action_name(self.play.action), **places)
         else:
             wordings = _calls(**places)
@@ -139,11 +159,13 @@ class IndexCall:
 
     def _count_is(self, tells_count: bool) -> _CountIs:
         if not tells_count:
-            if self.play.applies(self.count):
+            if self.play.applies(self.whole_count):
                 return _CountIs.IN_RANGE
             return _CountIs.OUT_OF_RANGE
-        if self.count == math.floor(self.count):
+        if self.count == self.whole_count:
             return _CountIs.WHOLE
+        if self.system.rounding is Rounding.FLOOR:
+            return _CountIs.ROUNDED_DOWN
         return _CountIs.ROUNDED
 
 
@@ -154,4 +176,6 @@ def index_call(view: View, plays: Indices | None) -> IndexCall | None:
     action, play = plays.play(view)
     if not play:
         return None
-    return IndexCall(view, plays.system, plays.system.count(view), action, play)
+    system = plays.system
+    count = system.unrounded(system.running_count(view), sum(view.unseen))
+    return IndexCall(view, system, count, action, play)

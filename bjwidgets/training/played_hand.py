@@ -11,7 +11,7 @@ from bjwidgets.charts.column import CODES, Column
 from bjwidgets.core.actions import Action
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
-from bjwidgets.counting.systems import CountSystem
+from bjwidgets.counting.systems import CountSystem, count_system
 from bjwidgets.training import drill
 from bjwidgets.training.memory import Answer
 
@@ -28,8 +28,9 @@ class PlayedHand(NamedTuple):
     action: Action
     #: How many cards of each value the player had not seen, as in a `View`.
     unseen: tuple[int, ...]
-    #: The name of the system and its count, if the player was counting.
-    counted: tuple[str, float] | None
+    #: If the player was counting: the system's name, its count, and then a pair such as
+    #: ["rounding", "nearest"] for each of its options.
+    counted: tuple[Any, ...] | None
     day: date
     at: float
 
@@ -42,7 +43,9 @@ class PlayedHand(NamedTuple):
         if cell is None or view.hand is None or len(view.legal_actions) < 2:
             return None
         values = tuple(card.value for card in view.hand)
-        counted = (system.name, system.count(view)) if system else None
+        counted = None
+        if system:
+            counted = (system.name, system.count(view), *map(list, system.written_options.items()))
         return cls(cell, values, view.legal_actions, action, view.unseen, counted, day, at)
 
     @classmethod
@@ -112,7 +115,8 @@ class PlayedHand(NamedTuple):
             return False
         from bjwidgets.counting.indices import indices  # loads NumPy
 
-        system, count = self.counted
+        name, count, *options = self.counted
+        system = count_system(name, **dict(options))
         _, up = drill.read_cell(self.cell)
         hand = drill.hand_of(self.values)
         action, _ = indices(rules, system).decide(self._column(rules), up, hand, self.legal, count)

@@ -7,7 +7,9 @@ from typing import Any, Final, NamedTuple
 import ipywidgets as w
 
 from bjwidgets.core.view import View
+from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.systems import SYSTEMS
+from bjwidgets.counting.wording import about_colours
 from bjwidgets.locale import Currency, Words, phrase_in
 from bjwidgets.locale.catalogues import language_names
 from bjwidgets.session.session import Session
@@ -15,6 +17,7 @@ from bjwidgets.session.settings import (
     BROWSERS_LANGUAGE,
     Coaching,
     Count,
+    DeckEstimate,
     IndexSet,
     Pace,
     Standard,
@@ -100,11 +103,28 @@ _MENUS: Final = {
     "system": _Menu(
         phrase_in("setting", "Count system"), {key: SYSTEMS[key].name for key in SystemName}
     ),
+    "decks_to": _Menu(
+        phrase_in("setting", "Decks left"),
+        {
+            DeckEstimate.EXACT: phrase_in("decks are estimated", "Exactly"),
+            DeckEstimate.QUARTER: phrase_in("decks are estimated", "To a quarter deck"),
+            DeckEstimate.HALF: phrase_in("decks are estimated", "To half a deck"),
+            DeckEstimate.WHOLE: phrase_in("decks are estimated", "To a whole deck"),
+        },
+    ),
+    "rounding": _Menu(
+        phrase_in("setting", "Round the count"),
+        {
+            Rounding.FLOOR: phrase_in("the count is rounded", "Down"),
+            Rounding.TRUNCATE: phrase_in("the count is rounded", "Towards 0"),
+            Rounding.NEAREST: phrase_in("the count is rounded", "To the nearest"),
+        },
+    ),
 }
 
 
 class SettingMenus:
-    """A menu for each of some settings. The count system waits until counting is asked for."""
+    """A menu for each of some settings. One that would have no effect is hidden."""
 
     def __init__(self, make: WidgetFactory, session: Session, names: Iterable[str]) -> None:
         self._session = session
@@ -130,7 +150,7 @@ class SettingMenus:
         )
 
     def _is_offered(self, name: str) -> bool:
-        return name != "system" or self._session.settings.is_counting
+        return self._session.settings.matters(name)
 
     def _choose(self, name: str) -> None:
         menu = self._menus[name]
@@ -142,9 +162,15 @@ class SettingsPanel(Panel):
     """Shows a menu for every setting."""
 
     def __init__(self, make: WidgetFactory, session: Session) -> None:
+        self._session = session
         self._menus = SettingMenus(make, session, _MENUS)
-        self.widget = make.column("bj-panel", self._menus.widgets)
+        self._note = make.html("bj-note")
+        self.widget = make.column("bj-panel", [*self._menus.widgets, self._note])
 
     def draw(self, _view: View) -> None:
-        """Show the settings in force."""
+        """Show the settings in force, and what a counter should know of the chosen system."""
         self._menus.draw()
+        settings = self._session.settings
+        notes = about_colours(settings.count_system) if settings.is_counting else []
+        self._note.value = "".join(f"<p>{note}</p>" for note in notes)
+        show_if(self._note, bool(notes))

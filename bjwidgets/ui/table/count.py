@@ -10,7 +10,7 @@ from bjwidgets.core.game import Game
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.view import View
 from bjwidgets.counting.systems import HI_LO, CountSystem
-from bjwidgets.locale import phrase, say
+from bjwidgets.locale import phrase, say, write_number
 from bjwidgets.session.session import Session
 from bjwidgets.session.settings import Count
 from bjwidgets.training import drill
@@ -119,11 +119,15 @@ class CountBox:
 
 def _count_text(system: CountSystem, view: View) -> str:
     count = signed(system.running_count(view))
-    if system == HI_LO:
+    if system.name == HI_LO.name:
         running = say("Running count <b>{count}</b>", count=count)
     else:
         running = say("{system} running count <b>{count}</b>", system=system.name, count=count)
     if not system.is_balanced:
         return running
     true = say("true count <b>{count}</b>", count=to_a_tenth(system.count(view)))
-    return f"{running} · {true}"
+    if system.decks_to is None:
+        return f"{running} · {true}"
+    estimate = float(system.decks_unseen(sum(view.unseen)))
+    decks = say("decks left <b>{decks}</b>", decks=write_number(estimate, "g"))
+    return f"{running} · {decks} · {true}"

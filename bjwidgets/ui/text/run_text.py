@@ -3,6 +3,7 @@
 from html import escape
 
 from bjwidgets import art
+from bjwidgets.counting.wording import about_options
 from bjwidgets.locale import say, say_count, say_in, write_number
 from bjwidgets.training.count_drill import CARDS, Run
 from bjwidgets.training.counts import signed, tags_text
@@ -11,10 +12,15 @@ from bjwidgets.ui.text.history_text import cards
 
 def instructions(run: Run) -> str:
     """Say what each card counts, and what will be asked."""
-    asked = say("You are asked for the running count, then the true count.")
-    if not run.system.is_balanced:
-        asked = say("It is unbalanced, so it has no true count: only the running count is asked.")
-    return f"<p>{tags_text(run.system, run.decks)} {asked}</p>"
+    sentences = [tags_text(run.system, run.decks)]
+    if run.system.is_balanced:
+        sentences.append(say("You are asked for the running count, then the true count."))
+        sentences += about_options(run.system)
+    else:
+        sentences.append(
+            say("It is unbalanced, so it has no true count: only the running count is asked.")
+        )
+    return f"<p>{' '.join(sentences)}</p>"
 
 
 def opening(run: Run) -> str:

@@ -9,6 +9,7 @@ from typing import Final
 import ipywidgets as w
 
 from bjwidgets.core.view import View
+from bjwidgets.counting.options import Rounding
 from bjwidgets.locale import Phrase, phrase, phrase_in, say_in
 from bjwidgets.session.session import Session
 from bjwidgets.training import counts, drill
@@ -24,6 +25,11 @@ _SPEEDS: Final = {
     1.0: phrase("1 second"),
     0.5: phrase("½ second"),
     1 / 3: phrase("⅓ second"),
+}
+_TRUE_COUNT_LABELS: Final = {
+    Rounding.FLOOR: phrase("True count, rounded down?"),
+    Rounding.TRUNCATE: phrase("True count, rounded towards 0?"),
+    Rounding.NEAREST: phrase("True count, to the nearest?"),
 }
 _SCORE_LABELS: Final = {RUNNING: phrase("Running counts"), TRUE: phrase("True counts")}
 
@@ -64,7 +70,7 @@ class CountDrill(Panel):
             return make.field(w.Text, label, answer, classes, stage, placeholder=hint)
 
         self._running = answer_field(phrase("Running count?"), self._answer_running)
-        self._true = answer_field(phrase("True count, rounded down?"), self._answer_true)
+        self._true = answer_field(_TRUE_COUNT_LABELS[Rounding.FLOOR], self._answer_true)
         self._feedback = make.html("bj-feedback bj-live")
         self._score = make.html("bj-score")
         self._seconds = 1.0
@@ -89,6 +95,7 @@ class CountDrill(Panel):
         self._draw_picture()
         self._speed.value = self._seconds
         self._button.description = str(_BUTTON_LABELS.get(stage, ""))
+        self._true.description = str(_TRUE_COUNT_LABELS[system.rounding])
         show_if(self._button, stage in _BUTTON_LABELS)
         show_if(self._running, stage is _Stage.ASKING_RUNNING)
         show_if(self._true, stage is _Stage.ASKING_TRUE)
