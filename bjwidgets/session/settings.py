@@ -109,6 +109,8 @@ _STORED_AS: Final = {
     "language": "Language",
     "currency": "Currency",
 }
+#: At their defaults, these are left out of what is stored.
+_STORED_IF_CHOSEN: Final = ("decks_to", "rounding")
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,11 @@ class Settings:
 
     def as_note(self) -> dict[str, str]:
         """Return the settings as they are stored."""
-        return {key: getattr(self, name) for name, key in _STORED_AS.items()}
+        note = {key: getattr(self, name) for name, key in _STORED_AS.items()}
+        for name in _STORED_IF_CHOSEN:
+            if getattr(self, name) == getattr(Settings, name):
+                del note[_STORED_AS[name]]
+        return note
 
     def implied_by(self, choice: str) -> dict[str, StrEnum]:
         """Return what must change with a choice.

@@ -8,7 +8,7 @@ from bjwidgets.core.cards import DECK, Card
 from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.locale import say, write_number
-from bjwidgets.training.counts import TRUSTED_PLACES, signed, to_a_tenth
+from bjwidgets.training.counts import TRUSTED_PLACES, cut_to_a_tenth, signed, to_a_tenth
 
 #: The cards in a run.
 CARDS: Final = 20
@@ -77,13 +77,13 @@ class Run:
 
     def accepts(self, true_count: float) -> bool:
         """Say whether a fair reading of the tray gives this true count, rounded or not."""
-        readings = (self.decks_left - self.leeway, self.decks_left + self.leeway)
-        low, high = sorted(map(self._true_count_with, readings))
-        whole = self.system.rounding.whole
-        # An answer may be made whole, or be given to a tenth.
-        lowest_answer = min(low, round(low, 1), whole(low))
-        highest_answer = max(high, round(high, 1), whole(high))
-        return lowest_answer <= true_count <= highest_answer
+        rounding = self.system.rounding
+        fair_answers: list[float] = []
+        for reading in (self.decks_left - self.leeway, self.decks_left + self.leeway):
+            count = self._true_count_with(reading)
+            in_tenths = [round(count, 1), cut_to_a_tenth(count, rounding)]
+            fair_answers += [count, rounding.whole(count), *in_tenths]
+        return min(fair_answers) <= true_count <= max(fair_answers)
 
     def running_verdict(self, answer: float) -> str:
         """Say what the running count is, and the answer too if that was wrong."""

@@ -32,12 +32,17 @@ def signed(count: float) -> str:
     return write_number(count, "+g").replace("-", "−")
 
 
-def to_a_tenth(count: float, rounding: Rounding = Rounding.FLOOR) -> str:
-    """Write a true count, cut short so that it never seems to round to another whole count."""
+def cut_to_a_tenth(count: float, rounding: Rounding) -> float:
+    """Cut a true count short, in such a way that it still rounds to the same whole count."""
     tenths = round(10 * count, TRUSTED_PLACES)
     if rounding is Rounding.FLOOR:
-        return signed(math.floor(tenths) / 10)
-    return signed(math.trunc(tenths) / 10)
+        return math.floor(tenths) / 10
+    return math.trunc(tenths) / 10
+
+
+def to_a_tenth(count: float, rounding: Rounding = Rounding.FLOOR) -> str:
+    """Write a true count, cut short so that it never seems to have reached an index."""
+    return signed(cut_to_a_tenth(count, rounding))
 
 
 def tags_text(system: CountSystem, decks: int) -> str:

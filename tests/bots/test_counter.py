@@ -43,7 +43,7 @@ def test_a_mapped_ramp_watches_below_its_lowest_count_and_at_0():
         ({"ramp": {"+1.5": 2}}, "counts must be whole"),
         ({"ramp": {"+1": 2, 1: 3}}, "count 1 twice"),
         ({"ramp": {1: -2}}, "not -2 at a count of 1"),
-        ({"system": "red seven"}, "one of Hi-Lo"),
+        ({"system": "red eight"}, "one of Hi-Lo"),
         ({"indices": 18}, "such as bj.indices"),
     ],
 )
@@ -140,3 +140,20 @@ def test_the_stored_sample_opens():
     ]
     assert json.loads(sample)["version"] == 2
     assert to_bytes(table) == sample
+
+
+def test_hi_lo_keeps_its_default_ramp_unless_it_starts_elsewhere(recwarn):
+    bj.CountingBot(system=bj.count_system("hi-lo", decks_to=0.5, rounding="nearest"))
+    assert not recwarn.list
+    with pytest.warns(UserWarning, match="default ramp"):
+        bj.CountingBot(system=bj.count_system("hi-lo", start=10))
+
+
+def test_indices_may_be_played_with_another_rounding_but_not_from_another_start():
+    plays = bj.indices().top(18)
+    mine = bj.count_system("hi-lo", decks_to=0.5, rounding="truncate")
+    bot = bj.CountingBot(system=mine, indices=plays)
+    assert bot.system == bot.indices.system == mine
+    assert list(bot.indices) == list(plays)
+    with pytest.raises(ValueError, match=r"cannot be played by .*start=4"):
+        bj.CountingBot(system=bj.count_system("hi-lo", start=4), indices=plays)

@@ -7,7 +7,7 @@ import pytest
 
 from bjwidgets.core.cards import DECK
 from bjwidgets.core.errors import Refusal
-from bjwidgets.counting.systems import HI_LO, SYSTEMS
+from bjwidgets.counting.systems import HI_LO, SYSTEMS, count_system
 from bjwidgets.locale import speaking
 from bjwidgets.locale.catalogues import voice_of
 from bjwidgets.training import counts
@@ -56,7 +56,8 @@ def test_a_run_counts_the_opposite_of_what_is_left(system, decks):
         for card in run.gone + run.cards:
             left.remove(card)
         assert len(run.cards) == CARDS
-        assert run.running_count == system.deck_sum - sum(map(run.tag, left))
+        at_the_end = 0 if system.name == "Red 7" else system.deck_sum
+        assert run.running_count == at_the_end - sum(map(run.tag, left))
         assert run.decks_left == len(left) / 52 >= decks / 4
         assert run.accepts(math.floor(run.true_count))
 
@@ -69,6 +70,36 @@ def test_a_true_count_may_be_out_by_half_a_deck_of_the_tray():
     assert run.true_verdict(5) == "With 2.00 decks left, the true count is +5."
     assert run.true_verdict(6).endswith("Your +6 is near enough, by eye.")
     assert run.true_verdict(7).endswith("You said +7.")
+
+
+@pytest.mark.parametrize(
+    ("rounding", "accepted", "working"),
+    [
+        ("floor", [-6, -5, -4], "−4.4, or −5 rounded down."),
+        ("truncate", [-5, -4, -3], "−4.4, which rounds to −4."),
+        ("nearest", [-6, -5, -4], "−4.4, which rounds to −4."),
+    ],
+)
+def test_a_true_count_is_marked_as_the_player_keeps_it(rounding, accepted, working):
+    system = count_system("hi-lo", decks_to=0.5, rounding=rounding)
+    run = Run(system, 6, gone=(DECK[7],) * 177, cards=(DECK[9],) * 11)  # −11 with 124 cards left
+    assert [answer for answer in range(-9, 9) if run.accepts(answer)] == accepted
+    assert run.true_verdict(-4.4) == (
+        f"2.38 decks are estimated as 2.50. With 2.50 decks left, the true count is {working}"
+    )
+    said_alike(run.true_verdict, -4)
+
+
+@pytest.mark.parametrize("rounding", ["floor", "truncate", "nearest"])
+@pytest.mark.parametrize("decks_to", [None, 0.25, 0.5, 1])
+def test_the_drill_accepts_the_answers_that_it_gives(decks_to, rounding):
+    system = count_system("halves", decks_to=decks_to, rounding=rounding)
+    rng = random.Random(0)
+    for decks in [1, 2, 6] * 30:
+        run = Run.deal(system, decks, rng)
+        tenths = counts.read_true_count(counts.to_a_tenth(run.true_count, system.rounding))
+        assert run.accepts(system.rounding.whole(run.true_count))
+        assert run.accepts(tenths)
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

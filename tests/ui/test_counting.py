@@ -21,6 +21,7 @@ from tests.strategies import dealt
 # The chart hits 16 against a 10, but this one has made the count +1, and standing better.
 SIXTEEN = "4 9 5 10 7 K"
 SETTINGS = {"count": "Count", "system": "Count system", "by": "Judge me by", "plays": "Index"}
+SETTINGS |= {"decks": "Decks left", "rounding": "Round the count"}
 
 
 @pytest.fixture(autouse=True)
@@ -77,6 +78,7 @@ def test_the_releases_settings_open_with_no_indices(visit):
     screen.click("Settings")
     shown = {label: screen.control(label, w.Dropdown).value for label in labels(screen, w.Dropdown)}
     defaults = {"Index plays": "Off", "Count system": "Hi-Lo", "Language": "", "Currency": "USD"}
+    defaults |= {"Decks left": "exact", "Round the count": "floor"}
     assert shown == note | defaults
 
 
@@ -136,6 +138,48 @@ def test_the_count_is_in_the_chosen_system(show):
     screen = choose(show(dealt("5 9 7 4", decks=6)), count="Shown", system="Halves")
     assert screen.text("bj-count") == "Halves running count +3 · true count +0.5"
     assert choose(screen, system="KO").text("bj-count") == "KO running count −17"
+
+
+@pytest.mark.parametrize(
+    ("settings", "offered"),
+    [
+        ({}, set()),
+        ({"count": "Shown"}, {"Decks left", "Round the count"}),
+        ({"plays": "All", "system": "KO"}, set()),
+        ({"count": "Shown", "system": "Red 7"}, set()),
+        ({"plays": "All", "system": "Red 7"}, {"Round the count"}),
+    ],
+)
+def test_ways_to_keep_a_count_are_offered_only_where_they_matter(show, settings, offered):
+    screen = choose(show(), **settings)
+    screen.click("Settings")
+    assert labels(screen, w.Dropdown) & {"Decks left", "Round the count"} == offered
+    assert ("not told apart" in screen.text("bj-panel")) == ("Red 7" in settings.values())
+
+
+def test_the_way_of_keeping_a_count_is_remembered_and_drilled(visit, timers):
+    choose(visit(), count="Shown", decks="To half a deck", rounding="Towards 0")
+    screen = visit()
+    screen.click("Practice", "Counting")
+    how = "Estimate the decks left to the nearest 0.5. Round the count towards 0."
+    assert screen.text("bj-feedback").endswith(how)
+    screen.click("Start")
+    for _ in range(20):
+        run_next(timers)
+    screen.type("Running count", "0")
+    assert "True count, rounded towards 0?" in labels(screen, w.Text)
+
+
+def test_the_count_line_and_the_coach_round_as_the_player_does(show):
+    screen = show(dealt("10 9 6 10", decks=6, surrender=False))
+    choose(screen, count="Shown", plays="All", decks="To a whole deck").click("Coach")
+    assert screen.text("bj-count") == "Running count −1 · decks left 6 · true count −0.2"
+    assert "rounds down to −1, so it says hit." in screen.text("bj-advice")
+    choose(screen, rounding="Towards 0").click("Chart")
+    assert screen.text("bj-count").endswith("true count 0")
+    assert "rounds to 0, so it says stand." in screen.text("bj-advice")
+    assert "Round the count towards 0." in screen.text("bj-indices")
+    assert "rounded down" not in screen.text("bj-indices")
 
 
 def test_the_count_is_not_passed_off_as_the_one_before_the_move(show):

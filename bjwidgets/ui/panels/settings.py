@@ -173,4 +173,3 @@ class SettingsPanel(Panel):
         settings = self._session.settings
         notes = about_colours(settings.count_system) if settings.is_counting else []
         self._note.value = "".join(f"<p>{note}</p>" for note in notes)
-        show_if(self._note, bool(notes))
