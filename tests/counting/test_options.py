@@ -35,7 +35,7 @@ def test_the_count_is_exact_at_every_depth(decks_to, rounding):
     for start in -10.5, -3, 1.5, 7, 33:
         system = bj.count_system("hi-lo", decks_to=decks_to, rounding=rounding, start=start)
         for cards in range(1, 417):
-            only_eights = replace(fresh, unseen=(0,) * 7 + (cards, 0, 0))
+            only_eights = fresh._replace(unseen=(0,) * 7 + (cards, 0, 0))
             count = system.count(only_eights)
             assert math.floor(count) == count_by_hand(start, cards, decks_to, rounding)
             assert rounding == "floor" or count == math.floor(count)
@@ -120,7 +120,7 @@ def test_truncating_raises_the_indices_below_0_by_one():
 
 @pytest.mark.parametrize(
     ("decks", "decks_to", "rounding", "start"),
-    [(1, Fraction(1), "floor", 0), (2, Fraction(1, 2), "nearest", 0), (2, None, "truncate", -12)],
+    [(1, Fraction(1), "floor", 0), (6, Fraction(1, 2), "nearest", 10), (2, None, "truncate", -12)],
 )
 def test_the_insurance_index_earns_the_most_on_shuffled_shoes(decks, decks_to, rounding, start):
     rules = bj.Rules(decks=decks, max_hands=1, insurance=True, penetration=0.75)

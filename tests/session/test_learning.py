@@ -119,9 +119,10 @@ def test_a_second_choice_can_be_missed_but_proves_nothing():
     assert len(ada.learning.deal("soft 18 4", RULES).hand) == 2
 
 
-def test_a_counter_who_follows_the_indices_never_misses():
+@pytest.mark.parametrize("options", [{}, {"decks_to": 1, "rounding": "truncate"}])
+def test_a_counter_who_follows_the_indices_never_misses(options):
     rules = RULES.replace(decks=1, bankroll=100_000)
-    plays = bj.indices(rules)
+    plays = bj.indices(rules, bj.count_system("hi-lo", **options))
     table = bj.Table(rules, seed=1)
     counter, other = arrive("counter"), arrive("other")
     for _ in range(200):
