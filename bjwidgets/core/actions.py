@@ -6,7 +6,7 @@ from typing import Final
 
 from bjwidgets.core.cards import ACE
 from bjwidgets.core.errors import IllegalMove, quoted
-from bjwidgets.core.hand import BEST_TOTAL, PlayerHand, wins_outright
+from bjwidgets.core.hand import BEST_TOTAL, PlayerHand
 from bjwidgets.core.money import CENTS, Amount
 from bjwidgets.core.numbers import plain
 from bjwidgets.core.rules import DOUBLES, Rules
@@ -78,9 +78,7 @@ def legal_actions(
 
 def has_choice(rules: Rules, seat: Seat, hand: PlayerHand) -> bool:
     """Say whether a hand waits for its player; otherwise it stands by itself."""
-    if hand.total >= BEST_TOTAL or hand.is_doubled:
-        return False
-    if wins_outright(len(hand.cards), hand.total, rules):
+    if hand.total >= BEST_TOTAL or hand.is_doubled or hand.is_charlie(rules):
         return False
     if not _why_not_hit(rules, seat, hand):
         return True

@@ -154,9 +154,13 @@ class PlayerHand(Hand):
         """Dollars won, or lost if negative, once the hand has an `outcome`."""
         return to_dollars(self.net_cents)
 
+    def is_charlie(self, rules: Rules) -> bool:
+        """Say whether this hand has so many cards that it wins outright."""
+        return wins_outright(len(self.cards), self.total, rules)
+
     def waits_for_dealer(self, rules: Rules) -> bool:
         """Say whether the cards that the dealer draws can still matter to this hand."""
-        return self.is_undecided and not wins_outright(len(self.cards), self.total, rules)
+        return self.is_undecided and not self.is_charlie(rules)
 
     def against(self, dealer: Hand, rules: Rules = CASINO) -> Outcome:
         """Return how this hand ends against the dealer's finished hand."""
@@ -168,7 +172,7 @@ class PlayerHand(Hand):
             return Outcome.PUSH if dealer.is_natural else Outcome.BLACKJACK
         if dealer.is_natural:
             return Outcome.LOSE
-        if wins_outright(len(self.cards), self.total, rules):
+        if self.is_charlie(rules):
             return Outcome.WIN
         if dealer.is_bust or self.total > dealer.total:
             return Outcome.WIN

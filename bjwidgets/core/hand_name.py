@@ -7,8 +7,9 @@ They are translated apart, since a language such as German keeps its capitals in
 from typing import Final
 
 from bjwidgets.core.cards import ACE, TEN
-from bjwidgets.core.hand import BEST_TOTAL, Hand
-from bjwidgets.locale import Phrase, phrase_in, say_in
+from bjwidgets.core.hand import BEST_TOTAL, Hand, PlayerHand
+from bjwidgets.core.rules import Rules
+from bjwidgets.locale import phrase_in, say_in
 
 _CHARLIES: Final = {
     5: phrase_in("a hand, as a heading", "Five-card Charlie"),
@@ -43,9 +44,11 @@ def hand_heading(hand: Hand, *, can_split: bool = False) -> str:
     return total_heading(hand.total, is_soft=hand.is_soft)
 
 
-def charlie_heading(card_count: int) -> Phrase:
-    """Name the hand that wins outright by having this many cards."""
-    return _CHARLIES[card_count]
+def players_hand_heading(hand: PlayerHand, rules: Rules) -> str:
+    """Name a player's hand by itself. A Charlie is named as one, since its total does not count."""
+    if hand.is_charlie(rules):
+        return str(_CHARLIES[len(hand)])
+    return hand_heading(hand)
 
 
 def total_name(total: int, *, is_soft: bool) -> str:

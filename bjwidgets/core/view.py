@@ -9,7 +9,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import DECK, HI_LO, Card
 from bjwidgets.core.errors import hide_tuple_methods
 from bjwidgets.core.hand import Hand, PlayerHand
-from bjwidgets.core.hand_name import hand_name
+from bjwidgets.core.hand_name import hand_name, players_hand_heading
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
@@ -139,7 +139,7 @@ class View(NamedTuple):
         rows = []
         for index, hand in enumerate(seat.hands):
             cards = [card.svg() for card in hand]
-            note = f"{hand_name(hand).capitalize()} · {_stake_or_result(hand)}"
+            note = f"{players_hand_heading(hand, self.rules)} · {_stake_or_result(hand)}"
             rows.append(art.FeltHand(seat.name, cards, note, active=self.is_turn_of(seat, index)))
         return rows
 

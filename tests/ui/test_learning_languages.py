@@ -20,6 +20,7 @@ WORDIEST = bj.Rules(
     surrender_against_ace=False,
     dealer_peeks=False,
     original_bets_only=True,
+    charlie=7,
 )
 
 

@@ -12,7 +12,7 @@ from bjwidgets.session.address import read_query
 from bjwidgets.ui import page
 from bjwidgets.ui.text import rule_text
 from bjwidgets.ui.text.rule_text import LABELS
-from tests.strategies import FLAGS, flipped
+from tests.strategies import FLAGS, OPTIONAL_RULES, flipped
 
 
 def test_every_rule_can_be_edited():
@@ -27,6 +27,25 @@ def described(rules):
 def test_every_rule_is_described(flag):
     rules = bj.Rules(dealer_peeks=False)
     assert described(rules) != described(flipped(rules, flag))
+
+
+@pytest.mark.parametrize("name", OPTIONAL_RULES)
+def test_each_choice_of_an_optional_rule_has_a_description_of_its_own(name):
+    choices = bj.Rules.CHOICES[name]
+    descriptions = {str(described(bj.Rules(**{name: choice}))) for choice in choices}
+    assert len(descriptions) == len(choices)
+
+
+@pytest.mark.parametrize("name", sorted({*OPTIONAL_RULES, *rule_text.CHOICE_WORDS}))
+def test_each_choice_goes_from_its_menu_to_a_link_and_a_game(show, name):
+    screen = show()
+    for choice in reversed(bj.Rules.CHOICES[name]):  # the default last, so that each is a change
+        words = str(rule_text.CHOICE_WORDS[name][choice])
+        screen.click("House rules")
+        screen.fill(str(LABELS[name]), words)
+        link = re.search(r"rules=\S*", screen.text("bj-panel"))[0]
+        screen.click("New game", "Yes")
+        assert screen.table.rules == read_query(link).rules == bj.Rules(**{name: choice})
 
 
 def test_a_real_casinos_game_is_set_in_the_form(show):

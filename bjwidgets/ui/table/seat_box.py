@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 from bjwidgets import art
 from bjwidgets.core.commands import Command
 from bjwidgets.core.hand import Outcome, PlayerHand
-from bjwidgets.core.hand_name import hand_heading
+from bjwidgets.core.hand_name import hand_heading, players_hand_heading
 from bjwidgets.core.money import format_money, to_dollars
-from bjwidgets.core.rules import MOST_HANDS
+from bjwidgets.core.rules import MOST_HANDS, Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.view import View
 from bjwidgets.locale import current_voice, phrase, say, say_in
@@ -75,7 +75,8 @@ class SeatBox:
             self._is_insurance_lost = _is_insurance_lost(view)
         is_lost = self._is_insurance_lost
         voice = current_voice()
-        contents = (seat, in_turn, view.rules, view.in_round, is_lost, seating.is_shared, voice)
+        setting = (view.rules, len(view.seats) == 1, seating.is_shared, voice)
+        contents = (seat, in_turn, view.in_round, is_lost, setting)
         if contents != self._drawn:
             self._draw_hands(view, hands, in_turn)
             if seat:
@@ -147,7 +148,8 @@ class SeatBox:
             if cards and index == 0 and view.rules.face_down_card and not hand.is_split:
                 note = say_in("on a card that other players cannot see", "Private")
                 cards[0] = card_html(hand.cards[0].svg(), "bj-private", note)
-            box.draw(cards, _badge(hand), "bj-active" if index == in_turn else _mood(hand))
+            mood = "bj-active" if index == in_turn else _mood(hand, view.rules)
+            box.draw(cards, _badge(hand, view), mood)
         self._hands.children = [box.widget for box in self._boxes[: len(hands) or 1]]
 
 
@@ -172,22 +174,22 @@ def _is_lost(hand: PlayerHand) -> bool:
     return hand.is_bust or hand.is_surrendered or hand.outcome is Outcome.LOSE
 
 
-def _mood(hand: PlayerHand) -> str:
-    """Return the CSS class that dims a lost hand or lights up a blackjack."""
+def _mood(hand: PlayerHand, rules: Rules) -> str:
+    """Return the CSS class that dims a lost hand, or marks a blackjack or a Charlie."""
     if _is_lost(hand):
         return "bj-dim"
     if hand.is_natural:
         return "bj-natural"
+    if hand.is_charlie(rules):
+        return "bj-charlie"
     return ""
 
 
-def _badge(hand: PlayerHand) -> str:
+def _badge(hand: PlayerHand, view: View) -> str:
     """Return the label over a hand: its total, and what has become of it."""
     if not hand:
         return ""
-    total = hand_heading(hand)
-    if hand.outcome and not hand.is_natural:
-        total = str(hand.total)  # once the hand is settled, "soft 18" is simply 18
+    total = _name_on_badge(hand, view)
     word = _result_word(hand)
     amount = ""
     if hand.outcome and hand.net_cents:
@@ -199,6 +201,18 @@ def _badge(hand: PlayerHand) -> str:
         f'<div class="bj-badge bj-{_tone(hand)}">'
         f'<span class="bj-total">{total}</span> {result}</div>'
     )
+
+
+def _name_on_badge(hand: PlayerHand, view: View) -> str:
+    if hand.is_charlie(view.rules):
+        has_felt_to_itself = len(view.seats) == 1 and not hand.is_split
+        if has_felt_to_itself:
+            return players_hand_heading(hand, view.rules)
+        # Translators: It is short for "Five-card Charlie", where there is little room.
+        return say_in("over a hand", "Charlie")
+    if hand.outcome and not hand.is_natural:
+        return str(hand.total)  # once the hand is settled, "soft 18" is simply 18
+    return hand_heading(hand)
 
 
 def _tone(hand: PlayerHand) -> str:

@@ -288,7 +288,16 @@ def ending(findings: Findings) -> list[str]:
             rounds=ROUNDS,
             bet=format_money(BET),
         )
-    return [warning, say("Practice teaches the hands that the rules of thumb leave out.")]
+    return [warning, _beyond_the_rules_of_thumb(findings.chart.rules)]
+
+
+def _beyond_the_rules_of_thumb(rules: Rules) -> str:
+    if rules.charlie is None:
+        return say("Practice teaches the hands that the rules of thumb leave out.")
+    return say(
+        "Here {cards} cards without a bust win. Close to that, a hit can beat the rules of thumb.",
+        cards=rules.charlie,
+    )
 
 
 def _over_the_rounds(share_of_bet: float) -> str:

@@ -6,10 +6,11 @@ from typing import Final
 
 from bjwidgets.art.html_table import Cell, html_table
 from bjwidgets.core.cards import Card, spoken_name
-from bjwidgets.core.hand import Hand, PlayerHand
-from bjwidgets.core.hand_name import hand_heading
+from bjwidgets.core.hand import PlayerHand
+from bjwidgets.core.hand_name import hand_heading, players_hand_heading
 from bjwidgets.core.history import Decision, Round
 from bjwidgets.core.money import format_money, to_dollars
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.locale import say, say_in, write_number, write_per_cent
 from bjwidgets.training.judge import Basis
@@ -75,21 +76,17 @@ def causes(accounts: Sequence[Account], edge: float, *, is_counting: bool = Fals
 def summary(round_: Round, basis: Basis | None, *, tells_count: bool) -> str:
     """Return a round's cards, decisions and results, with any mistakes if there is a `basis`."""
     dealer = say_in("beside the dealer's cards", "Dealer")
-    lines = [f"<p><b>{dealer}</b> {_cards_and_name(round_.dealer)}</p>"]
+    lines = [f"<p><b>{dealer}</b> {cards(round_.dealer)} {hand_heading(round_.dealer)}</p>"]
     for seat in round_.seats:
         for index, hand in enumerate(seat.hands):
             decisions = _decisions_on_hand(round_, seat, index)
-            lines.append(_hand_line(seat, hand, decisions))
+            lines.append(_hand_line(seat, hand, decisions, round_.view.rules))
             if basis:
                 lines += [slip(each, basis, tells_count=tells_count) for each in decisions]
         if seat.insurance_cents:
             insurance = say("Insurance {amount}", amount=_gain(seat.insurance_net_cents))
             lines.append(f"<p><em>{insurance}</em></p>")
     return "".join(lines)
-
-
-def _cards_and_name(hand: Hand) -> str:
-    return f"{cards(hand)} {hand_heading(hand)}"
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -155,11 +152,12 @@ def _decisions_on_hand(round_: Round, seat: Seat, index: int) -> list[Decision]:
     ]
 
 
-def _hand_line(seat: Seat, hand: PlayerHand, decisions: Sequence[Decision]) -> str:
+def _hand_line(seat: Seat, hand: PlayerHand, decisions: Sequence[Decision], rules: Rules) -> str:
+    name = players_hand_heading(hand, rules)
     plays = ", ".join(play_name(view, action) for view, action in decisions)
     result = outcome_word(hand)
     amount = _gain(hand.net_cents) if hand.net_cents else ""
     return (
-        f"<p><b><bdi>{escape(seat.name)}</bdi></b> {_cards_and_name(hand)} <i>{plays}</i>"
+        f"<p><b><bdi>{escape(seat.name)}</bdi></b> {cards(hand)} {name} <i>{plays}</i>"
         f"<em>{result} {amount}</em></p>"
     )

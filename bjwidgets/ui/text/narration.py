@@ -15,6 +15,7 @@ from bjwidgets.core.commands import Command
 from bjwidgets.core.hand import BEST_TOTAL, Outcome, PlayerHand
 from bjwidgets.core.hand_name import hand_name
 from bjwidgets.core.money import Amount, format_money, to_dollars
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.core.state import State
 from bjwidgets.core.view import View
@@ -194,7 +195,7 @@ def _headline_in_round(event: ev.Event, state: State) -> Words:
         case ev.Acted(seat, _, action):
             return _decision(action, state.seats[seat], state)
         case ev.CardDealt(seat, index, card):
-            return _drawn_card(state.seats[seat], index, card)
+            return _drawn_card(state.seats[seat], index, card, state.rules)
     return ""
 
 
@@ -203,13 +204,15 @@ def _the(card: Card) -> Phrase:
     return drawn_card_name(card.rank, card.suit)
 
 
-def _drawn_card(seat: Seat, index: int, card: Card) -> Words:
+def _drawn_card(seat: Seat, index: int, card: Card, rules: Rules) -> Words:
     """Say what a player drew. The two cards of the opening deal get no headline."""
     hand = seat.hands[index]
     if len(hand) <= 2 and not hand.is_split:
         return ""
     if hand.is_bust:
         return phrase("{name} draws {card} and busts.", name=seat.name, card=_the(card))
+    if hand.is_charlie(rules):
+        return phrase("{name} draws {card} for a Charlie.", name=seat.name, card=_the(card))
     if hand.total == BEST_TOTAL:
         return phrase("{name} draws {card} for 21.", name=seat.name, card=_the(card))
     return phrase("{name} draws {card}.", name=seat.name, card=_the(card))
@@ -276,7 +279,7 @@ def _round_summary(state: State) -> list[Words]:
     if any(_gets_a_stake_back(seat, state) for seat in playing):
         ending = phrase("Dealer has blackjack, which takes original bets only.")
     elif is_alone and len(first_seat.hands) == 1:
-        ending = _lone_hands_ending(first_seat.hands[0]) or _dealers_ending(state)
+        ending = _lone_hands_ending(first_seat.hands[0], state.rules) or _dealers_ending(state)
     else:
         ending = _dealers_ending(state)
 
@@ -293,11 +296,13 @@ def _gets_a_stake_back(seat: Seat, state: State) -> bool:
     )
 
 
-def _lone_hands_ending(hand: PlayerHand) -> Words:
+def _lone_hands_ending(hand: PlayerHand, rules: Rules) -> Words:
     """Say how a hand ended; "" for a plain win or loss, which the dealer's total explains."""
     match hand.outcome:
         case Outcome.BLACKJACK:
             return phrase("Blackjack!")
+        case Outcome.WIN if hand.is_charlie(rules):
+            return phrase("{cards} cards and no bust!", cards=len(hand))
         case Outcome.BUST:
             return phrase("Bust with {total}.", total=hand.total)
         case Outcome.SURRENDER:
@@ -311,6 +316,12 @@ def _dealers_ending(state: State) -> Phrase:
     dealer = state.dealer
     if dealer.is_bust:
         return phrase("Dealer busts with {total}.", total=dealer.total)
+    hands = [hand for seat in state.seats.values() for hand in seat.hands]
+    is_any_charlie = any(hand.is_charlie(state.rules) for hand in hands)
+    if dealer.is_natural and is_any_charlie:
+        return phrase("Dealer has blackjack, which beats a Charlie.")
     if dealer.is_natural:
         return phrase("Dealer has blackjack.")
+    if is_any_charlie:
+        return phrase("Dealer has {total}, but a Charlie wins.", total=dealer.total)
     return phrase("Dealer has {total}.", total=dealer.total)

@@ -2,7 +2,6 @@
 
 from typing import Any, Final
 
-from bjwidgets.core.hand_name import charlie_heading
 from bjwidgets.core.money import format_money
 from bjwidgets.core.rule_sentences import dealing_terms, payout
 from bjwidgets.core.rules import PRESETS, Rules
@@ -77,12 +76,12 @@ def felt_lines(rules: Rules) -> tuple[str, str, str]:
         dealer = say_in("on the felt", "Dealer draws to 16 and hits soft 17")
     else:
         dealer = say_in("on the felt", "Dealer draws to 16 and stands on all 17s")
+    if rules.charlie is not None:  # not among the terms below, for which a phone has no room
+        # Translators: It shares a line on a phone. "{cards} cards win" will do.
+        charlie = say_in("on the felt", "{cards}-card Charlie wins", cards=rules.charlie)
+        dealer = f"{dealer} · {charlie}"
 
     terms = [say_count("{count} deck", "{count} decks", rules.decks), _limits_on_felt(rules)]
-    if rules.charlie is not None:
-        terms.append(
-            say_in("on the felt", "{charlie} wins", charlie=charlie_heading(rules.charlie))
-        )
     if rules.surrender:
         terms.append(_surrender_on_felt(rules))
     if not rules.dealer_peeks:
