@@ -16,6 +16,8 @@ FLAGS = [
     for field in dataclasses.fields(bj.Rules)
     if field.type is bool and field.name != "face_down_card"
 ]
+#: Every rule that is a choice from a list, and that None turns off.
+OPTIONAL_RULES = [name for name, values in bj.Rules.CHOICES.items() if None in values]
 
 
 def reference(name):

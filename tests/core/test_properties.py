@@ -37,21 +37,26 @@ def check_refusals(table):
         assert table.view() == view
 
 
+def bets_won(hand, dealer, rules):
+    """Work out from the cards how many times its bet a hand wins."""
+    if hand.is_surrendered:
+        return Decimal("-0.5")
+    if hand.is_natural:
+        wins, against = map(Decimal, rules.blackjack_pays.split(":"))
+        return 0 if dealer.is_natural else wins / against
+    if hand.total > 21 or dealer.is_natural:
+        return -1
+    if len(hand) == rules.charlie or dealer.total > 21 or hand.total > dealer.total:
+        return 1
+    return 0 if hand.total == dealer.total else -1
+
+
 def money_due(seat, view):
     """Work out a seat's result afresh from its cards."""
     dealer = view.dealer
-    due = Decimal(0)
-    wins, against = map(Decimal, view.rules.blackjack_pays.split(":"))
-    for hand in seat.hands:
-        if hand.is_surrendered:
-            due -= Decimal(hand.bet) / 2
-        elif hand.is_natural:
-            if not dealer.is_natural:
-                due += hand.bet * wins / against
-        elif hand.total > 21 or dealer.is_natural or hand.total < dealer.total <= 21:
-            due -= hand.bet
-        elif hand.total != dealer.total:
-            due += hand.bet
+    due = sum(hand.bet * bets_won(hand, dealer, view.rules) for hand in seat.hands)
+    if dealer.is_natural and view.rules.original_bets_only:
+        due = max(due, -seat.last_bet)
     insurance = Decimal(seat.insurance_cents) / 100
     if dealer.is_natural:
         return due + 2 * insurance

@@ -29,6 +29,9 @@ from tests.strategies import DATA, any_rules, seeded
             "dealer_peeks=no&Original-Bets-Only=yes&surrender_against_ace=off",
             {"dealer_peeks": False, "original_bets_only": True, "surrender_against_ace": False},
         ),
+        ("Charlie=+5+", {"charlie": 5}),
+        ("charlie=7.0", {"charlie": 7}),
+        *[(f"charlie={word}", {}) for word in ("None", "no", "off", "0", "")],
         ("face_down_card=yes&seats=1", {"face_down_card": True, "seats": 1}),
         ("theme=dark&token=abc&voila-template=lab&_xsrf=1&utm_source=mail&", {}),
     ],
@@ -43,6 +46,9 @@ def test_rules_as_people_spell_them(text, changes):
     [
         ("deks=2", "'deks'. Did you mean decks?"),
         ("decks=9", "decks"),
+        ("charlie=4", "charlie must be one of None, 5, 6, 7, not 4."),
+        ("charlie=yes", "charlie must be one of None, 5, 6, 7, not 'yes'."),
+        ("charly=5", "Did you mean charlie?"),
         ("surrender=maybe", "'maybe'"),
         ("penetration=2", "penetration"),
         ("max_bet=2", "max_bet"),
@@ -68,6 +74,11 @@ def test_a_copied_link_gives_the_same_game(rules):
     for setup in Setup(rules), Setup.asked_for(rules, 7, "As 10h"):
         query = read_query(urlencode(link_parameters(setup)))
         assert (query.setup, query.problems) == (setup, [])
+
+
+@pytest.mark.parametrize(("charlie", "named"), [(None, {}), (5, {"charlie": "5"})])
+def test_a_link_names_charlie_only_if_the_game_has_it(charlie, named):
+    assert link_parameters(Setup(bj.Rules(charlie=charlie))) == {"rules": "casino", **named}
 
 
 def test_released_addresses_find_their_games():

@@ -297,6 +297,15 @@ def test_later_rules_come_back_in_the_middle_of_a_round():
     assert bj.open_table("friday").balance("Ada") == 990
 
 
+def test_a_resumed_hand_becomes_a_charlie():
+    table = bj.open_table("friday", bj.Rules(charlie=5), ["Ada"], stack="2 10 3 10 4 2 4")
+    table.bet("Ada", 10)
+    table.deal()
+    for _ in range(3):
+        bj.open_table("friday").act("hit")
+    assert bj.open_table("friday").balance("Ada") == 1010
+
+
 #: Plays for ever. After each move it prints the number of events so far, and the table.
 WRITER = """
 import random, sys

@@ -56,12 +56,21 @@ def test_the_sample_of_version_2_opens():
     assert to_bytes(table) == (DATA / "save-2.json").read_bytes().replace(b"\r\n", b"\n")
 
 
+def test_the_sample_of_version_3_with_charlie_opens():
+    sample = DATA / "save-3-charlie.json"
+    table = bj.load(sample)
+    assert table.rules == bj.Rules(charlie=5, dealer_peeks=False)
+    assert [round_.seats[0].net for round_ in table.history] == [10, -10]
+    assert to_bytes(table) == sample.read_bytes().replace(b"\r\n", b"\n")
+
+
 @pytest.mark.parametrize(
     ("rules", "version", "added"),
     [
         (bj.EUROPEAN, 1, set()),
         (bj.Rules(original_bets_only=True), 2, {"original_bets_only"}),
         (bj.Rules(surrender_against_ace=False), 2, {"surrender_against_ace"}),
+        (bj.Rules(charlie=5), 3, {"charlie"}),
     ],
 )
 def test_a_file_is_of_the_oldest_version_that_can_hold_it(rules, version, added):
@@ -169,7 +178,7 @@ BAD_FILES = {
     "not UTF-8": SAMPLE.decode().encode("cp1252"),
     "not JSON": b"round,seat\n",
     "JSON, but not a bjwidgets": b'{"cells": []}',
-    "version 3, from a newer": changed(version=3),
+    f"version {save_file.VERSION + 1}, from a newer": changed(version=save_file.VERSION + 1),
     "no valid version": changed(version="1"),
     '"log" is missing': changed(log=None),
     "no rule called 'jokers'": changed(rules={"jokers": 2}),
