@@ -28,8 +28,8 @@ class PlayedHand(NamedTuple):
     action: Action
     #: How many cards of each value the player had not seen, as in a `View`.
     unseen: tuple[int, ...]
-    #: If the player was counting: the system's name, its count, and then a pair such as
-    #: ["rounding", "nearest"] for each of its options.
+    #: If the player was counting: the system's name, its count, and then a word such as
+    #: "rounding=nearest" for each of its options.
     counted: tuple[Any, ...] | None
     day: date
     at: float
@@ -45,7 +45,8 @@ class PlayedHand(NamedTuple):
         values = tuple(card.value for card in view.hand)
         counted = None
         if system:
-            counted = (system.name, system.count(view), *map(list, system.written_options.items()))
+            options = [f"{name}={value}" for name, value in system.written_options.items()]
+            counted = (system.name, system.count(view), *options)
         return cls(cell, values, view.legal_actions, action, view.unseen, counted, day, at)
 
     @classmethod
@@ -116,7 +117,7 @@ class PlayedHand(NamedTuple):
         from bjwidgets.counting.indices import indices  # loads NumPy
 
         name, count, *options = self.counted
-        system = count_system(name, **dict(options))
+        system = count_system(name, **dict(word.split("=") for word in options))
         _, up = drill.read_cell(self.cell)
         hand = drill.hand_of(self.values)
         action, _ = indices(rules, system).decide(self._column(rules), up, hand, self.legal, count)
