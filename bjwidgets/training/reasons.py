@@ -78,7 +78,7 @@ def for_charlie_over_index(figures: Figures) -> str:
         best=action_name(Action.HIT),
         lead=dollars(figures.lead(Action.HIT, Action.STAND)),
     )
-    return joined(overruled, _way_to_charlie(figures))
+    return joined(overruled, way_to_charlie(figures))
 
 
 def _best_of(figures: Figures, actions: Iterable[Action]) -> Action:
@@ -241,7 +241,7 @@ def _bad_hand(figures: Figures) -> str:
     )
 
 
-def _way_to_charlie(figures: Figures) -> str:
+def way_to_charlie(figures: Figures) -> str:
     """Say what a hit can do for a hand that `hits_for_charlie`."""
     if not figures.is_one_card_from_charlie:
         return say("The chance of going on to a Charlie makes hitting better.")
@@ -258,7 +258,7 @@ def _way_to_charlie(figures: Figures) -> str:
 def _why_hit(figures: Figures) -> str:
     risk = write_per_cent(figures.advice.bust)
     if figures.hits_for_charlie:
-        hitting = _way_to_charlie(figures)
+        hitting = way_to_charlie(figures)
     elif not figures.advice.bust:
         hitting = say("One card cannot bust you, and hitting does better.")
     elif figures.cents(Action.HIT) < 0:

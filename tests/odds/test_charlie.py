@@ -99,6 +99,11 @@ def test_hitting_for_a_charlie_is_not_held_against_a_learner():
     assert not played.judged(bj.VEGAS).is_right
 
 
+def test_a_phones_closed_card_says_why_to_hit_a_soft_20():
+    remark = coach_text.remark_before(four_card_soft_20(), Basis(), tells_count=False)
+    assert "One more card cannot bust you, and wins as a Charlie." in remark.in_short
+
+
 def test_the_coach_says_when_a_charlie_overturns_an_index():
     view = dealt("2 7 3 5 4 3", "hit", "hit", base=FIVE_CARDS).view()
     basis = Basis(plays=bj.indices(FIVE_CARDS), is_by_indices=True)

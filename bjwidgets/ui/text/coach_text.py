@@ -51,7 +51,7 @@ def remark_before(view: View, basis: Basis, *, tells_count: bool) -> Remark:
     headline = play_sentence(view, f"<b>{play_heading(view, action)}</b>")
     index = _index_line(call, is_past=False, tells_count=tells_count)
     reason = _reason_against_index(figures, call) or reasons.for_best(figures)
-    short_reason = _short_reason(call, action, index, reason)
+    short_reason = _short_reason(figures, call, action, index, reason)
     return Remark(f"<p>{headline}{index} {reason}</p>", _in_short(headline, short_reason))
 
 
@@ -78,7 +78,7 @@ def remark_after(decision: Decision, basis: Basis, *, label: str, tells_count: b
     index = _index_line(call, is_past=True, tells_count=tells_count)
     return Remark(
         f"<p>{who}{judgement}{index} {reason}{standard}</p>",
-        _in_short(who + headline, _short_reason(call, right, index, reason)),
+        _in_short(who + headline, _short_reason(figures, call, right, index, reason)),
     )
 
 
@@ -116,8 +116,12 @@ def _in_short(headline: str, reason: str) -> str:
     return f'<p>{headline} <span class="bj-if-room">{reason}</span></p>'
 
 
-def _short_reason(call: IndexCall | None, action: Action, index_line: str, reason: str) -> str:
+def _short_reason(
+    figures: Figures, call: IndexCall | None, action: Action, index_line: str, reason: str
+) -> str:
     """Return the one reason to give for an action. An index that says otherwise is no reason."""
+    if action is Action.HIT and figures.hits_for_charlie:
+        return reasons.way_to_charlie(figures)
     if call is None:
         return reason
     if call.action == action:
