@@ -185,7 +185,9 @@ def _bust_chance(room: int, up: int, shoe: Ints, rules: Rules) -> float:
     if rules.dealer_peeks:  # what a peek says about the hole card also says a little about the next
         after_each_card = np.maximum(shoe - ONE_OF, 0)
         weights *= dealer.in_play(up, after_each_card, rules)
-    return float(weights[room < VALUES].sum() / weights.sum())
+    busts = weights[room < VALUES].sum()
+    fits = weights[room >= VALUES].sum()
+    return float(busts / (busts + fits))  # unlike one sum of all ten, this cannot round to over 1
 
 
 def _dealer_ends(up: int, shoe: Ints, rules: Rules, *, peeked: bool) -> dict[str, float]:
