@@ -1,16 +1,19 @@
-"""One-seat rounds a second: `Table` beside Gymnasium's Blackjack-v1, both hitting below 17."""
+"""`Table`'s rounds and Shoe-v0's steps a second, beside Blackjack-v1's. All hit below 17."""
 
 import argparse
 import random
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from statistics import median
+from typing import Any
 
 import gymnasium
 
 import bjwidgets as bj
 from benchmarks.common import Report
+from bjwidgets.lab.agents import BETTING, FIRST_BET
 
 STAND_ON = 17
 BET = 5
@@ -41,9 +44,35 @@ def play_gymnasium(rounds: int, seed: int) -> None:
         observation, _ = env.reset()
         is_over = False
         while not is_over:
-            total = observation[0]
-            action = GYMNASIUM_HIT if total < STAND_ON else GYMNASIUM_STAND
-            observation, _, is_over, _, _ = env.step(action)
+            observation, _, is_over, _, _ = env.step(hit_below_17(observation))
+
+
+def step_through(name: str, policy: Callable[[Any], int], steps: int, seed: int) -> None:
+    """Take steps in an environment as `gymnasium.make` gives it. A reset is not a step."""
+    env = gymnasium.make(name)
+    observation, _ = env.reset(seed=seed)
+    for _ in range(steps):
+        observation, _, is_over, _, _ = env.step(policy(observation))
+        if is_over:
+            observation, _ = env.reset()
+
+
+def hit_below_17(observation: Any) -> int:
+    """Choose an action, whose number is the same in both environments."""
+    total = observation[0]
+    return GYMNASIUM_HIT if total < STAND_ON else GYMNASIUM_STAND
+
+
+def bet_and_hit_below_17(observation: Any) -> int:
+    """Make the first of the bets when it is time to bet, and otherwise play the hand."""
+    stage = observation[4]
+    if stage == BETTING:
+        return FIRST_BET
+    return hit_below_17(observation)
+
+
+step_shoe = partial(step_through, "bjwidgets/Shoe-v0", bet_and_hit_below_17)
+step_gymnasium = partial(step_through, "Blackjack-v1", hit_below_17)
 
 
 def play_plain_loop(rounds: int, seed: int) -> None:
@@ -75,30 +104,35 @@ def draw_to_17(shoe: list[int]) -> int:
 
 
 def rate(play: Callable[[int, int], None], rounds: int, seed: int) -> float:
-    """Measure rounds a second of processor time, which other programs disturb least."""
+    """Measure rounds or steps a second of processor time, which other programs disturb least."""
     start = time.process_time()
     play(rounds, seed)
     return rounds / (time.process_time() - start)
 
 
 def main() -> int:
-    """Print the median rates, and return 1 if `Table` misses its target."""
+    """Print the median rates, and return 1 if a target is missed."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=10_000, help="rounds in a run")
+    parser.add_argument("--rounds", type=int, default=10_000, help="rounds or steps in a run")
     parser.add_argument("--runs", type=int, default=5, help="runs of each, taken in turn")
     args = parser.parse_args()
 
-    rates = {play_table: [], play_gymnasium: [], play_plain_loop: []}
+    plays = [play_table, play_gymnasium, play_plain_loop, step_shoe, step_gymnasium]
+    rates = {play: [] for play in plays}
     for seed in range(args.runs):
         for play, measured in rates.items():
             measured.append(rate(play, args.rounds, seed))
     ours = median(rates[play_table])
     theirs = median(rates[play_gymnasium])
     plain = median(rates[play_plain_loop])
-    print(f"Medians of {args.runs} runs of {args.rounds:,} rounds")
-    report = Report("Table", "baseline")
-    report.compare("rounds a second, beside Gymnasium", ours, theirs, at_least=0.7)
-    report.compare("rounds a second, beside a plain loop", ours, plain)
+    our_steps = median(rates[step_shoe])
+    their_steps = median(rates[step_gymnasium])
+    print(f"Medians of {args.runs} runs of {args.rounds:,} rounds or steps")
+    report = Report("bjwidgets", "baseline")
+    report.compare("Table's rounds a second, beside Gymnasium", ours, theirs, at_least=0.7)
+    report.compare("Table's rounds a second, beside a plain loop", ours, plain)
+    label = "Shoe-v0's steps a second, beside Gymnasium"
+    report.compare(label, our_steps, their_steps, at_least=0.7)
     return int(report.missed)
 
 

@@ -142,6 +142,23 @@ def test_in_the_gymnasium_environment(stack):
     assert_fair(map(dealt, range(10 * SAMPLES)))
 
 
+@pytest.mark.parametrize("stack", [None, "5s 6s 4s 3s"])
+def test_after_a_round_in_the_environment_that_bets(stack):
+    environment = gymnasium.make("bjwidgets/Shoe-v0", rules=TWO_DECKS).unwrapped
+    environment.reset(seed=1)
+    stand = 0
+    top_bet = 10
+
+    def after_a_round():
+        environment.reset(options={"stack": stack})
+        environment.step(top_bet)
+        while environment.view().in_round:
+            environment.step(stand)
+        return environment._table
+
+    assert_fair(after_a_round() for _ in range(5 * SAMPLES))
+
+
 def test_in_the_counting_drill():
     rng = random.Random(1)
     seen = Counter()
