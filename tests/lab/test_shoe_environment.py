@@ -252,7 +252,10 @@ def test_an_environment_gives_its_view(name):
 
 @pytest.mark.parametrize(
     ("rules", "system"),
-    [(bj.VEGAS, "hi-lo"), (bj.EUROPEAN.replace(decks=2, charlie=5, penetration=0.9), "ko")],
+    [
+        (bj.VEGAS, bj.count_system("hi-lo", decks_to=0.5, rounding="truncate")),
+        (bj.EUROPEAN.replace(decks=2, charlie=5, penetration=0.9), "red 7"),
+    ],
 )
 def test_on_the_simulators_shoes_a_bot_sees_and_wins_what_the_agent_does(rules, system):
     env = make(rules, system=system)
