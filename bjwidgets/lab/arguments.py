@@ -7,6 +7,7 @@ from bjwidgets.core.errors import quoted
 from bjwidgets.core.money import whole_dollars
 from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.player import Player
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import checked_name
 from bjwidgets.odds import Chart
 
@@ -16,6 +17,19 @@ def whole_count(number: object, name: str, most: int = 10**15) -> int:
     count = whole_number(number)
     if count is None or not 1 <= count <= most:
         raise ValueError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(number)}.")
+    return count
+
+
+def checked_others(others: object, rules: Rules) -> int:
+    """Return how many other players there are, or raise if the table has no room for them."""
+    count = whole_number(others)
+    if count is None or count < 0:
+        raise ValueError(f"others must be a whole number of players, not {quoted(others)}.")
+    if count >= rules.seats:
+        raise ValueError(
+            f"others can be at most {rules.seats - 1}, not {quoted(others)}: "
+            f"these rules have seats={rules.seats}, and the bot needs one of them."
+        )
     return count
 
 

@@ -37,8 +37,9 @@ def _play(plan: Plan, key: int, rounds: int) -> Piece:
     shoe = kernel.ShoeArrays.empty(plan, key)
     cents = np.empty(rounds, np.int64)
     tally = np.zeros((len(plan.bets), 2 * MOST_TENTHS + 1), np.int64)
-    kernel.play(plan, shoe, cents, tally)
-    return Piece.of(cents, _kinds(tally, plan))
+    play = kernel.play_with_others if plan.others else kernel.play_alone
+    play(plan, shoe, cents, tally)
+    return Piece.of(cents, _kinds(tally, plan), shoes=int(shoe.marks[kernel.SHOE_NUMBER]))
 
 
 def _kinds(tally: Array, plan: Plan) -> dict[Kind, int]:

@@ -37,16 +37,20 @@ def ramp_steps(bot: Player) -> dict[int, int]:
 
 def possible_counts(system: CountSystem, decks: int) -> range:
     """Return whole counts beyond which no shoe can go."""
+    start = system.start(decks)
     if system.is_balanced:
-        # A true count is at its furthest when every unseen card has the same tag.
-        lowest = -len(DECK) * max(system.tags)
-        highest = -len(DECK) * min(system.tags)
+        # A true count is at its furthest when every unseen card has the same tag. There may be
+        # half as many again as an estimate says, and a start counts most on the last card.
+        cards_a_deck = len(DECK) if system.decks_to is None else 1.5 * len(DECK)
+        from_start = system.unrounded(start, cards_unseen=1)
+        lowest = -cards_a_deck * max(system.tags) + min(from_start, 0)
+        highest = -cards_a_deck * min(system.tags) + max(from_start, 0)
     else:
         # A running count is at its furthest when all the cards of one sign have come first.
         tag_sums = np.multiply(system.tags, full_shoe(decks))
-        lowest = system.start(decks) + tag_sums[tag_sums < 0].sum()
-        highest = system.start(decks) + tag_sums[tag_sums > 0].sum()
-    return range(math.floor(lowest), math.floor(highest) + 1)
+        lowest = start + tag_sums[tag_sums < 0].sum()
+        highest = start + tag_sums[tag_sums > 0].sum()
+    return range(math.floor(lowest), math.ceil(highest) + 1)
 
 
 def tallied_counts(bot: Player, rules: Rules) -> range:
@@ -68,9 +72,12 @@ def _usual_ends(system: CountSystem, decks: int) -> list[int]:
     """Return a low and a high count that this system seldom goes past."""
     deviation = _tag_deviation(system)
     if system.is_balanced:
-        return [round(end * deviation / _tag_deviation(HI_LO)) for end in _HI_LO_ENDS]
-    # An unbalanced count drifts from its start to one deck's sum, and strays most half way there.
-    drift = (system.start(decks), system.deck_sum)
+        low, high = (end * deviation / _tag_deviation(HI_LO) for end in _HI_LO_ENDS)
+        # A start of its own moves the true count, and more as the shoe runs down to its last deck.
+        moves = (system.start(decks) / decks, system.start(decks))
+        return [round(low + min(moves)), round(high + max(moves))]
+    # An unbalanced count drifts from its start to its end, and strays most half way there.
+    drift = (system.start(decks), system.end(decks))
     stray = _MOST_DEVIATIONS * deviation * math.sqrt(len(DECK) * decks) / 2
     return [round(min(drift) - stray), round(max(drift) + stray)]
 

@@ -1,23 +1,25 @@
-"""Rounds of one-seat Blackjack, compiled by numba to play tens of millions a second.
+"""Rounds of Blackjack, compiled by numba to play tens of millions a second.
 
 This is a second implementation of a round, so tests/lab/test_kernel.py pins it to `Table`: on the
-same shoes, both must pay the same to the cent. Start reading at `play` and `_round`, at the end.
+same shoes, both must pay the same to the cent. Start reading at `_play` and `_round`, at the end.
 
-**States.** A card is its value, from 1 for an ace to 10. A hand is one number, its state: the
-total, plus 32 if it is soft. So A 6 is 49, and with a ten more it is 17. Results are counted in
-tenths of the bet, so that a blackjack's 15 and a surrender's −5 are whole.
+**States.** A card is its value, from 1 for an ace to 10. A hand is one number, its state, which
+stands for all the hands that the rules treat alike, such as every hard 16. hand_states.py gives
+the numbers. Results are counted in tenths of the bet, so that a blackjack's 15 and a surrender's
+−5 are whole.
 
-**Tables.** The kernel does not know what a player may do, or when the dealer draws. It looks that
-up in a `Plan`, which planning.py fills by asking the real rules and the real chart. Each table is
-flat, with rows of a fixed length, because that is quickest: the state after hand 49 draws a ten is
-`after[49 * CARDS + 10]`. A counter's move can depend on the count, so the strategy's tables hold
-the number of a choice, and `moves` has each choice's move at each count.
+**Tables.** The kernel does not know what a player may do, when the dealer draws, or who wins. It
+looks that up in a `Plan`, which planning.py fills by asking the real rules and the real chart.
+Each table is flat, with rows of a fixed length, because that is quickest: the state after a hand
+draws a ten is `after[state * CARDS + 10]`. A counter's move can depend on the count, so the
+strategy's tables hold the number of a choice, and `moves` has each choice's move at each count.
+The other players' strategy is in the same tables, in rows of its own.
 
 **A round.** Say that the shoe holds 10, 7, 6, 10, 4, and the bot plays basic strategy without
-surrender. The player has 10 6, which is state 16, and the dealer shows a ten with a 7 in the hole.
-`first_move` for (10, 10, 6) says to hit. `after` for (16, 4) is 20, and `hits` for (10, 20) says
-to stand. `dealer_hits` for 17 is false, so 20 beats 17 and the result is +10 tenths. Each function
-takes the place of the next card in the shoe and returns the new one, which here goes from 0 to 5.
+surrender. The player has 10 6, and the dealer shows a ten with a 7 in the hole. `first_move` for
+(10, 10, 6) says to hit. `after` for (hard 16, 4) is hard 20, and `hits` for (10, hard 20) says to
+stand. `dealer_hits` for hard 17 is false, and `results` for (hard 20, hard 17) is +10 tenths. Each
+function takes the place of the next card in the shoe and returns the new one, here from 0 to 5.
 
 **Random streams.** Each shoe is shuffled from a stream of its own, as shuffling.py explains. Cards
 behind the cut are seldom dealt, so the shuffle stops a little past it, and goes on only if a round
@@ -47,16 +49,19 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # numba's cache notices changes to this file alone, so no constant is imported from another.
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 
-#: A hand's state is its total, plus this if it is soft.
-SOFT: Final = 32
-#: The bits of a state that hold the total.
-_TOTAL_BITS: Final = SOFT - 1
-_BEST_TOTAL: Final = 21
-#: The state of two cards that make a blackjack.
-_NATURAL: Final = SOFT + _BEST_TOTAL
-#: A table has this many places for a card's value, and for a hand's state.
+#: A table has this many places for a card's value, a player's state and a dealer's state.
 CARDS: Final = 16
-STATES: Final = 2 * SOFT
+STATES: Final = 256
+DEALER_STATES: Final = 64
+#: The strategy has this many rows: the bot's for each up card, and then the other players'.
+ROWS: Final = 2 * CARDS
+#: The states of a blackjack, and of a hand that was given up.
+NATURAL, SURRENDERED = range(2)
+
+#: The kernel can make no list, so one number holds all of a seat's finished hands. Each takes this
+#: many bits, with its state in the low eight and its number of bets above them.
+_HAND_BITS: Final = 10
+_STATE_BITS: Final = 8
 
 #: A whole bet and half a bet, in tenths.
 _BET: Final = 10
@@ -67,12 +72,11 @@ _CENTS_IN_A_TENTH: Final = 10
 
 #: A plan's `scales` are fractions, written as whole numbers with this many binary places.
 SCALE_BITS: Final = 32
-#: This is more than a scale's rounding can take from a count, and less than one card can add.
-_NUDGE: Final = 1 << 16
 
 #: The places in a shoe's `marks`. They hold how many cards are ready, the place of this round's
-#: first card, the shoe's number, the block's key, and where the random stream has got to.
-_READY, _ROUND_START, _SHOE_NUMBER, _KEY, _STREAM = range(5)
+#: first card, the shoe's number, the block's key, where the random stream has got to, and whether
+#: this round has used up every card.
+_READY, _ROUND_START, SHOE_NUMBER, _KEY, _STREAM, _IS_VOID = range(6)
 _STREAM_STEP: Final = np.uint64(0x9E3779B97F4A7C15)
 #: So many cards are made ready beyond those that are sure to be needed.
 _SPARE_CARDS: Final = 8
@@ -81,30 +85,40 @@ _USUAL_DRAWS: Final = 4
 
 
 class Plan(NamedTuple):
-    """The rules and one bot's strategy, as numbers and flat tables."""
+    """The rules, one bot's strategy and the other players', as numbers and flat tables."""
 
     #: The cards of a full shoe, in order of value.
     full: Array
     #: A round that would start at this place or later gets a fresh shoe.
     cut: int
+    #: How many players sit before the bot.
+    others: int
 
+    #: By first and second card: the state of a hand as it is dealt, and of one that was split.
+    dealt_state: Array
+    split_state: Array
     #: By state and card: the state after drawing that card.
     after: Array
+    #: By state: whether the dealer must draw for a hand that ends so.
+    waits: Array
+    #: By state and the dealer's state: the tenths that one bet wins.
+    results: Array
+
     #: The same for the dealer, except that a state on which the dealer stands stays as it is.
+    dealer_dealt_state: Array
     dealer_after: Array
-    #: By first and second card: the state of the two.
-    two_cards: Array
     #: By state: whether the dealer draws.
     dealer_hits: Array
 
-    #: By up card, first card and second card: the choice.
+    #: By row, first card and second card: the choice. The bot's row is the up card's value, and
+    #: another player's is `CARDS` more.
     first_move: Array
     #: The same for a split hand, twice: without room for another split, and then with it.
     split_move: Array
-    #: By up card and state: the choice on three cards or more. Up card 0 always stands.
+    #: By row and state: the choice on three cards or more. Row 0 always stands.
     hits: Array
     #: By choice and layer: the move. There is a layer for each count from `lowest_layer` up.
-    #: A bot without indices has one layer, and then a choice's number is its move.
+    #: The first five choices are the five moves, which are the same at every count.
     moves: Array
     lowest_layer: int
     layers: int
@@ -115,6 +129,9 @@ class Plan(NamedTuple):
     start: int
     #: By the number of unseen cards: what half a point adds to the count.
     scales: Array
+    #: What is added to a count of 0 or more, and to one below 0, before its fraction is dropped.
+    rounding_above: int
+    rounding_below: int
     #: The dollars bet at each count from `lowest_count` up.
     bets: Array
     lowest_count: int
@@ -124,8 +141,6 @@ class Plan(NamedTuple):
     insures_from: int
     insures_to: int
 
-    #: What a blackjack pays.
-    natural_tenths: int
     peeks: bool
     original_bets_only: bool
     max_hands: int
@@ -137,7 +152,7 @@ class ShoeArrays(NamedTuple):
     cards: Array
     #: The running count before each card, in half points.
     counts: Array
-    #: The five numbers that are named above, from `_READY` to `_STREAM`.
+    #: The six numbers that are named above, from `_READY` to `_IS_VOID`.
     marks: Array
     tags: Array
 
@@ -147,7 +162,7 @@ class ShoeArrays(NamedTuple):
         size = len(plan.full)
         cards = np.zeros(size, np.uint8)
         counts = np.full(size + 1, plan.start, np.int16)
-        marks = np.zeros(5, np.int64)
+        marks = np.zeros(6, np.int64)
         marks[_KEY] = key
         return cls(cards, counts, marks, plan.tags)
 
@@ -184,13 +199,14 @@ def _scrambled(bits: Any) -> Any:
 @_compiled(inline=True)
 def _start_next_stream(marks: Array) -> None:
     """Start the next shoe's own random stream, which no play of the last shoe can change."""
-    marks[_SHOE_NUMBER] += 1
-    marks[_STREAM] = _scrambled(np.uint64(marks[_KEY]) + _scrambled(np.uint64(marks[_SHOE_NUMBER])))
+    marks[SHOE_NUMBER] += 1
+    marks[_STREAM] = _scrambled(np.uint64(marks[_KEY]) + _scrambled(np.uint64(marks[SHOE_NUMBER])))
 
 
 @_compiled()
-def _shuffle_to(end: int, cards: Array, counts: Array, marks: Array, tags: Array) -> None:
+def _shuffle_to(end: int, shoe: ShoeArrays) -> None:
     """Go on with a Fisher-Yates shuffle, and the running counts, until `end` cards are ready."""
+    cards, counts, marks, tags = shoe
     stream = np.uint64(marks[_STREAM])
     size = np.uint64(len(cards))
     count = counts[marks[_READY]]
@@ -209,8 +225,9 @@ def _shuffle_to(end: int, cards: Array, counts: Array, marks: Array, tags: Array
 
 
 @_compiled()
-def _put_back_all_but(on_felt: int, cards: Array, counts: Array, marks: Array, tags: Array) -> None:
+def _put_back_all_but(on_felt: int, shoe: ShoeArrays) -> None:
     """Start a shoe whose first cards are those on the felt. All the others go back behind them."""
+    cards, counts, marks, tags = shoe
     place = on_felt
     decks = len(cards) // 52
     for value in range(1, 11):
@@ -228,16 +245,22 @@ def _put_back_all_but(on_felt: int, cards: Array, counts: Array, marks: Array, t
 
 
 @_compiled()
-def _make_more_ready(place: int, cards: Array, counts: Array, marks: Array, tags: Array) -> int:
+def _make_more_ready(place: int, shoe: ShoeArrays) -> int:
     """Shuffle a few more cards, from the discards if need be, and return the place of the next."""
+    cards, _, marks, _ = shoe
     if place == len(cards):
-        # The shoe has run out in a round. That round's cards move to the front of a new one.
         on_felt = place - marks[_ROUND_START]
+        if on_felt == len(cards):
+            # There are no discards, so the round is void. It runs to its end on any cards.
+            marks[_IS_VOID] = True
+            return 0
+        # The shoe has run out in a round. That round's cards move to the front of a new one.
         for index in range(on_felt):
             cards[index] = cards[marks[_ROUND_START] + index]
-        _put_back_all_but(on_felt, cards, counts, marks, tags)
+        marks[_ROUND_START] = 0
+        _put_back_all_but(on_felt, shoe)
         place = on_felt
-    _shuffle_to(min(place + _SPARE_CARDS, len(cards)), cards, counts, marks, tags)
+    _shuffle_to(min(place + _SPARE_CARDS, len(cards)), shoe)
     return place
 
 
@@ -245,7 +268,7 @@ def _make_more_ready(place: int, cards: Array, counts: Array, marks: Array, tags
 def _draw(place: int, shoe: ShoeArrays) -> tuple[int, int]:
     """Return the next card, and the next place."""
     if place == shoe.marks[_READY]:
-        place = _make_more_ready(place, shoe.cards, shoe.counts, shoe.marks, shoe.tags)
+        place = _make_more_ready(place, shoe)
     return shoe.cards[np.uint64(place)], place + 1
 
 
@@ -253,27 +276,22 @@ def _draw(place: int, shoe: ShoeArrays) -> tuple[int, int]:
 
 
 @_compiled(inline=True)
-def _after(state: int, card: int, table: Array) -> Any:
-    """Return a hand's state after it draws a card."""
-    return table[np.uint64(state * CARDS + card)]
+def _entry(table: Array, row: int, card: int) -> Any:
+    """Return what a table has in a row, for a card's value."""
+    return table[np.uint64(row * CARDS + card)]
 
 
 @_compiled(inline=True)
-def _state(first: int, second: int, plan: Plan) -> Any:
-    """Return the state of two cards."""
-    return plan.two_cards[np.uint64(first * CARDS + second)]
-
-
-@_compiled(inline=True)
-def _choice(table: Array, up: int, first: int, second: int) -> Any:
+def _choice(table: Array, row: int, first: int, second: int) -> Any:
     """Return the choice on two cards."""
-    return table[np.uint64((up * CARDS + first) * CARDS + second)]
+    return _entry(table, row * CARDS + first, second)
 
 
 @_compiled(inline=True)
 def _count(running: int, unseen: int, plan: Plan) -> int:
-    """Return the count, rounded down. Scaling and shifting is exact, and quicker than dividing."""
-    return int(running * plan.scales[np.uint64(unseen)] + _NUDGE) >> SCALE_BITS
+    """Return the whole count. Scaling and shifting is exact, and quicker than dividing."""
+    rounding = plan.rounding_above if running >= 0 else plan.rounding_below
+    return int(running * plan.scales[np.uint64(unseen)] + rounding) >> SCALE_BITS
 
 
 @_compiled(inline=True)
@@ -287,7 +305,7 @@ def _count_in_round(hole: int, place: int, shoe: ShoeArrays, plan: Plan) -> int:
 @_compiled(inline=True)
 def _move(choice: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan) -> Any:
     """Return the move that a choice stands for at this moment's count."""
-    if plan.layers == 1:
+    if choice <= SURRENDER:  # no index changes this move
         return np.int64(choice)
     layer = _count_in_round(hole, place, shoe, plan) - plan.lowest_layer
     nearest_layer = min(max(layer, 0), plan.layers - 1)
@@ -299,129 +317,155 @@ def _move(choice: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan) -> A
 
 @_compiled(inline=True)
 def _play_hand(
-    state: int, move: int, up: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan
+    state: int, move: int, row: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan
 ) -> tuple[int, int]:
-    """Stand, hit or double, and play on. Return the hand's total, and the next place."""
-    draws = move != STAND
+    """Make a first move that is not a split, and play on. Return the state, and the next place."""
+    draws = (move == HIT) | (move == DOUBLE)
     # A double goes on in row 0, which always stands, so it gets just one card.
-    row = up * STATES * (move == HIT)
+    row_start = row * STATES * (move == HIT)
     while draws:
         card, place = _draw(place, shoe)
-        state = _after(state, card, plan.after)
-        choice = plan.hits[np.uint64(row + state)]
+        state = _entry(plan.after, state, card)
+        choice = plan.hits[np.uint64(row_start + state)]
         draws = _move(choice, hole, place, shoe, plan) != STAND
-    return state & _TOTAL_BITS, place
+    return (SURRENDERED if move == SURRENDER else state), place
+
+
+@_compiled(inline=True)
+def _finished(state: int, move: int) -> int:
+    """Return a finished hand's state and its number of bets, as one number."""
+    bets = 1 + (move == DOUBLE)
+    return (bets << _STATE_BITS) | state
+
+
+@_compiled(inline=True)
+def _play_split(
+    pair: int, row: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan
+) -> tuple[int, bool, int]:
+    """Play out a split. Return what `_play_seat` does."""
+    hands = 2
+    played = 0
+    finished = 0
+    waits = False
+    while played < hands:
+        card, place = _draw(place, shoe)
+        has_room = int(hands < plan.max_hands)
+        choice = _choice(plan.split_move, has_room * ROWS + row, pair, card)
+        move = _move(choice, hole, place, shoe, plan)
+        if move == SPLIT:
+            hands += 1
+            continue
+        played += 1
+        state = _entry(plan.split_state, pair, card)
+        state, place = _play_hand(state, move, row, hole, place, shoe, plan)
+        finished = (finished << _HAND_BITS) | _finished(state, move)
+        waits |= plan.waits[np.uint64(state)]
+    return finished, waits, place
+
+
+@_compiled(inline=True)
+def _play_seat(
+    first: int, second: int, row: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan
+) -> tuple[int, bool, int]:
+    """Return a seat's finished hands, whether any waits for the dealer, and the next place."""
+    move = _move(_choice(plan.first_move, row, first, second), hole, place, shoe, plan)
+    if move == SPLIT:
+        return _play_split(first, row, hole, place, shoe, plan)
+    state = _entry(plan.dealt_state, first, second)
+    state, place = _play_hand(state, move, row, hole, place, shoe, plan)
+    return _finished(state, move), plan.waits[np.uint64(state)], place
 
 
 @_compiled(inline=True)
 def _play_dealer(state: int, place: int, shoe: ShoeArrays, plan: Plan) -> tuple[int, int]:
-    """Play the dealer's hand. Return its total, or 0 for a bust, and the next place."""
+    """Play the dealer's hand. Return its state, and the next place."""
     if place + _USUAL_DRAWS <= shoe.marks[_READY]:
         # Looking at four cards every time is quicker than deciding whether to stop. Once the
         # dealer stands, neither the place nor the state changes.
         start = place
         for ahead in range(_USUAL_DRAWS):
             place += plan.dealer_hits[np.uint64(state)]
-            state = _after(state, shoe.cards[np.uint64(start + ahead)], plan.dealer_after)
+            state = _entry(plan.dealer_after, state, shoe.cards[np.uint64(start + ahead)])
     while plan.dealer_hits[np.uint64(state)]:
         card, place = _draw(place, shoe)
-        state = _after(state, card, plan.after)
-    total = state & _TOTAL_BITS
-    return total * (total <= _BEST_TOTAL), place
+        state = _entry(plan.dealer_after, state, card)
+    return state, place
 
 
 @_compiled(inline=True)
-def _play_split(
-    pair: int, up: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan
-) -> tuple[int, int]:
-    """Play out a split, and then the dealer. Return the result in tenths, and the next place."""
-    hands = 2
-    played = 0
+def _winnings(finished: int, dealer_state: int, plan: Plan) -> int:
+    """Return the tenths that a seat's finished hands win."""
     tenths = 0
-    # The kernel can make no list, so this number stands in for one. It has a byte for each hand
-    # that waits for the dealer, with the total in its low five bits and the bets above them.
-    waiting = 0
-    while played < hands:
-        card, place = _draw(place, shoe)
-        has_room = int(hands < plan.max_hands)
-        choice = _choice(plan.split_move, has_room * CARDS + up, pair, card)
-        move = _move(choice, hole, place, shoe, plan)
-        if move == SPLIT:
-            hands += 1
-            continue
-        played += 1
-        state = _state(pair, card, plan)
-        total, place = _play_hand(state, move, up, hole, place, shoe, plan)
-        bets = 1 + (move == DOUBLE)
-        if total > _BEST_TOTAL:
-            tenths -= _BET * bets
-        else:
-            waiting = (waiting << 8) | (bets << 5) | total
-
-    dealer_total = _BEST_TOTAL + 1  # stays so for a natural, which beats even a split hand's 21
-    dealer_state = _state(up, hole, plan)
-    if waiting and dealer_state != _NATURAL:
-        dealer_total, place = _play_dealer(dealer_state, place, shoe, plan)
-    while waiting:
-        hand_bets = (waiting >> 5) & 0b11
-        hand_total = waiting & _TOTAL_BITS
-        tenths += _BET * hand_bets * np.sign(hand_total - dealer_total)
-        waiting >>= 8
-    return tenths, place
+    while finished:
+        state = finished & (STATES - 1)
+        bets = (finished >> _STATE_BITS) & 0b11
+        tenths += bets * plan.results[np.uint64(state * DEALER_STATES + dealer_state)]
+        finished >>= _HAND_BITS
+    return tenths
 
 
 @_compiled(inline=True)
-def _round(place: int, shoe: ShoeArrays, plan: Plan) -> tuple[int, int]:
-    """Play a round. Return its result in tenths of the bet, and the next place."""
-    if place + 4 <= shoe.marks[_READY]:  # nearly always, and one check is quicker than four
-        first = shoe.cards[np.uint64(place)]
-        hole = shoe.cards[np.uint64(place + 1)]
-        second = shoe.cards[np.uint64(place + 2)]
-        up = shoe.cards[np.uint64(place + 3)]
-        place += 4
-    else:
-        first, place = _draw(place, shoe)
-        hole, place = _draw(place, shoe)
-        second, place = _draw(place, shoe)
-        up, place = _draw(place, shoe)
-    state = _state(first, second, plan)
-    dealer_state = _state(up, hole, plan)
-    dealer_has_natural = dealer_state == _NATURAL
+def _deal(cards: int, place: int, shoe: ShoeArrays) -> int:
+    """Take a round's first cards from the shoe, and return the next place."""
+    if place + cards <= shoe.marks[_READY]:  # nearly always, and one check is quickest
+        return place + cards
+    for _ in range(cards):
+        _, place = _draw(place, shoe)
+    return place
+
+
+@_compiled(inline=True)
+def _two_cards(seat: int, seats: int, start: int, shoe: ShoeArrays) -> tuple[Any, Any]:
+    """Return a seat's cards in the deal from `start`. The dealer comes after the last seat."""
+    first = shoe.cards[np.uint64(start + seat)]
+    second = shoe.cards[np.uint64(start + seat + seats + 1)]
+    return first, second
+
+
+@_compiled(inline=True)
+def _round(others: int, seats: int, place: int, shoe: ShoeArrays, plan: Plan) -> tuple[int, int]:
+    """Play a round. Return the last seat's result in tenths of its bet, and the next place.
+
+    The last seat is the bot's, unless the bot is watching and `seats` is no more than `others`.
+    """
+    cards_dealt = 2 * (seats + 1)
+    place = _deal(cards_dealt, place, shoe)
+    start = place - cards_dealt
+    hole, up = _two_cards(seats, seats, start, shoe)
+    dealer_state = _entry(plan.dealer_dealt_state, up, hole)
+    dealer_has_natural = dealer_state == NATURAL
 
     insurance = 0
-    if up == plan.insured_up:
+    if up == plan.insured_up and seats > others:
         count = _count_in_round(hole, place, shoe, plan)
         insures = (count >= plan.insures_from) & (count <= plan.insures_to)
         # Insurance costs half a bet, and against a natural it comes back three times over.
         insurance = (3 * _HALF_BET * dealer_has_natural - _HALF_BET) * insures
 
-    if state == _NATURAL:
-        return insurance + (0 if dealer_has_natural else plan.natural_tenths), place
     if dealer_has_natural and plan.peeks:
-        return insurance - _BET, place
+        first, second = _two_cards(seats - 1, seats, start, shoe)
+        state = _entry(plan.dealt_state, first, second)
+        return insurance + _winnings(_finished(state, STAND), NATURAL, plan), place
 
-    move = _move(_choice(plan.first_move, up, first, second), hole, place, shoe, plan)
-    if move == SURRENDER:
-        return insurance - _HALF_BET, place
-    if move == SPLIT:
-        tenths, place = _play_split(first, up, hole, place, shoe, plan)
-        if dealer_has_natural and plan.original_bets_only:
-            tenths = -_BET
-        return insurance + tenths, place
+    finished = 0
+    anyone_waits = False
+    for seat in range(seats):
+        row = up + CARDS * (seat < others)
+        first, second = _two_cards(seat, seats, start, shoe)
+        finished, waits, place = _play_seat(first, second, row, hole, place, shoe, plan)
+        anyone_waits |= waits
+        start = shoe.marks[_ROUND_START]  # the round's cards move if the shoe runs out
 
-    total, place = _play_hand(state, move, up, hole, place, shoe, plan)
-    stake = _BET + _BET * (move == DOUBLE)
-    if dealer_has_natural:
-        return insurance - (_BET if plan.original_bets_only else stake), place
-    if total > _BEST_TOTAL:
-        return insurance - stake, place
-    dealer_total, place = _play_dealer(dealer_state, place, shoe, plan)
-    outcome = int(total > dealer_total) - int(total < dealer_total)  # a win is 1, and a loss -1
-    return insurance + stake * outcome, place
+    if anyone_waits:
+        dealer_state, place = _play_dealer(dealer_state, place, shoe, plan)
+    tenths = _winnings(finished, dealer_state, plan)
+    if plan.original_bets_only and dealer_has_natural:
+        tenths = max(tenths, -_BET)
+    return insurance + tenths, place
 
 
-@_compiled()
-def play(plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array) -> None:
+@_compiled(inline=True)
+def _play(others: int, plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array) -> None:
     """Play a round for each place in `cents`, from a fresh shoe, and put its winnings there.
 
     `tally` counts the rounds, with a row for each count and a column for each result.
@@ -435,11 +479,29 @@ def play(plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array) -> None:
             place = 0
             shoe.marks[_READY] = 0
             _start_next_stream(shoe.marks)
-            ready = min(plan.cut + _SPARE_CARDS, size)
-            _shuffle_to(ready, shoe.cards, shoe.counts, shoe.marks, shoe.tags)
+            _shuffle_to(min(plan.cut + _SPARE_CARDS, size), shoe)
         count = _count(shoe.counts[np.uint64(place)], size - place, plan)
         row = np.uint64(min(max(count - plan.lowest_count, 0), len(plan.bets) - 1))
+        bet = plan.bets[row]
+        # A bot that watches is dealt no hand, unless there would be no other.
+        seats = max(others + (bet > 0), 1)
         shoe.marks[_ROUND_START] = place
-        tenths, place = _round(place, shoe, plan)
+        tenths, place = _round(others, seats, place, shoe, plan)
+        if shoe.marks[_IS_VOID]:
+            shoe.marks[_IS_VOID] = False
+            tenths = 0
+            place = size
         tally[row, np.uint64(tenths + MOST_TENTHS)] += 1
-        cents[number] = _CENTS_IN_A_TENTH * tenths * plan.bets[row]
+        cents[number] = _CENTS_IN_A_TENTH * tenths * bet
+
+
+@_compiled()
+def play_with_others(plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array) -> None:
+    """Do what `_play` does, after the plan's other players."""
+    _play(plan.others, plan, shoe, cents, tally)
+
+
+@_compiled()
+def play_alone(plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array) -> None:
+    """Do the same for a bot that is alone. Given a plain 0, the compiler leaves the others out."""
+    _play(0, plan, shoe, cents, tally)

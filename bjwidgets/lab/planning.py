@@ -6,7 +6,7 @@ kernel.py says what each table holds, and follows a round through them.
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import product
 from typing import Final
 
 import numpy as np
@@ -15,22 +15,23 @@ from bjwidgets.bots import CountingBot
 from bjwidgets.charts.column import Column
 from bjwidgets.charts.rows import value_name
 from bjwidgets.core.actions import Action, has_choice, legal_actions
-from bjwidgets.core.cards import ACE, DECK, full_shoe
-from bjwidgets.core.hand import BEST_TOTAL, PlayerHand, add_value, dealer_hits
+from bjwidgets.core.cards import ACE, full_shoe
+from bjwidgets.core.hand import PlayerHand, dealer_hits, winnings
 from bjwidgets.core.money import CENTS
 from bjwidgets.core.player import Player
-from bjwidgets.core.rules import PAYOUTS, Rules
+from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 from bjwidgets.counting.index_play import QUESTIONS, row_for
+from bjwidgets.counting.options import Rounding
 from bjwidgets.counting.plays import Indices
 from bjwidgets.counting.systems import CountSystem
 from bjwidgets.lab import kernel
 from bjwidgets.lab.count_range import system_of, tallied_counts
-from bjwidgets.lab.kernel import CARDS, SOFT, STATES, Array, Plan
+from bjwidgets.lab.hand_states import VALUES, HandStates, hand_of
+from bjwidgets.lab.kernel import CARDS, DEALER_STATES, STATES, Array, Plan
 from bjwidgets.lab.tally import CENTS_IN_A_TENTH
-from bjwidgets.odds import Chart
+from bjwidgets.odds import Chart, basic_strategy
 
-_VALUES: Final = range(1, 11)
 _MOVES: Final = {
     Action.STAND: kernel.STAND,
     Action.HIT: kernel.HIT,
@@ -41,13 +42,23 @@ _MOVES: Final = {
 #: No shoe reaches this count.
 _UNREACHABLE: Final = 10**6
 
+#: A count of 1, as the kernel writes it.
+_ONE: Final[int] = 2**kernel.SCALE_BITS
+#: This is more than a scale's own rounding can take from a count, and less than one card can add.
+_NUDGE: Final = 1 << 16
+#: The kernel always rounds down. These are what it adds first, to a count of 0 or more and to one
+#: below 0. So to truncate −1.5, it adds nearly 1 and rounds down to −1.
+_ROUNDINGS: Final = {
+    Rounding.FLOOR: (_NUDGE, _NUDGE),
+    Rounding.TRUNCATE: (_NUDGE, _ONE - _NUDGE),
+    Rounding.NEAREST: (_ONE // 2 + _NUDGE, _ONE // 2 - _NUDGE),
+}
 
-def plan_for(rules: Rules, bot: Player, chart: Chart) -> Plan:
-    """Return the tables for a bot that plays by `chart`."""
-    full = np.repeat(_VALUES, full_shoe(rules.decks)).astype(np.uint8)
-    after = _states_after_a_card()
-    one_card = after[0]  # state 0 is an empty hand
-    draws = _dealers_draws(rules)
+
+def plan_for(rules: Rules, bot: Player, chart: Chart, others: int) -> Plan:
+    """Return the tables for a bot that plays by `chart`, after `others` who play basic strategy."""
+    full = np.repeat(VALUES, full_shoe(rules.decks)).astype(np.uint8)
+    game = _cached_game(rules)
     system = system_of(bot)
     counts = tallied_counts(bot, rules)
     if isinstance(bot, CountingBot):
@@ -56,31 +67,39 @@ def plan_for(rules: Rules, bot: Player, chart: Chart) -> Plan:
     else:
         indices = None
         bets = [rules.min_bet] * len(counts)
-    columns = tuple(chart.column(up) for up in _VALUES)
-    strategy = _cached_strategy(rules, columns, indices)
+    own = _strategy(rules, chart, indices)
+    # With nobody else at the table, their rows are never read, so no chart is worked out for them.
+    theirs = _strategy(rules, basic_strategy(rules), None) if others else own
     insures_from, insures_to = _insured_counts(bot, rules)
+    rounding_above, rounding_below = _ROUNDINGS[system.rounding]
     return Plan(
         full=full,
         cut=_cut(len(full), rules.penetration),
-        after=after.ravel(),
-        dealer_after=_dealers_states_after_a_card(after, draws).ravel(),
-        two_cards=after[one_card].ravel(),
-        dealer_hits=draws,
-        first_move=strategy.first_move.ravel(),
-        split_move=strategy.split_move.ravel(),
-        hits=strategy.hits.ravel(),
-        moves=strategy.moves.ravel(),
-        lowest_layer=strategy.counts.start,
-        layers=len(strategy.counts),
+        others=others,
+        dealt_state=game.player.dealt.ravel(),
+        split_state=game.player.split.ravel(),
+        after=game.player.after.ravel(),
+        waits=game.waits,
+        results=game.results.ravel(),
+        dealer_dealt_state=game.dealer.dealt.ravel(),
+        dealer_after=game.dealer_after.ravel(),
+        dealer_hits=game.dealer_hits,
+        first_move=np.concatenate([own.first_move, theirs.first_move]).ravel(),
+        split_move=np.concatenate([own.split_move, theirs.split_move], axis=1).ravel(),
+        hits=np.concatenate([own.hits, theirs.hits]).ravel(),
+        moves=own.moves.ravel(),
+        lowest_layer=own.counts.start,
+        layers=len(own.counts),
         tags=_tags_in_half_points(system),
         start=round(2 * system.start(rules.decks)),
         scales=_scales(system, len(full)),
+        rounding_above=rounding_above,
+        rounding_below=rounding_below,
         bets=np.array(bets, np.int64),
         lowest_count=counts.start,
         insured_up=0 if insures_from == _UNREACHABLE else ACE,
         insures_from=insures_from,
         insures_to=insures_to,
-        natural_tenths=PAYOUTS[rules.blackjack_pays] // CENTS_IN_A_TENTH,
         peeks=rules.dealer_peeks,
         original_bets_only=rules.original_bets_only,
         max_hands=rules.max_hands,
@@ -92,32 +111,30 @@ def _cut(size: int, penetration: float) -> int:
     return next(dealt for dealt in range(size + 1) if dealt / size >= penetration)
 
 
-def _state(total: int, is_soft: bool) -> int:
-    return total + SOFT if is_soft else total
+class _Game:
+    """The tables that depend on the rules alone, such as when the dealer draws and who wins."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.player = HandStates(rules)
+        self.dealer = HandStates(rules.replace(charlie=None))  # the rule is for players only
+        self.waits = np.array([hand.waits_for_dealer(rules) for hand in self.player.examples])
+
+        self.dealer_hits = np.zeros(len(self.dealer.examples), np.bool_)
+        self.dealer_after = self.dealer.after.copy()
+        for state, hand in enumerate(self.dealer.examples):
+            if self.dealer.can_draw(hand) and dealer_hits(hand.total, hand.is_soft, rules):
+                self.dealer_hits[state] = True
+            else:
+                self.dealer_after[state] = state
+
+        self.results = np.zeros((len(self.player.examples), DEALER_STATES), np.int8)
+        for state, hand in enumerate(self.player.examples):
+            for dealer_state, dealers_hand in enumerate(self.dealer.examples):
+                cents = winnings(hand.against(dealers_hand, rules), hand.bet, rules)
+                self.results[state, dealer_state] = cents // CENTS_IN_A_TENTH
 
 
-def _states_after_a_card() -> Array:
-    after = np.zeros((STATES, CARDS), np.uint8)
-    for total, is_soft in product(range(BEST_TOTAL + 1), (False, True)):
-        for value in _VALUES:
-            new_total, stays_soft = add_value(total, is_soft, value)
-            after[_state(total, is_soft), value] = _state(new_total, stays_soft)
-    return after
-
-
-def _dealers_draws(rules: Rules) -> Array:
-    draws = np.zeros(STATES, np.bool_)
-    for total, is_soft in product(range(BEST_TOTAL + 1), (False, True)):
-        draws[_state(total, is_soft)] = dealer_hits(total, is_soft, rules)
-    return draws
-
-
-def _dealers_states_after_a_card(after: Array, draws: Array) -> Array:
-    dealer_after = after.copy()
-    for state in range(STATES):
-        if not draws[state]:
-            dealer_after[state] = state
-    return dealer_after
+_cached_game: Final = lru_cache(maxsize=32)(_Game)
 
 
 def _tags_in_half_points(system: CountSystem) -> Array:
@@ -131,11 +148,11 @@ def _scales(system: CountSystem, size: int) -> Array:
 
     With 104 cards unseen it adds ¼ to a true count, and the scale is ¼ of 2**SCALE_BITS.
     """
-    one_half: int = 2**kernel.SCALE_BITS // 2
-    unseen: Array = np.arange(size + 1, dtype=np.int64).clip(min=1)
-    if system.is_balanced:
-        return one_half * len(DECK) // unseen
-    return np.full_like(unseen, one_half)
+    half_a_point = _ONE // 2
+    if not system.is_balanced:
+        return np.full(size + 1, half_a_point, np.int64)
+    scales = [half_a_point // system.decks_unseen(cards) for cards in range(size + 1)]
+    return np.array(scales, np.int64)
 
 
 def _insured_counts(bot: Player, rules: Rules) -> tuple[int, int]:
@@ -185,27 +202,24 @@ class _Strategy:
     def _on_two_cards(self, hands: int) -> Array:
         """Return the choices by up card and first two cards, for a seat with this many hands."""
         choices = np.zeros((CARDS, CARDS, CARDS), np.uint16)  # 0 is to stand
-        for first, second in product(_VALUES, repeat=2):
-            hand = _hand_of(first, second, is_split=hands > 1)
+        for first, second in product(VALUES, repeat=2):
+            hand = hand_of(first, second, is_split=hands > 1)
             seat = Seat(1, "", CENTS, hands=(hand,) * hands)
             if not has_choice(self._rules, seat, hand):
                 continue
-            for up in _VALUES:
+            for up in VALUES:
                 legal = legal_actions(self._rules, seat, hand, False, up)
                 choices[up, first, second] = self._choice(up, hand, legal)
         return choices
 
     def _on_more_cards(self) -> Array:
         """Return the choices by up card and state, after a hit."""
-        # Hands in one state are played alike, so any three cards can stand for them all.
-        hand_in_state = {}
-        for values in combinations_with_replacement(_VALUES, 3):
-            hand = _hand_of(*values)
-            if hand.total < BEST_TOTAL:
-                hand_in_state[_state(hand.total, hand.is_soft)] = hand
+        states = _cached_game(self._rules).player
         choices = np.zeros((CARDS, STATES), np.uint16)
-        for state, hand in hand_in_state.items():
-            for up in _VALUES:
+        for state, hand in enumerate(states.examples):
+            if len(hand) <= 2 or not states.can_draw(hand):
+                continue
+            for up in VALUES:
                 choices[up, state] = self._choice(up, hand, (Action.HIT, Action.STAND))
         return choices
 
@@ -231,6 +245,11 @@ class _Strategy:
 _cached_strategy: Final = lru_cache(maxsize=32)(_Strategy)
 
 
+def _strategy(rules: Rules, chart: Chart, indices: Indices | None) -> _Strategy:
+    columns = tuple(chart.column(up) for up in VALUES)
+    return _cached_strategy(rules, columns, indices)
+
+
 def _turning_points(indices: Indices | None) -> dict[tuple[str, str], set[int]]:
     """Return, by row and up card, each count at which an index starts or stops applying."""
     points = defaultdict[tuple[str, str], set[int]](set)
@@ -240,10 +259,3 @@ def _turning_points(indices: Indices | None) -> dict[tuple[str, str], set[int]]:
         point = play.at if play.is_upward else play.at + 1
         points[play.row, play.up].add(point)
     return dict(points)
-
-
-def _hand_of(*values: int, is_split: bool = False) -> PlayerHand:
-    hand = PlayerHand(bet=1, is_split=is_split)
-    for value in values:
-        hand += DECK[value - ACE]
-    return hand

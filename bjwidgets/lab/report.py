@@ -37,6 +37,9 @@ class Report:
     _variance: Estimate
     #: The chance of ever losing the bankroll.
     risk_of_ruin: Estimate
+    #: How many players sat before the bot, and the average number of rounds dealt from a shoe.
+    others: int
+    rounds_per_shoe: float
 
     @property
     def hourly(self) -> Estimate:
@@ -65,13 +68,17 @@ class Report:
         return Estimate(value=_n0(score.value), low=_n0(score.high), high=_n0(score.low))
 
     def _rows(self) -> list[list[str]]:
-        return [
+        rows = [
             _row(f"Win an hour ({self.rounds_per_hour:,} rounds)", self.hourly, _signed_dollars),
             _row("Standard deviation of an hour", self.hourly_sd, _dollars),
             _row("N0, the rounds to outgrow one deviation", self.n0, _rounds),
             _row("SCORE", self.score, "{:.1f}".format),
             _row(f"Risk of ever losing {format_money(self.bankroll)}", self.risk_of_ruin, _chance),
         ]
+        if self.others:
+            label = f"Rounds a shoe, with {self.others + 1} players"
+            rows.append([label, f"{self.rounds_per_shoe:.1f}", ""])
+        return rows
 
     def __repr__(self) -> str:
         lines = [self.name]

@@ -42,7 +42,7 @@ class Result:
     """One bot's simulation. `ev`, `stderr` and `variance` are for one round, in minimum bets.
 
     `path` is "kernel" or "table". `flat_chart` is the chart, if the bot always bet the minimum.
-    `system` is the count by which the rounds are sorted.
+    `system` is the count by which the rounds are sorted. `others` players sat before the bot.
     """
 
     def __init__(
@@ -52,6 +52,7 @@ class Result:
         seed: int,
         tally: Tally,
         *,
+        others: int,
         path: str,
         interrupted: bool,
         flat_chart: Chart | None,
@@ -61,6 +62,7 @@ class Result:
         self.rules = rules
         self.seed = seed
         self.rounds = tally.rounds
+        self.others = others
         self.path = path
         self.interrupted = interrupted
         self.system = system
@@ -84,6 +86,11 @@ class Result:
     def rounds_bet(self) -> int:
         """How many of the rounds the bot bet on. It watched the rest."""
         return sum(rounds for (_, bet, _), rounds in self._tally.kinds.items() if bet)
+
+    @property
+    def rounds_per_shoe(self) -> float:
+        """How many rounds were dealt from a shoe, on average."""
+        return self.rounds / self._tally.shoes
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -120,7 +127,10 @@ class Result:
         min_bet = self.rules.min_bet
         gain = Estimate.around(self.ev * min_bet, self.stderr * min_bet)
         variance = Estimate.around(self.variance * min_bet**2, self._variance_stderr * min_bet**2)
-        return Report(self.name, dollars, pace, gain, variance, self.risk_of_ruin(dollars))
+        risk = self.risk_of_ruin(dollars)
+        return Report(
+            self.name, dollars, pace, gain, variance, risk, self.others, self.rounds_per_shoe
+        )
 
     def best_ramp(self, spread: int = 12, *, sit_out: bool | None = None) -> dict[int, int]:
         """Return the ramp of 1 to `spread` minimum bets with the best SCORE, for `CountingBot`.
@@ -272,6 +282,9 @@ class Result:
     def _facts(self) -> list[tuple[str, str]]:
         """Return what a result shows of itself, as a label and some text for each line."""
         facts = [("Rounds", rounds_text(self))]
+        if self.others:
+            facts.append(("Other players", str(self.others)))
+            facts.append(("Rounds a shoe", f"{self.rounds_per_shoe:.1f}"))
         if not self.rounds_bet:
             return [*facts, ("Gain a round", "none, as it never bet")]
         gain = f"{gain_text(self)} of the minimum bet"

@@ -55,6 +55,8 @@ class SimulationShoe(Shoe):
     def __init__(self, decks: int) -> None:
         self.size = len(DECK) * decks
         self.seed = None
+        #: How many shoes have had a card drawn from them.
+        self.shoes_begun = 0
         # Suits do not matter here, so the deck's first ten cards stand for the ten values.
         self._full: list[Card] = []
         for card, copies in zip(DECK, full_shoe(decks), strict=False):
@@ -81,6 +83,8 @@ class SimulationShoe(Shoe):
     def draw(self) -> Card:
         """Take any one of the cards that are left."""
         cards = self._cards
+        if self._left == self._unstacked:
+            self.shoes_begun += 1
         self._stream = (self._stream + _STREAM_STEP) & _LOW_64_BITS
         fraction = _scrambled(self._stream) >> _UNUSED_BITS
         top = len(cards) - self._left

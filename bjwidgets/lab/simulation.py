@@ -22,7 +22,7 @@ from bjwidgets.core.platform import HAS_LAB_EXTRA
 from bjwidgets.core.player import Player, raise_fault
 from bjwidgets.core.rules import Rules, checked_rules
 from bjwidgets.core.shoe import checked_seed
-from bjwidgets.lab.arguments import checked_bot, named_entries, whole_count
+from bjwidgets.lab.arguments import checked_bot, checked_others, named_entries, whole_count
 from bjwidgets.lab.charting import chart_of
 from bjwidgets.lab.comparison import Comparison
 from bjwidgets.lab.count_range import ramp_steps, system_of
@@ -50,14 +50,17 @@ def simulate(
     *,
     seed: int | None = None,
     threads: int | None = None,
+    others: int = 0,
 ) -> Result:
     """Play many rounds with one bot and an unlimited bankroll.
+
+    The bot sits after `others` players, who bet the minimum and play basic strategy.
 
     A bot that goes by a chart runs compiled, on `threads` cores (all by default); any other plays
     at a real table. An interrupt returns what has been played. In a browser every bot plays at a
     real table, and `rounds` is 10,000 by default instead of a million.
     """
-    [result] = _run(rules, [bot], rounds, seed, threads, is_contest=False)
+    [result] = _run(rules, [bot], rounds, seed, threads, others, is_contest=False)
     return result
 
 
@@ -68,9 +71,12 @@ def compare(
     *,
     seed: int | None = None,
     threads: int | None = None,
+    others: int = 0,
     on_fault: Literal["raise", "disqualify"] = "raise",
 ) -> Comparison:
     """Simulate each bot on the same shoes, and say how it differs from the first.
+
+    Each bot has a table of its own, where it sits after `others` players, as in `simulate`.
 
     With `on_fault="disqualify"` it is a contest: a faulty bot is left out and named in
     `.disqualified`, and the rest play on. `.ranking` has the results, best first.
@@ -82,7 +88,7 @@ def compare(
         listed = list(bots)
     if len(listed) < 2:
         raise ValueError(f"compare() takes a list of two bots or more, not {quoted(bots)}.")
-    return _run(rules, listed, rounds, seed, threads, is_contest=on_fault == "disqualify")
+    return _run(rules, listed, rounds, seed, threads, others, is_contest=on_fault == "disqualify")
 
 
 def _run(
@@ -91,6 +97,7 @@ def _run(
     rounds: int,
     seed: int | None,
     threads: int | None,
+    others: int,
     *,
     is_contest: bool,
 ) -> Comparison:
@@ -100,6 +107,7 @@ def _run(
     admitted, faults = _admit(entries, is_contest=is_contest)
     rounds = whole_count(rounds, "rounds")
     threads = _cores() if threads is None else whole_count(threads, "threads", _MOST_THREADS)
+    others = checked_others(others, rules)
     seed = checked_seed(seed)
     if seed is None:
         seed = secrets.randbits(_RANDOM_SEED_BITS)
@@ -110,7 +118,7 @@ def _run(
         stop_request = stack.enter_context(_interrupt_as_request())
         pool = stack.enter_context(ThreadPoolExecutor(threads))
         clock = stack.enter_context(refereed()) if is_contest else nullcontext()
-        job = Job(rules, rounds, seed, stop_request.is_set, clock)
+        job = Job(rules, rounds, seed, others, stop_request.is_set, clock)
         entrants = []
         for name, bot in admitted.items():
             entrant = _Entrant(job, name, bot, pool, threads)
@@ -168,7 +176,7 @@ class _Entrant:
         self._chart = chart_of(bot, job.rules)
         if HAS_LAB_EXTRA and self._chart is not None:
             self.is_compiled = True
-            plan = plan_for(job.rules, bot, self._chart)
+            plan = plan_for(job.rules, bot, self._chart, job.others)
             self._pieces = play_compiled(plan, job.rounds, job.seed, pool, threads)
         else:
             self.is_compiled = False
@@ -191,6 +199,7 @@ class _Entrant:
             self._job.rules,
             self._job.seed,
             self.tally,
+            others=self._job.others,
             path="kernel" if self.is_compiled else "table",
             interrupted=self.tally.rounds < self._job.rounds,
             flat_chart=None if isinstance(self._bot, CountingBot) else self._chart,

@@ -34,6 +34,8 @@ class Job(NamedTuple):
     rules: Rules
     rounds: int
     seed: int
+    #: How many players sit before the bot.
+    others: int
     #: Says whether the user has asked to stop early.
     is_stopped: Callable[[], bool]
     #: Entered for each round at a real table. In a contest, it ends a round that takes too long.
@@ -43,19 +45,20 @@ class Job(NamedTuple):
 def play_at_table(job: Job, bot: Player) -> Pieces:
     """Yield the bot's rounds, a batch at a time. Raise `BotFailure` if the bot fails."""
     shoe = SimulationShoe(job.rules.decks)
-    table = BareTable(job.rules, bot, shoe)
+    table = BareTable(job.rules, bot, shoe, job.others)
     counts = tallied_counts(bot, job.rules)
     for start in range(0, job.rounds, BATCH):
         if start % BLOCK == 0:
             shoe.start_block(block_key(job.seed, start // BLOCK))
             table.dealer.shuffle(without=[])
         kinds = []
+        shoes_before = shoe.shoes_begun
         for _ in range(min(BATCH, job.rounds - start)):
             kinds.append(_timed_round(job, table, bot, counts))
             if job.is_stopped():
                 break
         cents = [CENTS_IN_A_TENTH * tenths * bet for _, bet, tenths in kinds]
-        yield Piece.of(np.array(cents, np.int64), Counter(kinds))
+        yield Piece.of(np.array(cents, np.int64), Counter(kinds), shoe.shoes_begun - shoes_before)
 
 
 def _timed_round(job: Job, table: BareTable, bot: Player, counts: range) -> Kind:
@@ -76,10 +79,17 @@ def _timed_round(job: Job, table: BareTable, bot: Player, counts: range) -> Kind
 def _play_round(table: BareTable, bot: Player, counts: range) -> Kind:
     view = table.state.view()
     bet = _ask_bet(table, bot, view)
-    # A bot that sits out watches a round played for nothing, or the cards would never move.
     stake = bet or view.rules.min_bet
-    table.start_round(stake)  # the table asks the bot for each move, until the round is over
-    tenths = table.only_seat.net_cents // (CENTS_IN_A_TENTH * stake)
+    # The table asks the bots for each move, until the round is over.
+    if bet or not table.others:
+        # Alone, a bot that sits out plays a hand for nothing, or the cards would never move.
+        table.start_round(stake)
+        counted_seat = table.only_seat
+    else:
+        # It is dealt no hand, and its neighbour's result shows what this count was worth.
+        table.start_round(0)
+        counted_seat = table.state.seats[table.others]
+    tenths = counted_seat.net_cents // (CENTS_IN_A_TENTH * stake)
     count = math.floor(system_of(bot).count(view))
     tallied_count = min(max(count, counts[0]), counts[-1])
     return tallied_count, bet, tenths

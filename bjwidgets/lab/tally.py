@@ -36,13 +36,15 @@ class Piece(NamedTuple):
     batches: NDArray[np.float64]
     #: How many of the rounds were of each kind.
     kinds: Mapping[Kind, int]
+    #: How many shoes were begun in these rounds.
+    shoes: int
 
     @classmethod
-    def of(cls, cents: NDArray[np.int64], kinds: Mapping[Kind, int]) -> "Piece":
+    def of(cls, cents: NDArray[np.int64], kinds: Mapping[Kind, int], shoes: int) -> "Piece":
         """Return the piece with these rounds, adding up its batches."""
         starts = np.arange(0, len(cents), BATCH)
         batches = np.add.reduceat(cents, starts).astype(float)
-        return cls(cents, batches, kinds)
+        return cls(cents, batches, kinds, shoes)
 
 
 Pieces = Generator[Piece, None, None]
@@ -53,6 +55,7 @@ class Tally:
 
     def __init__(self) -> None:
         self.rounds = 0
+        self.shoes = 0
         self.cents = 0.0
         #: How many rounds were of each kind. Most of a result's figures come from this.
         self.kinds = Counter[Kind]()
@@ -70,6 +73,7 @@ class Tally:
         self.sums[batch_numbers % _SUMS] += piece.batches
         self.kinds.update(piece.kinds)
         self.rounds += len(piece.cents)
+        self.shoes += piece.shoes
         self.cents += float(piece.batches.sum())
         if self._is_at_milestone():
             self._milestones.append((self.rounds, self.cents))

@@ -153,3 +153,14 @@ def test_a_bot_that_only_bets_by_the_count_is_charted_in_silence():
 def test_betting_a_share_of_the_balance_is_explained(bet, max_bet):
     with pytest.raises(bj.IllegalMove, match=r"view\.balance, which in a simulation is unlimited"):
         bj.simulate(RULES.replace(max_bet=max_bet), bj.Bot("Kelly", plays_by_the_count, bet), 10)
+
+
+@pytest.mark.parametrize(
+    ("system", "always"),
+    [("Hi-Lo", -99), (bj.count_system("Hi-Lo", decks_to=0.5), -99), ("Hi-Opt II", -9999)],
+    ids=str,
+)
+def test_a_ramp_that_always_bets_starts_below_any_count(system, always):
+    bot = bj.CountingBot(system=system, ramp=[1])
+    ramp = bj.simulate(bj.VEGAS, bot, 3 * 10**6, seed=1).best_ramp(spread=20)
+    assert min(ramp) == always

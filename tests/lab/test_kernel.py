@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 import bjwidgets as bj
 from bjwidgets.charts.column import CODES, Column
 from bjwidgets.charts.rows import ROWS
+from bjwidgets.core.dealer import Dealer
 from bjwidgets.counting.systems import SYSTEMS
-from bjwidgets.lab import compiled_rounds, table_rounds
+from bjwidgets.lab import bare_table, compiled_rounds, kernel, planning, table_rounds
 from bjwidgets.lab.shuffling import SimulationShoe
 from bjwidgets.odds.chart import Chart
 from tests.counters import any_counter
@@ -40,8 +41,9 @@ CHANGES = {
     "surrender": False,
     "surrender_against_ace": False,
     "insurance": False,
+    "charlie": 5,
 }
-#: And for these, one that must not: a simulation has one seat and an unlimited bankroll.
+#: And for these, one that must not: the bot plays alone, with an unlimited bankroll.
 WITHOUT_EFFECT = {"seats": 3, "bankroll": 5, "face_down_card": True}
 
 
@@ -68,13 +70,14 @@ def at_a_table(bot):
     return bj.Bot("Real", bot.play, bot.bet, bot.insure)
 
 
-def both_ways(rules, bot, rounds, seed=0):
+def both_ways(rules, bot, rounds, seed=0, others=0):
     """Return each round's cents, once the kernel and the table are seen to agree on them."""
-    fast = bj.simulate(rules, bot, rounds, seed=seed)
-    real = bj.simulate(rules, at_a_table(bot), rounds, seed=seed)
+    fast = bj.simulate(rules, bot, rounds, seed=seed, others=others)
+    real = bj.simulate(rules, at_a_table(bot), rounds, seed=seed, others=others)
     assert (fast.path, real.path) == ("kernel", "table")
     assert fast._tally.trace.tolist() == real._tally.trace.tolist()
     assert fast._tally.kinds == real._tally.kinds
+    assert fast.rounds_per_shoe == real.rounds_per_shoe
     return fast._tally.trace.tolist()
 
 
@@ -88,6 +91,33 @@ def test_random_rules_and_charts_pay_the_same_to_the_cent(rules, seed):
 @given(any_rules(), st.integers(0, 10**6))
 def test_random_systems_indices_and_ramps_pay_the_same_to_the_cent(rules, seed):
     both_ways(rules, any_counter(rules, seed, random_chart(seed)), 600, seed)
+
+
+@seeded(15)
+@given(any_rules(), st.integers(1, 4), st.integers(0, 10**6))
+def test_a_counter_after_other_players_is_paid_the_same_to_the_cent(rules, others, seed):
+    rules = rules.replace(seats=5, face_down_card=False)
+    both_ways(rules, any_counter(rules, seed, random_chart(seed)), 150, seed, others)
+
+
+@pytest.mark.parametrize(("seed", "void_round"), [(17961, 0), (518, 4)])
+def test_a_round_that_uses_up_every_card_is_void(seed, void_round, monkeypatch):
+    # Even if five players split and hit all that they can, this is one round in 50,000.
+    rules = bj.CASINO.replace(decks=1, penetration=1)
+    column = Column(tuple("P" if kind == "pair" else "H" for kind, _ in ROWS))
+    greedy = Chart(rules, (column,) * 10)
+    monkeypatch.setattr(planning, "basic_strategy", lambda rules: greedy)
+    monkeypatch.setattr(bare_table, "BasicBot", lambda name: bj.BasicBot(name, greedy))
+    voids = []
+    settle = Dealer._settle
+
+    def settle_and_note(dealer, *, void):
+        voids.append(void)
+        settle(dealer, void=void)
+
+    monkeypatch.setattr(Dealer, "_settle", settle_and_note)
+    both_ways(rules, bj.BasicBot(chart=greedy), 30, seed, others=4)
+    assert voids.index(True) == void_round
 
 
 @pytest.mark.parametrize("system", ["Hi-Lo", "KO"])
@@ -106,6 +136,19 @@ def test_computed_indices_give_the_same_results_by_count(system):
 def test_each_system_agrees_down_to_the_last_card(system):
     bot = bj.CountingBot(system=system, ramp={-40: 2, -2: 0, 0: 1, 1: 3, 60: 5})
     both_ways(bj.VEGAS.replace(decks=1, penetration=1), bot, 500)
+
+
+@pytest.mark.parametrize("rounding", ["floor", "truncate", "nearest"])
+@pytest.mark.parametrize("decks_to", [None, 1 / 3, 0.5, 8])
+def test_the_kernels_count_is_the_systems_for_every_running_count(rounding, decks_to):
+    system = bj.count_system("halves", decks_to=decks_to, rounding=rounding)
+    rules = bj.VEGAS.replace(decks=8)
+    bot = bj.CountingBot(system=system, ramp=[1])
+    plan = planning.plan_for(rules, bot, random_chart(0), others=0)
+    for unseen in [*range(1, 417, 13), 26, 52, 104, 416]:
+        for half_points in [*range(-60, 61), -10_320, 10_319]:
+            count = system.rounding.whole(system.unrounded(half_points / 2, unseen))
+            assert kernel._count.py_func(half_points, unseen, plan) == count
 
 
 def test_every_rule_is_covered():
