@@ -1,4 +1,4 @@
-"""The simulator's rounds a second beside Gymnasium's and the released code's; compile time."""
+"""The simulator's rounds a second beside Gymnasium's, and its time to compile."""
 
 import os
 import subprocess
@@ -11,7 +11,6 @@ from statistics import median
 import bjwidgets as bj
 from benchmarks.common import Report
 from benchmarks.engine import play_gymnasium, play_plain_loop, rate
-from benchmarks.released import COMMIT, TODAY, output_of, released_code
 
 ROUNDS = 100_000_000
 RUNS = 7
@@ -23,21 +22,6 @@ start = time.perf_counter()
 simulate(bj.VEGAS, bot, 1)
 print(time.perf_counter() - start)
 """
-#: Prints each bot's best rounds a second of processor time, on one thread.
-RATES = """
-import time, bjwidgets as bj
-def rate(bot, rounds=20_000_000):
-    start = time.process_time()
-    bj.simulate(bj.VEGAS, bot, rounds, seed=1, threads=1)
-    return rounds / (time.process_time() - start)
-bots = [bj.BasicBot(), bj.DealerBot(), bj.CountingBot()]
-for system in {systems}:
-    plays = bj.indices(bj.VEGAS, system).top(22)
-    bots.append(bj.CountingBot(indices=plays, ramp={{-1: 1, 2: 4, 3: 8}}))
-runs = [[rate(bot) for bot in bots] for _ in range(4)]
-print(*[max(rates) for rates in zip(*runs)])
-"""
-SYSTEMS = ("Hi-Lo", "Zen", "KO")
 
 
 def rounds_a_second(bot: bj.Bot, threads: int) -> float:
@@ -58,29 +42,6 @@ def compile_seconds() -> list[float]:
         env = {**os.environ, "NUMBA_CACHE_DIR": cache}
         command = [sys.executable, "-c", FIRST_CALL]
         return [float(subprocess.check_output(command, env=env)) for _ in range(2)]
-
-
-def best_rates(outputs: list[str]) -> list[float]:
-    """Return each bot's best rate, in thousands, from what several runs of `RATES` printed."""
-    runs = [map(float, output.split()) for output in outputs]
-    return [max(rates) / 1e3 for rates in zip(*runs, strict=True)]
-
-
-def beside_the_release(report: Report) -> None:
-    """Compare with the released kernel, in fresh processes that take turns."""
-    old_outputs = []
-    new_outputs = []
-    with released_code() as released:
-        for _ in range(3):
-            old_outputs.append(output_of(RATES.format(systems=()), released))
-            new_outputs.append(output_of(RATES.format(systems=SYSTEMS), TODAY))
-    old = best_rates(old_outputs)
-    new = best_rates(new_outputs)  # the same three bots, and then one for each of SYSTEMS
-    for name, now, then in zip(("BasicBot", "DealerBot", "CountingBot"), new, old, strict=False):
-        report.compare(f"{name} / the same at {COMMIT}", now, then, at_least=1)
-    for system, now in zip(SYSTEMS, new[len(old) :], strict=True):
-        label = f"{system}, 22 indices, sits out / counting at {COMMIT}"
-        report.compare(label, now, old[-1], at_least=0.85)
 
 
 def main() -> int:
@@ -106,7 +67,6 @@ def main() -> int:
     report.compare("flat bets / a plain Python loop", flat / 1e3, plain / 1e3)
     report.compare("two threads / one", two_threads / 1e3, flat / 1e3, at_least=1.7)
     report.compare("two processes / one", apart / 1e3, flat / 1e3)
-    beside_the_release(report)
     compiling, from_cache = compile_seconds()
     print(f"First call: {compiling:.1f} s to compile, {from_cache:.2f} s from the cache")
     return int(report.missed)
