@@ -109,6 +109,9 @@ class Plan(NamedTuple):
     dealer_after: Array
     #: By state: whether the dealer draws.
     dealer_hits: Array
+    #: By state and the next two cards: how many of them the dealer takes, and the state then.
+    dealer_takes: Array
+    dealer_after_two: Array
 
     #: By row, first card and second card: the choice. The bot's row is the up card's value, and
     #: another player's is `CARDS` more.
@@ -282,9 +285,9 @@ def _entry(table: Array, row: int, card: int) -> Any:
 
 
 @_compiled(inline=True)
-def _choice(table: Array, row: int, first: int, second: int) -> Any:
-    """Return the choice on two cards."""
-    return _entry(table, row * CARDS + first, second)
+def _pair_entry(table: Array, row: int, first: int, second: int) -> Any:
+    """Return what a table has in a row, for the values of two cards."""
+    return table[np.uint64(row * CARDS * CARDS + (first * CARDS + second))]
 
 
 @_compiled(inline=True)
@@ -350,7 +353,7 @@ def _play_split(
     while played < hands:
         card, place = _draw(place, shoe)
         has_room = int(hands < plan.max_hands)
-        choice = _choice(plan.split_move, has_room * ROWS + row, pair, card)
+        choice = _pair_entry(plan.split_move, has_room * ROWS + row, pair, card)
         move = _move(choice, hole, place, shoe, plan)
         if move == SPLIT:
             hands += 1
@@ -368,7 +371,7 @@ def _play_seat(
     first: int, second: int, row: int, hole: int, place: int, shoe: ShoeArrays, plan: Plan
 ) -> tuple[int, bool, int]:
     """Return a seat's finished hands, whether any waits for the dealer, and the next place."""
-    move = _move(_choice(plan.first_move, row, first, second), hole, place, shoe, plan)
+    move = _move(_pair_entry(plan.first_move, row, first, second), hole, place, shoe, plan)
     if move == SPLIT:
         return _play_split(first, row, hole, place, shoe, plan)
     state = _entry(plan.dealt_state, first, second)
@@ -380,12 +383,14 @@ def _play_seat(
 def _play_dealer(state: int, place: int, shoe: ShoeArrays, plan: Plan) -> tuple[int, int]:
     """Play the dealer's hand. Return its state, and the next place."""
     if place + _USUAL_DRAWS <= shoe.marks[_READY]:
-        # Looking at four cards every time is quicker than deciding whether to stop. Once the
-        # dealer stands, neither the place nor the state changes.
+        # Looking at four cards every time, two at once, is quicker than deciding whether to stop.
+        # Once the dealer stands, neither the place nor the state changes.
         start = place
-        for ahead in range(_USUAL_DRAWS):
-            place += plan.dealer_hits[np.uint64(state)]
-            state = _entry(plan.dealer_after, state, shoe.cards[np.uint64(start + ahead)])
+        for ahead in range(0, _USUAL_DRAWS, 2):
+            first = shoe.cards[np.uint64(start + ahead)]
+            second = shoe.cards[np.uint64(start + ahead + 1)]
+            place += _pair_entry(plan.dealer_takes, state, first, second)
+            state = _pair_entry(plan.dealer_after_two, state, first, second)
     while plan.dealer_hits[np.uint64(state)]:
         card, place = _draw(place, shoe)
         state = _entry(plan.dealer_after, state, card)
@@ -487,7 +492,7 @@ def _play(others: int, plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array)
         seats = max(others + (bet > 0), 1)
         shoe.marks[_ROUND_START] = place
         tenths, place = _round(others, seats, place, shoe, plan)
-        if shoe.marks[_IS_VOID]:
+        if others and shoe.marks[_IS_VOID]:  # one player can never use up a deck
             shoe.marks[_IS_VOID] = False
             tenths = 0
             place = size

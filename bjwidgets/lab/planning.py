@@ -84,6 +84,8 @@ def plan_for(rules: Rules, bot: Player, chart: Chart, others: int) -> Plan:
         dealer_dealt_state=game.dealer.dealt.ravel(),
         dealer_after=game.dealer_after.ravel(),
         dealer_hits=game.dealer_hits,
+        dealer_takes=game.dealer_takes.ravel(),
+        dealer_after_two=game.dealer_after_two.ravel(),
         first_move=np.concatenate([own.first_move, theirs.first_move]).ravel(),
         split_move=np.concatenate([own.split_move, theirs.split_move], axis=1).ravel(),
         hits=np.concatenate([own.hits, theirs.hits]).ravel(),
@@ -126,6 +128,12 @@ class _Game:
                 self.dealer_hits[state] = True
             else:
                 self.dealer_after[state] = state
+
+        # Looking a table's own entries up in it takes a second step, and adds an axis for its card.
+        self.dealer_after_two = self.dealer_after[self.dealer_after]
+        self.dealer_takes = np.zeros_like(self.dealer_after_two)
+        self.dealer_takes[self.dealer_hits] += 1
+        self.dealer_takes[self.dealer_hits[self.dealer_after]] += 1
 
         self.results = np.zeros((len(self.player.examples), DEALER_STATES), np.int8)
         for state, hand in enumerate(self.player.examples):
