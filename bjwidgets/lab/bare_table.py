@@ -28,13 +28,13 @@ class BareTable(Position):
         super().__init__(Dealer(State(rules), shoe), {})
         self.others = others
         self.join(player, seat=others + 1)
-        for name in _names_besides(self.only_seat.name)[:others]:
+        for name in _names_besides(self.own_seat.name)[:others]:
             self.join(BasicBot(name))
         for number in self.state.seats:
             self.dealer.announce(ev.Rebought(number, _UNLIMITED_CENTS))
 
     @property
-    def only_seat(self) -> Seat:
+    def own_seat(self) -> Seat:
         """The seat of the player whom the table was made for."""
         return self.state.seats[self.others + 1]
 
@@ -42,9 +42,9 @@ class BareTable(Position):
         """Forget the last round's events, then bet and deal. With $0, only the others play."""
         self.dealer.events.clear()
         if dollars:
-            self.bet(self.only_seat.name, dollars)
+            self.bet(self.own_seat.name, dollars)
         else:
-            self.sit_out(self.only_seat.name)
+            self.sit_out(self.own_seat.name)
         self.deal()
 
     def bot_failed(self, number: int, error: Exception, view: View) -> NoReturn:

@@ -74,7 +74,7 @@ class _TableEnv(gymnasium.Env[Seen, int]):
         if self.render_mode != "ansi":
             return None
         dealers_line = repr(self.view()).splitlines()[0]
-        hands = [repr(hand) for hand in self._table.only_seat.hands]
+        hands = [repr(hand) for hand in self._table.own_seat.hands]
         return "\n".join([dealers_line, *hands])
 
     def _seed(self, seed: int | None) -> None:
@@ -92,7 +92,7 @@ class _TableEnv(gymnasium.Env[Seen, int]):
         """Return the round's gain in minimum bets, or 0 if the round is still being played."""
         if self._table.state.in_round:
             return 0.0
-        return self._table.only_seat.net_cents / (self.rules.min_bet * CENTS)
+        return self._table.own_seat.net_cents / (self.rules.min_bet * CENTS)
 
 
 class BlackjackEnv(_TableEnv[Observation]):

@@ -84,7 +84,7 @@ def _play_round(table: BareTable, bot: Player, counts: range) -> Kind:
     if bet or not table.others:
         # Alone, a bot that sits out plays a hand for nothing, or the cards would never move.
         table.start_round(stake)
-        counted_seat = table.only_seat
+        counted_seat = table.own_seat
     else:
         # It is dealt no hand, and its neighbour's result shows what this count was worth.
         table.start_round(0)
@@ -98,9 +98,9 @@ def _play_round(table: BareTable, bot: Player, counts: range) -> Kind:
 def _ask_bet(table: BareTable, bot: Player, view: View) -> int:
     """Return the dollars that the bot bets, or 0 if it sits the round out."""
     try:
-        wish = wished_bet(bot, view, table.only_seat)
+        wish = wished_bet(bot, view, table.own_seat)
         if isinstance(wish, int | float | Decimal) and _ABSURD_BET < float(wish) < math.inf:
             refuse(_BET_TOO_LARGE)
-        return allowed_bet(wish, table.only_seat, view.rules)
+        return allowed_bet(wish, table.own_seat, view.rules)
     except Exception as error:
-        table.bot_failed(table.only_seat.number, error, view)
+        table.bot_failed(table.own_seat.number, error, view)

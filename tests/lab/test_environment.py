@@ -45,9 +45,9 @@ def test_the_mask_is_the_tables_and_rewards_are_its_money(rules):
     table = env.unwrapped._table
     # The first deal has either taken the bet, or ended the round and paid it.
     if table.state.turn:
-        before = table.only_seat.cents + 100 * rules.min_bet
+        before = table.own_seat.cents + 100 * rules.min_bet
     else:
-        before = table.only_seat.cents - table.only_seat.net_cents
+        before = table.own_seat.cents - table.own_seat.net_cents
     gained = 0
     for _ in range(60):
         is_over = False
@@ -60,7 +60,7 @@ def test_the_mask_is_the_tables_and_rewards_are_its_money(rules):
             assert not info["illegal"]
             gained += reward
         assert gained * 100 * rules.min_bet == pytest.approx(
-            table.only_seat.cents - before, abs=1e-6
+            table.own_seat.cents - before, abs=1e-6
         )
         _, info = env.reset()
 
@@ -106,9 +106,9 @@ def test_a_policy_that_ignores_the_mask_plays_as_in_the_environment(rules):
         table.start_round(rules.min_bet)
         while table.state.turn:
             table.act(ask_action(bot, table.state.view()))
-        played = env.unwrapped._table.only_seat
-        assert table.only_seat.net_cents == played.net_cents
-        assert [hand.total for hand in table.only_seat.hands] == [h.total for h in played.hands]
+        played = env.unwrapped._table.own_seat
+        assert table.own_seat.net_cents == played.net_cents
+        assert [hand.total for hand in table.own_seat.hands] == [h.total for h in played.hands]
     assert illegal_steps > 30
 
 
