@@ -14,6 +14,8 @@ from bjwidgets.locale.reading import TwoReadings
 
 CENTS: Final = 100
 MOST_DOLLARS: Final = 10**12
+#: What a seat has in a simulation. No run can spend a noticeable part of it.
+UNLIMITED_CENTS: Final = 10**24
 SIGNS: Final = {Currency.USD: "$", Currency.EUR: "€", Currency.GBP: "£"}
 
 _AMOUNT: Final = re.compile(

@@ -10,7 +10,7 @@ from bjwidgets.core.cards import DECK, HI_LO, Card
 from bjwidgets.core.errors import hide_tuple_methods
 from bjwidgets.core.hand import Hand, PlayerHand
 from bjwidgets.core.hand_name import hand_name, players_hand_heading
-from bjwidgets.core.money import format_money
+from bjwidgets.core.money import UNLIMITED_CENTS, format_money
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.seat import Seat
 
@@ -109,7 +109,7 @@ class View(NamedTuple):
 
     def _lines_of(self, seat: Seat) -> list[str]:
         """Return a line of text for each of a seat's hands, or one for its bet if it has none."""
-        who = f"{seat.name} ({format_money(seat.balance)})"
+        who = f"{seat.name} ({_balance_text(seat)})"
         if not seat.hands:
             bet = f"bets {format_money(seat.bet)}" if seat.bet else "no bet"
             return [f"{who}: {bet}"]
@@ -135,7 +135,7 @@ class View(NamedTuple):
     def _rows_of(self, seat: Seat) -> list[art.FeltHand]:
         """Return what to draw for each of a seat's hands, or its balance if it has none."""
         if not seat.hands:
-            return [art.FeltHand(seat.name, [], format_money(seat.balance), active=False)]
+            return [art.FeltHand(seat.name, [], _balance_text(seat), active=False)]
         rows = []
         for index, hand in enumerate(seat.hands):
             cards = [card.svg() for card in hand]
@@ -145,6 +145,12 @@ class View(NamedTuple):
 
 
 hide_tuple_methods(View, ". Use running_count or true_count.")
+
+
+def _balance_text(seat: Seat) -> str:
+    if seat.cents > UNLIMITED_CENTS // 2:
+        return "unlimited money"
+    return format_money(seat.balance)
 
 
 def _stake_or_result(hand: PlayerHand) -> str:

@@ -5,6 +5,7 @@ from typing import Final, NoReturn
 from bjwidgets.bots import BasicBot
 from bjwidgets.core import events as ev
 from bjwidgets.core.dealer import Dealer
+from bjwidgets.core.money import UNLIMITED_CENTS
 from bjwidgets.core.player import Player
 from bjwidgets.core.position import Position
 from bjwidgets.core.rules import Rules
@@ -14,7 +15,6 @@ from bjwidgets.core.state import State
 from bjwidgets.core.view import View
 from bjwidgets.lab.faults import BotFailure, Fault
 
-_UNLIMITED_CENTS: Final = 10**24
 _NAMES: Final = ("First", "Second", "Third", "Fourth", "Fifth")
 
 
@@ -31,7 +31,7 @@ class BareTable(Position):
         for name in _names_besides(self.own_seat.name)[:others]:
             self.join(BasicBot(name))
         for number in self.state.seats:
-            self.dealer.announce(ev.Rebought(number, _UNLIMITED_CENTS))
+            self.dealer.announce(ev.Rebought(number, UNLIMITED_CENTS))
 
     @property
     def own_seat(self) -> Seat:

@@ -248,6 +248,7 @@ def test_an_environment_gives_its_view(name):
     assert isinstance(view, bj.View)
     assert (repr(view.hand), repr(view.dealer)) == ("10♠ 6♥ (16)", "7♣ (7)")
     assert "<svg" in view._repr_svg_()
+    assert "Agent (unlimited money): 10♠ 6♥ (16), bet $5" in repr(view)
 
 
 @pytest.mark.parametrize(

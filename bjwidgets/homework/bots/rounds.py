@@ -9,6 +9,7 @@ from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import DECK, Card
 from bjwidgets.core.dealer import Dealer
 from bjwidgets.core.errors import IllegalMove
+from bjwidgets.core.money import UNLIMITED_CENTS
 from bjwidgets.core.player import Player, ask_action, wished_bet
 from bjwidgets.core.rules import Rules
 from bjwidgets.core.shoe import Shoe
@@ -18,7 +19,6 @@ from bjwidgets.odds import witness
 
 ROUNDS: Final = 10_000
 _SEAT: Final = 1
-_UNLIMITED_CENTS: Final = 10**24
 
 
 class Situation(NamedTuple):
@@ -42,7 +42,7 @@ def play_rounds(bot: Player, rules: Rules, rounds: int = ROUNDS, seed: int = 0) 
     """Return each round's decisions. Every bet is the minimum, whatever the bot wishes."""
     state = State(rules)
     dealer = Dealer(state, _FreshShoe(rules.decks, seed))
-    dealer.announce(ev.Joined(_SEAT, bot.name, _UNLIMITED_CENTS))
+    dealer.announce(ev.Joined(_SEAT, bot.name, UNLIMITED_CENTS))
     bet = ev.BetPlaced(_SEAT, rules.min_bet)
     played = []
     for _ in range(rounds):
