@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bjwidgets.core.errors import needs_lab
+from bjwidgets.counting.options import Rounding
 from bjwidgets.lab.estimates import Estimate
 
 with needs_lab("Plotting"):
@@ -32,6 +33,12 @@ _WIDEST_INTERVAL: Final = 0.02
 _TIMES_THE_NARROWEST: Final = 3
 _RAREST_DRAWN: Final = 0.0001
 _RAREST_LABELLED: Final = 0.001
+
+_HOW_ROUNDED: Final = {
+    Rounding.FLOOR: "rounded down",
+    Rounding.TRUNCATE: "rounded towards 0",
+    Rounding.NEAREST: "rounded to the nearest",
+}
 
 
 def convergence(name: str, rows: Mapping[int, Estimate], exact: float | None) -> Figure:
@@ -82,10 +89,10 @@ def _colour_of(gain: float) -> str:
     return _GREY
 
 
-def counts(name: str, rows: Mapping[int, Estimate], label: str) -> Figure:
+def counts(name: str, rows: Mapping[int, Estimate], label: str, rounding: Rounding) -> Figure:
     """Draw the player's edge at each count, which `label` names."""
     figure = _new_figure()
-    across = f"{label.capitalize()}, rounded down"
+    across = f"{label.capitalize()}, {_HOW_ROUNDED[rounding]}"
     if len(rows) == 1:
         across = f"Every round began at a {label} of {min(rows)}. Try a deeper penetration."
     axes = _panel(figure, f"{name}: edge by {label}", across, "Gain a bet")

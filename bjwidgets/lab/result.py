@@ -190,7 +190,8 @@ class Result:
         if kind == "outcomes":
             return plots.outcomes(self.name, self._outcomes())
         if kind == "counts":
-            return plots.counts(self.name, self._edge_by_count(), self._count_label)
+            edges = self._edge_by_count()
+            return plots.counts(self.name, edges, self._count_label, self.system.rounding)
         if kind == "bankroll":
             dollars = self.rules.bankroll if bankroll is None else checked_bankroll(bankroll)
             if rounds is None:

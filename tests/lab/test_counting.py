@@ -164,3 +164,13 @@ def test_a_ramp_that_always_bets_starts_below_any_count(system, always):
     bot = bj.CountingBot(system=system, ramp=[1])
     ramp = bj.simulate(bj.VEGAS, bot, 3 * 10**6, seed=1).best_ramp(spread=20)
     assert min(ramp) == always
+
+
+@pytest.mark.parametrize(
+    ("rounding", "words"),
+    [("floor", "down"), ("truncate", "towards 0"), ("nearest", "to the nearest")],
+)
+def test_the_plot_of_counts_says_how_they_were_rounded(rounding, words):
+    bot = bj.CountingBot(system=bj.count_system("hi-lo", rounding=rounding))
+    figure = bj.simulate(RULES, bot, 10**4, seed=1).plot("counts")
+    assert figure.axes[0].get_xlabel() == f"True count, rounded {words}"
