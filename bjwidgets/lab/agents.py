@@ -79,6 +79,9 @@ def mask_of(legal: Collection[Action], bet_count: int = 0) -> Mask:
 def checked_choice(number: Any, bet_count: int = 0) -> int:
     """Return the number that an agent chose, or raise `IllegalMove` if it stands for nothing."""
     numbers = range(len(ACTIONS) + bet_count)
+    if isinstance(number, np.ndarray):
+        # A model often answers with an array of one number. A longer one is refused below.
+        number = number.squeeze().tolist()
     if number not in numbers:
         raise IllegalMove(f"An action is a number from 0 to {numbers[-1]}, not {quoted(number)}.")
     return int(number)

@@ -316,3 +316,11 @@ def test_a_bot_that_bets_can_be_pickled():
     bot = policy_bot("Mine", erratic, bets=BETS, system="zen")
     found = bj.compare(bj.VEGAS, [bot, pickle.loads(pickle.dumps(bot))], 100, seed=1)
     assert found[0].ev == found[1].ev
+
+
+def test_an_action_may_be_an_array_of_one_number_but_not_of_more():
+    env = stacked("10 10 10 9")
+    with pytest.raises(bj.IllegalMove, match=r"from 0 to 10, not \[0.2, 0.8\]"):
+        env.step(np.array([0.2, 0.8]))
+    observation, *_ = env.step(np.array([BET_4]))
+    assert observation[BET] == 4
