@@ -119,6 +119,12 @@ class Run:
                 whole=whole,
                 **places,
             )
+        elif self.system.rounding is Rounding.TRUNCATE:
+            said = say(
+                "With {decks} decks left, the true count is {count}, or {whole} rounded towards 0.",
+                whole=whole,
+                **places,
+            )
         else:
             said = say(
                 "With {decks} decks left, the true count is {count}, which rounds to {whole}.",

@@ -76,7 +76,7 @@ def test_a_true_count_may_be_out_by_half_a_deck_of_the_tray():
     ("rounding", "accepted", "working"),
     [
         ("floor", [-6, -5, -4], "−4.4, or −5 rounded down."),
-        ("truncate", [-5, -4, -3], "−4.4, which rounds to −4."),
+        ("truncate", [-5, -4, -3], "−4.4, or −4 rounded towards 0."),
         ("nearest", [-6, -5, -4], "−4.4, which rounds to −4."),
     ],
 )
