@@ -145,7 +145,7 @@ def test_house_rules_refuses_in_its_own_words(show, label, value):
 def test_the_cut_card_is_mentioned_only_where_there_is_one(show):
     screen = show()
     screen.click("House rules")
-    assert "cut card adds" in screen.text("bj-edge")
+    assert "cut card gives the house" in screen.text("bj-edge")
     screen.click("Classic")
     assert "cut card" not in screen.text("bj-edge")
 

@@ -25,8 +25,8 @@ from bjwidgets.ui.panels.question import Question
 from bjwidgets.ui.text.rule_text import AMOUNTS, CHOICE_WORDS, LABELS, PRESET_LINES, PRESET_NAMES
 
 _CUT_CARD: Final = phrase(
-    "That is for a fresh shoe. Dealing to a cut card adds about 0.02 percentage points at six "
-    "decks, and 0.15 at one."
+    "That is for a fresh shoe. Dealing to a cut card gives the house about 0.02 percentage "
+    "points at six decks, and 0.15 at one."
 )
 _PENETRATIONS: Final = (0.0, 0.5, 0.65, 0.75, 0.85)
 #: What a field holds for a rule that is None. A menu that held None would show no choice at all.
