@@ -81,6 +81,12 @@ def for_charlie_over_index(figures: Figures) -> str:
     return joined(overruled, way_to_charlie(figures))
 
 
+def against_standing_near_charlie(figures: Figures) -> str:
+    """Say in few words what standing gives up, on a hand that `hits_for_charlie`."""
+    lead = dollars(figures.lead(Action.HIT, Action.STAND))
+    return say("But this near a Charlie, a hit is {lead} better.", lead=lead)
+
+
 def _best_of(figures: Figures, actions: Iterable[Action]) -> Action:
     """Return whichever of some plays gains most, among those that are allowed."""
     ev = figures.advice.ev

@@ -5,7 +5,8 @@ import pytest
 import bjwidgets as bj
 from bjwidgets.session.sheet import rows
 from bjwidgets.training.course.findings import findings_for
-from bjwidgets.ui.text import course_text
+from bjwidgets.training.judge import Basis
+from bjwidgets.ui.text import coach_text, course_text, history_text
 from tests.strategies import dealt
 
 FIFTEEN_AGAINST_20 = "2 10 3 10 4 2 4s"
@@ -85,3 +86,19 @@ def test_a_notebook_names_a_charlie_and_a_spreadsheet_has_it_as_a_win():
 def test_the_course_says_where_its_rules_of_thumb_stop():
     ending = course_text.ending(findings_for(bj.Rules(charlie=5)))
     assert "a hit can beat the rules of thumb" in ending[-1]
+
+
+def test_a_phone_says_what_standing_by_the_chart_gives_up():
+    (round_,) = dealt("A 10 2 10 3 3", "hit", "hit", "stand", charlie=5).history
+    remark = coach_text.remark_after(round_.decisions[-1], Basis(), label="", tells_count=True)
+    assert "✓ Stand" in remark.in_short
+    assert "But this near a Charlie, a hit is $" in remark.in_short
+
+
+@pytest.mark.parametrize(
+    ("charlie", "is_exact", "whose"),
+    [(5, False, "the chart's play"), (5, True, "correct play"), (None, False, "correct play")],
+)
+def test_history_says_whose_edge_it_gives(charlie, is_exact, whose):
+    causes = history_text.causes([], 0.01, bj.Rules(charlie=charlie), Basis(is_exact))
+    assert f"is what {whose} loses" in causes

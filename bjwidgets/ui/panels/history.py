@@ -156,11 +156,10 @@ class HistoryPanel(Panel):
         if not accounts:
             hint = say("Rounds appear here as they finish.")
             return f"<p>{hint}</p>"
-        bankroll = self._session.table.rules.bankroll
-        text = bankroll_chart(accounts, bankroll) + history_text.totals(accounts)
+        rules = self._session.table.rules
+        text = bankroll_chart(accounts, rules.bankroll) + history_text.totals(accounts)
         if self._edge is not None:
-            is_counting = self._basis is not None and self._basis.is_by_indices
-            text += history_text.causes(accounts, self._edge, is_counting=is_counting)
+            text += history_text.causes(accounts, self._edge, rules, self._basis or Basis())
         return text
 
     def _top_round(self) -> int:

@@ -122,6 +122,9 @@ def _short_reason(
     """Return the one reason to give for an action. An index that says otherwise is no reason."""
     if action is Action.HIT and figures.hits_for_charlie:
         return reasons.way_to_charlie(figures)
+    if action is Action.STAND and figures.hits_for_charlie:
+        # The chart or an index stands here, so a bare tick would praise giving up a likely win.
+        return reasons.against_standing_near_charlie(figures)
     if call is None:
         return reason
     if call.action == action:

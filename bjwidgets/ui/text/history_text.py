@@ -54,7 +54,7 @@ def totals(accounts: Sequence[Account]) -> str:
     return _table(headings, rows)
 
 
-def causes(accounts: Sequence[Account], edge: float, *, is_counting: bool = False) -> str:
+def causes(accounts: Sequence[Account], edge: float, rules: Rules, basis: Basis) -> str:
     """Return a table that splits each result into the game's cost, mistakes and luck."""
     rows = []
     for account in accounts:
@@ -70,7 +70,7 @@ def causes(accounts: Sequence[Account], edge: float, *, is_counting: bool = Fals
         say_in("a column in History", "= Result"),
     ]
     table = _table(headings, rows)
-    return table + _causes_explained(edge, is_counting=is_counting)
+    return table + _causes_explained(edge, rules, basis)
 
 
 def summary(round_: Round, basis: Basis | None, *, tells_count: bool) -> str:
@@ -106,8 +106,11 @@ def _gain(cents: int, *, to_the_cent: bool = False) -> str:
     return f'<span class="{tone}">{amount}</span>'
 
 
-def _causes_explained(edge: float, *, is_counting: bool) -> str:
-    game = _edge_explained(edge, is_counting=is_counting)
+def _causes_explained(edge: float, rules: Rules, basis: Basis) -> str:
+    is_counting = basis.is_by_indices
+    # Under the Charlie rule the chart falls well short of "correct play", and of its edge.
+    chart_falls_short = rules.charlie is not None and not basis.is_exact
+    game = _edge_explained(edge, names_chart=is_counting or chart_falls_short)
     mistakes = say("<b>Mistakes</b> is what the plays marked ✗ cost on average.")
     if is_counting:
         # The edge is that of a fresh shoe, so what a counter gains is no part of it.
@@ -117,15 +120,15 @@ def _causes_explained(edge: float, *, is_counting: bool) -> str:
     return f'<p class="bj-causes">{game} {mistakes} {luck}</p>'
 
 
-def _edge_explained(edge: float, *, is_counting: bool) -> str:
+def _edge_explained(edge: float, *, names_chart: bool) -> str:
     share = write_per_cent(abs(edge), decimals=2)
-    if is_counting and edge >= 0:
+    if names_chart and edge >= 0:
         return say(
             "<b>The game</b> is what the chart's play loses on average: "
             "the house's edge, {share} of the opening bets.",
             share=share,
         )
-    if is_counting:
+    if names_chart:
         return say(
             "<b>The game</b> is what the chart's play gains on average: "
             "the player's edge, {share} of the opening bets.",
