@@ -141,7 +141,10 @@ class PlayerHand(Hand):
 
     @property
     def is_undecided(self) -> bool:
-        """Whether this hand is still in the game: not bust, not surrendered and no blackjack."""
+        """Whether this hand is not bust, not surrendered and no blackjack.
+
+        That is true of a Charlie too, which only `waits_for_dealer` can tell apart.
+        """
         return not (self.total > BEST_TOTAL or self.is_surrendered or self.is_natural)
 
     @property
@@ -163,7 +166,10 @@ class PlayerHand(Hand):
         return self.is_undecided and not self.is_charlie(rules)
 
     def against(self, dealer: Hand, rules: Rules = CASINO) -> Outcome:
-        """Return how this hand ends against the dealer's finished hand."""
+        """Return how this hand ends against the dealer's finished hand.
+
+        Give the table's `rules`, or a Charlie is judged like any other hand.
+        """
         if self.is_surrendered:
             return Outcome.SURRENDER
         if self.total > BEST_TOTAL:

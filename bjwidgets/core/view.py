@@ -8,7 +8,7 @@ from bjwidgets.core import actions
 from bjwidgets.core.actions import Action
 from bjwidgets.core.cards import DECK, HI_LO, Card
 from bjwidgets.core.errors import hide_tuple_methods
-from bjwidgets.core.hand import Hand, PlayerHand
+from bjwidgets.core.hand import Hand, PlayerHand, wins_outright
 from bjwidgets.core.hand_name import hand_name, players_hand_heading
 from bjwidgets.core.money import UNLIMITED_CENTS, format_money
 from bjwidgets.core.rules import Rules
@@ -116,7 +116,8 @@ class View(NamedTuple):
         lines = []
         for index, hand in enumerate(seat.hands):
             mark = " <- to play" if self.is_turn_of(seat, index) else ""
-            lines.append(f"{who}: {hand}, {_stake_or_result(hand)}{mark}")
+            charlie = ", a Charlie" if wins_outright(len(hand), hand.total, self.rules) else ""
+            lines.append(f"{who}: {hand}{charlie}, {_stake_or_result(hand)}{mark}")
         return lines
 
     def _repr_svg_(self) -> str:

@@ -79,5 +79,6 @@ class HandStates:
         if wins_outright(len(hand), hand.total, self._rules):
             return "Charlie"
         # Without the rule, a fourth card is no different from a third.
-        card_count = min(len(hand), self._rules.charlie or 3)
+        most_that_matter = self._rules.charlie or 3
+        card_count = min(len(hand), most_that_matter)
         return hand.total, hand.is_soft, hand.is_natural, hand.is_surrendered, card_count

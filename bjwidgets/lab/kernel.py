@@ -104,7 +104,7 @@ class Plan(NamedTuple):
     #: By state and the dealer's state: the tenths that one bet wins.
     results: Array
 
-    #: The same for the dealer, except that a state on which the dealer stands stays as it is.
+    #: The dealer's `dealt_state` and `after`. A state on which the dealer stands never changes.
     dealer_dealt_state: Array
     dealer_after: Array
     #: By state: whether the dealer draws.
@@ -254,7 +254,8 @@ def _make_more_ready(place: int, shoe: ShoeArrays) -> int:
     if place == len(cards):
         on_felt = place - marks[_ROUND_START]
         if on_felt == len(cards):
-            # There are no discards, so the round is void. It runs to its end on any cards.
+            # There are no discards, so the round is void. It reuses cards to reach its end, and
+            # `_play` throws its result away.
             marks[_IS_VOID] = True
             return 0
         # The shoe has run out in a round. That round's cards move to the front of a new one.
@@ -431,7 +432,7 @@ def _two_cards(seat: int, seats: int, start: int, shoe: ShoeArrays) -> tuple[Any
 def _round(others: int, seats: int, place: int, shoe: ShoeArrays, plan: Plan) -> tuple[int, int]:
     """Play a round. Return the last seat's result in tenths of its bet, and the next place.
 
-    The last seat is the bot's, unless the bot is watching and `seats` is no more than `others`.
+    The last seat is the bot's. If the bot is watching, the last seat is its neighbour's.
     """
     cards_dealt = 2 * (seats + 1)
     place = _deal(cards_dealt, place, shoe)
@@ -441,7 +442,8 @@ def _round(others: int, seats: int, place: int, shoe: ShoeArrays, plan: Plan) ->
     dealer_has_natural = dealer_state == NATURAL
 
     insurance = 0
-    if up == plan.insured_up and seats > others:
+    bot_has_hand = seats > others
+    if up == plan.insured_up and bot_has_hand:
         count = _count_in_round(hole, place, shoe, plan)
         insures = (count >= plan.insures_from) & (count <= plan.insures_to)
         # Insurance costs half a bet, and against a natural it comes back three times over.
@@ -455,8 +457,10 @@ def _round(others: int, seats: int, place: int, shoe: ShoeArrays, plan: Plan) ->
     finished = 0
     anyone_waits = False
     for seat in range(seats):
-        row = up + CARDS * (seat < others)
+        is_other_player = seat < others
+        row = up + CARDS * is_other_player
         first, second = _two_cards(seat, seats, start, shoe)
+        # Only the last seat is paid, so only its finished hands are kept.
         finished, waits, place = _play_seat(first, second, row, hole, place, shoe, plan)
         anyone_waits |= waits
         start = shoe.marks[_ROUND_START]  # the round's cards move if the shoe runs out
@@ -489,7 +493,8 @@ def _play(others: int, plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array)
         row = np.uint64(min(max(count - plan.lowest_count, 0), len(plan.bets) - 1))
         bet = plan.bets[row]
         # A bot that watches is dealt no hand, unless there would be no other.
-        seats = max(others + (bet > 0), 1)
+        bot_plays = bet > 0
+        seats = max(others + int(bot_plays), 1)
         shoe.marks[_ROUND_START] = place
         tenths, place = _round(others, seats, place, shoe, plan)
         if others and shoe.marks[_IS_VOID]:  # one player can never use up a deck
@@ -502,11 +507,11 @@ def _play(others: int, plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array)
 
 @_compiled()
 def play_with_others(plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array) -> None:
-    """Do what `_play` does, after the plan's other players."""
+    """Play rounds as `_play` does, with the plan's other players seated before the bot."""
     _play(plan.others, plan, shoe, cents, tally)
 
 
 @_compiled()
 def play_alone(plan: Plan, shoe: ShoeArrays, cents: Array, tally: Array) -> None:
-    """Do the same for a bot that is alone. Given a plain 0, the compiler leaves the others out."""
+    """Play rounds with the bot alone. The plain 0 lets the compiler drop the others' code."""
     _play(0, plan, shoe, cents, tally)

@@ -44,7 +44,7 @@ _UNREACHABLE: Final = 10**6
 
 #: A count of 1, as the kernel writes it.
 _ONE: Final[int] = 2**kernel.SCALE_BITS
-#: This is more than a scale's own rounding can take from a count, and less than one card can add.
+#: This makes up for a scale's own rounding, and is too small to change any other count.
 _NUDGE: Final = 1 << 16
 #: The kernel always rounds down. These are what it adds first, to a count of 0 or more and to one
 #: below 0. So to truncate −1.5, it adds nearly 1 and rounds down to −1.
@@ -89,7 +89,7 @@ def plan_for(rules: Rules, bot: Player, chart: Chart, others: int) -> Plan:
         first_move=np.concatenate([own.first_move, theirs.first_move]).ravel(),
         split_move=np.concatenate([own.split_move, theirs.split_move], axis=1).ravel(),
         hits=np.concatenate([own.hits, theirs.hits]).ravel(),
-        moves=own.moves.ravel(),
+        moves=own.moves.ravel(),  # the others need only the five plain choices, which come first
         lowest_layer=own.counts.start,
         layers=len(own.counts),
         tags=_tags_in_half_points(system),
@@ -119,6 +119,8 @@ class _Game:
     def __init__(self, rules: Rules) -> None:
         self.player = HandStates(rules)
         self.dealer = HandStates(rules.replace(charlie=None))  # the rule is for players only
+        if len(self.player.examples) > STATES or len(self.dealer.examples) > DEALER_STATES:
+            raise AssertionError("These rules have more states than the kernel has room for.")
         self.waits = np.array([hand.waits_for_dealer(rules) for hand in self.player.examples])
 
         self.dealer_hits = np.zeros(len(self.dealer.examples), np.bool_)
@@ -129,7 +131,7 @@ class _Game:
             else:
                 self.dealer_after[state] = state
 
-        # Looking a table's own entries up in it takes a second step, and adds an axis for its card.
+        # So `after_two[state, first, second]` is `after[after[state, first], second]`.
         self.dealer_after_two = self.dealer_after[self.dealer_after]
         self.dealer_takes = np.zeros_like(self.dealer_after_two)
         self.dealer_takes[self.dealer_hits] += 1

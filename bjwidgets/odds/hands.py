@@ -19,7 +19,7 @@ So values here are *joint* with getting past the peek: a round that the peek end
 values can be added up over draws with no regard to the peek. Dividing by `in_play` once, at the
 end, gives the value to a player who has got past it.
 
-A Charlie is a hand that must stand, and from which the dealer keeps nothing except by a natural.
+A Charlie must stand, and wins unless the dealer has a natural.
 """
 
 from functools import cache, cached_property, lru_cache
