@@ -117,7 +117,7 @@ class CountingBot(BasicBot):
         self.indices = indices
         if indices is not None and indices.system != self.system:
             self.indices = replace(indices, system=self.system)
-        is_hi_lo = self.system.tags == HI_LO.tags and not self.system.own_start
+        is_hi_lo = self.system.tags == HI_LO.tags and not self.system.chosen_start
         bets_by_default_ramp = ramp is RAMP and type(self).bet is CountingBot.bet
         if bets_by_default_ramp and not is_hi_lo:
             warnings.warn(

@@ -65,19 +65,19 @@ def read_decks_to(typed: object) -> Fraction:
     >>> read_decks_to(" 0,5 "), read_decks_to("1/4"), read_decks_to(1 / 3)
     (Fraction(1, 2), Fraction(1, 4), Fraction(1, 3))
     """
-    decks = _read_number(typed)
+    decks = read_number(typed)
     if decks is None or not Fraction(1, FINEST_PARTS) <= decks <= COARSEST_DECKS:
         raise ValueError(
             f"decks_to must be a number of decks from {1 / FINEST_PARTS} to {COARSEST_DECKS}, "
             f"such as 0.5 for half a deck, not {quoted(typed)}. "
-            "Leave it out to count the unseen cards exactly."
+            "A system that is given by its name alone counts the unseen cards exactly."
         )
     return decks.limit_denominator(FINEST_PARTS)
 
 
 def read_start(typed: object) -> float:
     """Return the running count of a fresh shoe, or raise `ValueError`."""
-    start = _read_number(typed)
+    start = read_number(typed)
     if start is None or abs(start) > FURTHEST_START or (2 * start).denominator != 1:
         raise ValueError(
             f"start must be a whole or half number within ±{FURTHEST_START}, such as -12, "
@@ -102,7 +102,7 @@ def is_number(item: object) -> TypeGuard[float]:
     return -_LARGEST_NUMBER < item < _LARGEST_NUMBER  # type: ignore[operator]
 
 
-def _read_number(typed: object) -> Fraction | None:
+def read_number(typed: object) -> Fraction | None:
     """Return a number, or the one that some text spells. Return None for anything else."""
     given = plain(typed)
     if is_number(given):

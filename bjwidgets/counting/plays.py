@@ -68,7 +68,9 @@ class Indices(Sequence[IndexPlay]):
         if at is None:
             return self._with_plays([play for play in self if play != old])
         number = read_count(at)
-        furthest = FURTHEST_INDEX + int(abs(self.system.own_start or 0))  # a start moves them all
+        furthest = FURTHEST_INDEX + int(
+            abs(self.system.chosen_start or 0)
+        )  # a start moves them all
         if number is None or abs(number) > furthest:
             raise ValueError(
                 f"An index is a whole number within ±{furthest}, or None, not {quoted(at)}."
@@ -173,7 +175,9 @@ class Indices(Sequence[IndexPlay]):
         return self.plays[place]
 
     def __repr__(self) -> str:
-        return "\n".join([f"{self.system.name} indices", *map(repr, self)])
+        options = [f"{name}={value}" for name, value in self.system.written_options.items()]
+        title = ", ".join([f"{self.system.name} indices", *options])
+        return "\n".join([title, *map(repr, self)])
 
     def _repr_html_(self) -> str:
         return plays_html(self)

@@ -27,6 +27,7 @@ from bjwidgets.counting.options import (
     Rounding,
     is_number,
     read_decks_to,
+    read_number,
     read_rounding,
     read_start,
     without_point,
@@ -39,7 +40,6 @@ LARGEST_TAG: Final = 10
 #: There is a tag for each value from ace to ten.
 _TAGS_IN_A_SYSTEM: Final = 10
 _LONGEST_TYPED: Final = 200
-_TYPED_TAG: Final = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)")
 _TYPED_COUNT: Final = re.compile(r"([-+−–]?) ?(\d{1,9})")
 
 
@@ -53,9 +53,9 @@ class CountSystem:
     decks_to: Fraction | None = None
     rounding: Rounding = Rounding.FLOOR
     #: The running count of a fresh shoe of any size, if one was chosen.
-    own_start: float | None = None
+    chosen_start: float | None = None
     #: What a fresh shoe starts from for each of its decks, if the system goes by that, like Red 7.
-    start_a_deck: float | None = None
+    start_per_deck: float | None = None
 
     @cached_property
     def deck_sum(self) -> float:
@@ -70,7 +70,7 @@ class CountSystem:
     @property
     def has_halves(self) -> bool:
         """Whether the running count can end in a half."""
-        return any(number % 1 != 0 for number in (*self.tags, self.own_start or 0))
+        return any(number % 1 != 0 for number in (*self.tags, self.chosen_start or 0))
 
     @property
     def needs_rounding(self) -> bool:
@@ -85,8 +85,8 @@ class CountSystem:
             options["decks_to"] = str(self.decks_to)
         if self.rounding is not Rounding.FLOOR:
             options["rounding"] = str(self.rounding)
-        if self.own_start is not None:
-            options["start"] = str(self.own_start)
+        if self.chosen_start is not None:
+            options["start"] = str(self.chosen_start)
         return options
 
     def sum_of(self, shoe: Iterable[int]) -> float:
@@ -99,10 +99,10 @@ class CountSystem:
         Unless the system has a start of its own, that is 0 for a balanced system. For any other,
         it is the start from which a whole shoe counts up to one deck's sum.
         """
-        if self.own_start is not None:
-            return self.own_start
-        if self.start_a_deck is not None:
-            return self.start_a_deck * decks
+        if self.chosen_start is not None:
+            return self.chosen_start
+        if self.start_per_deck is not None:
+            return self.start_per_deck * decks
         return -self.deck_sum * (decks - 1)
 
     def end(self, decks: int) -> float:
@@ -131,7 +131,7 @@ class CountSystem:
         """Return the true count if the system is balanced, and otherwise the running count."""
         if not self.is_balanced:
             return running
-        # Only the last step of each can round, so a count that is whole or a half comes out exact.
+        # Dividing comes last, so that a count that is whole or a half comes out exact.
         if self.decks_to is None:
             return running * len(cards.DECK) / max(cards_unseen, 1)
         decks = self.decks_unseen(cards_unseen)
@@ -160,8 +160,8 @@ class CountSystem:
             arguments.append(f"decks_to={float(self.decks_to):g}")
         if self.rounding is not Rounding.FLOOR:
             arguments.append(f"rounding={self.rounding!r}")
-        if self.own_start is not None:
-            arguments.append(f"start={self.own_start}")
+        if self.chosen_start is not None:
+            arguments.append(f"start={self.chosen_start}")
         return f"count_system({', '.join(arguments)})"
 
 
@@ -177,7 +177,7 @@ SYSTEMS: Final[Mapping[str, CountSystem]] = MappingProxyType(
             CountSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
             CountSystem("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
             # Its players count a red seven as 1 and a black one as 0. Tags know no colours.
-            CountSystem("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1), start_a_deck=-2),
+            CountSystem("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1), start_per_deck=-2),
         )
     }
 )
@@ -243,8 +243,10 @@ def count_system(
 
 def _starting_at(system: CountSystem, start: float) -> CountSystem:
     if system.is_balanced and start == 0:
-        return replace(system, own_start=None)  # it starts there anyway, so it is the same system
-    return replace(system, own_start=start, start_a_deck=None)
+        return replace(
+            system, chosen_start=None
+        )  # it starts there anyway, so it is the same system
+    return replace(system, chosen_start=start, start_per_deck=None)
 
 
 def _read_system(system: object) -> CountSystem:
@@ -291,11 +293,11 @@ def _read_tags(system: object) -> tuple[float, ...]:
 
 
 def _items_of(system: object) -> list[object]:
-    """Return whatever was given as tags, in order. Words that spell numbers become numbers."""
+    """Return whatever was given as tags, in order. A word becomes its number, or else None."""
     if isinstance(system, str):
-        text = system[:_LONGEST_TYPED].replace("−", "-").strip(" \t\r\n()[]\ufeff")
+        text = system[:_LONGEST_TYPED].strip(" \t\r\n()[]\ufeff")
         words = re.split(r"[\s,;]+", text)
-        return [float(word) if _TYPED_TAG.fullmatch(word) else word for word in words]
+        return [read_number(word) for word in words]
     if isinstance(system, Iterable) and not isinstance(system, Mapping | Set | bytes):
         # One more than is needed shows that there are too many, even if they never end.
         return list(islice(system, _TAGS_IN_A_SYSTEM + 1))

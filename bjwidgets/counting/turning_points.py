@@ -162,6 +162,8 @@ def _lower_edges(system: CountSystem, decks: int, counts: Ints, divisors: Floats
 
     # Any other count takes few values, and often lands on an edge itself. So each edge is moved
     # to half way between the last running count that falls short and the first that does not.
+    # With 2 decks left, a running count of 5 falls short of a true count of 3, and 6 reaches it.
+    # So that edge moves from 3 to 5.5 / 2, which is 2.75.
     step = 0.5 if any(tag % 1 for tag in system.tags) else 1
     start = system.start(decks)
     steps_to_edge = (edges * divisors - start) / step
@@ -204,7 +206,8 @@ def _play_for(rules: Rules, cell: PlayCell, samples: list[Lead], grid: _CountGri
 
     # At each count that can come up, whether the action gains over all the depths together.
     stakes = grid.stakes.sum(axis=0)
-    comes_up = stakes > 0  # a whole number divided by half a deck is never odd, for instance
+    # Some counts never occur. With half a deck left, for instance, every count is even.
+    comes_up = stakes > 0
     counts = grid.counts[comes_up]
     is_better = (grid.stakes * lead).sum(axis=0)[comes_up] > 0
     turns = np.flatnonzero(is_better[1:] != is_better[:-1])

@@ -22,7 +22,7 @@ from bjwidgets.core.numbers import whole_number
 from bjwidgets.core.view import View
 from bjwidgets.counting.systems import CountSystem
 
-#: The action that each number stands for. The first two are those of Blackjack-v1.
+#: The action that each number stands for. The first two are those of Gymnasium's Blackjack-v1.
 ACTIONS: Final = (
     Action.STAND,
     Action.HIT,
@@ -88,7 +88,7 @@ def checked_choice(number: Any, bet_count: int = 0) -> int:
 
 
 def action_of(choice: int, legal: Collection[Action]) -> Action:
-    """Return what a choice comes to on a hand: one that is not legal stands, or declines."""
+    """Return the chosen action. If that is not legal, stand, or decline insurance."""
     if choice < FIRST_BET and ACTIONS[choice] in legal:
         return ACTIONS[choice]
     if Action.DECLINE in legal:
@@ -120,7 +120,7 @@ class Betting:
         return np.array([False] * len(ACTIONS) + [True] * len(self.bets), np.int8)
 
     def bet_of(self, choice: int) -> int:
-        """Return what a choice comes to between rounds: one that is no bet makes the smallest."""
+        """Return the chosen bet, or the smallest if the choice is not a bet."""
         if choice < FIRST_BET:
             return min(self.bets)
         return self.bets[choice - FIRST_BET]

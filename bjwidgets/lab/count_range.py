@@ -39,8 +39,8 @@ def possible_counts(system: CountSystem, decks: int) -> range:
     """Return whole counts beyond which no shoe can go."""
     start = system.start(decks)
     if system.is_balanced:
-        # A true count is at its furthest when every unseen card has the same tag. There may be
-        # half as many again as an estimate says, and a start counts most on the last card.
+        # A true count is at its furthest when every unseen card has the same tag. The real decks
+        # can be 1½ times an estimate of them, and a start weighs most when one card is left.
         cards_a_deck = len(DECK) if system.decks_to is None else 1.5 * len(DECK)
         from_start = system.unrounded(start, cards_unseen=1)
         lowest = -cards_a_deck * max(system.tags) + min(from_start, 0)

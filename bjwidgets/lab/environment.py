@@ -36,9 +36,10 @@ from bjwidgets.lab.bare_table import BareTable
 from bjwidgets.lab.count_range import possible_counts
 from bjwidgets.lab.policies import Policy, policy_bot
 
+# Programs import `Policy` and `policy_bot` from here too.
 __all__ = ["ACTIONS", "BlackjackEnv", "Policy", "ShoeEnv", "policy_bot"]
 
-#: The highest total, up card, softness and pair of an observation. A hard 21 can bust to 31.
+#: The highest total, up card, softness and pair that an observation has room for.
 _HIGHEST_OF_A_HAND: Final = (31, 10, 1, 1)
 #: Where an observation has its stage.
 _STAGE: Final = 4

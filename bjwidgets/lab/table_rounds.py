@@ -80,7 +80,7 @@ def _play_round(table: BareTable, bot: Player, counts: range) -> Kind:
     view = table.state.view()
     bet = _ask_bet(table, bot, view)
     stake = bet or view.rules.min_bet
-    # The table asks the bots for each move, until the round is over.
+    # `start_round` plays the whole round, since every seat is a bot's.
     if bet or not table.others:
         # Alone, a bot that sits out plays a hand for nothing, or the cards would never move.
         table.start_round(stake)

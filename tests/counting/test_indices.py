@@ -132,3 +132,8 @@ def test_a_bad_change_is_refused_with_its_cause(plays):
         plays.replace("hard 16", 10, "hit", 0)
     with pytest.raises(ValueError, match="whole"):
         plays.replace("hard 9", 2, "double", 0.5)
+
+
+def test_indices_as_text_name_the_options_that_they_were_made_for():
+    plays = Indices(bj.VEGAS, bj.count_system("KO", start=0), ())
+    assert repr(plays) == "KO indices, start=0"

@@ -61,3 +61,7 @@ def test_counts_leave_out_the_hole_card():
     assert bj.count_system("hi-lo").count(view) == view.true_count == 2 * 52 / 309
     assert bj.count_system("halves").count(view) == 3 * 52 / 309
     assert bj.count_system("ko").count(view) == -20 + 3
+
+
+def test_tags_are_read_as_a_book_prints_them():
+    assert bj.count_system("–1 ½ 1 1 1½ 1 1/2 0 −½ −1") == bj.count_system("halves")
