@@ -1,7 +1,7 @@
 """The dealer's routine, from the first card of a round to the last payment."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Final
 
 from bjwidgets.core import events as ev
@@ -45,7 +45,7 @@ class Dealer:
 
     def copy(self) -> "Dealer":
         """Return a dealer who can go on without this one."""
-        return replace(self, state=self.state.copy(), shoe=self.shoe.copy(), events=[])
+        return Dealer(self.state.copy(), self.shoe.copy(), self.hole)
 
     def announce(self, event: ev.Event) -> None:
         """Apply an event to the state, and add it to what has happened."""
