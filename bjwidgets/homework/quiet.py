@@ -4,12 +4,15 @@ import builtins
 import io
 import os
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Final, NoReturn
 
 _MISSING: Final = object()
+_REAL_SLEEP: Final = time.sleep
 
 
 class _Nowhere(io.RawIOBase):
@@ -49,7 +52,7 @@ def quietly() -> Iterator[None]:
     with (
         replaced(sys, stdin=no_keys, stdout=nowhere, stderr=nowhere),
         replaced(builtins, input=_no_input, exit=_exit, quit=_exit),
-        replaced(time, sleep=_no_sleep),
+        replaced(time, sleep=partial(_sleep_unless_on, threading.current_thread())),
         replaced(os, _exit=_exit, system=_no_command),
     ):
         yield
@@ -63,8 +66,13 @@ def _exit(code: object = None) -> NoReturn:
     raise SystemExit(code)
 
 
-def _no_sleep(_seconds: float) -> None:
-    """Return at once."""
+def _sleep_unless_on(students_thread: threading.Thread, seconds: float) -> None:
+    """Return at once on the student's thread, and really sleep on any other.
+
+    A notebook's kernel has a thread that sleeps in a loop, and without its sleep would hog Python.
+    """
+    if threading.current_thread() is not students_thread:
+        _REAL_SLEEP(seconds)
 
 
 def _no_command(_command: str) -> int:
