@@ -1,6 +1,5 @@
 """The shoe: the one secret of the game, apart from the hole card."""
 
-import copy
 import hashlib
 import os
 import struct
@@ -63,7 +62,10 @@ class Shoe:
 
     def copy(self) -> Self:
         """Return a shoe that will deal the same cards as this one."""
-        return copy.copy(self)
+        # This is what `copy.copy` does, in a fraction of the time. Every command makes a copy.
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     def shuffle(self, number: int, without: Iterable[Card] = ()) -> None:
         """Make this the `number`-th shuffle of the game, less the cards that are on the felt."""
