@@ -115,6 +115,7 @@ def test_a_policy_that_ignores_the_mask_plays_as_in_the_environment(rules):
 @pytest.mark.parametrize(
     ("action", "codes"), [(DOUBLE, ["Ds", "Ds"]), (SPLIT, ["S", "P"]), (5, ["S", "S"])]
 )
+@pytest.mark.filterwarnings("ignore:Policy takes insurance")
 def test_the_chart_of_a_policy_that_ignores_the_mask_stands_instead(action, codes):
     chart = policy_chart(lambda *_: action, bj.VEGAS)
     assert [chart.code(row, 5) for row in ("hard 11", "pair 8")] == codes

@@ -127,7 +127,8 @@ def test_every_stored_choice_has_words_in_its_menu(show):
     screen.click("Settings")
     screen.fill("Count", "Shown")
     [panel] = screen.find("bj-panel")
-    menus = [[choice for _, choice in menu.options] for menu in panel.children]
+    *dropdowns, _note = panel.children
+    menus = [[choice for _, choice in menu.options] for menu in dropdowns]
     assert len(menus) == len(dataclasses.fields(Settings))
     menus.remove([BROWSERS_LANGUAGE, *languages()])  # the one setting that is no enum
     assert all(choices == list(type(choices[0])) for choices in menus)
