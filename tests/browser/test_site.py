@@ -71,6 +71,11 @@ INSTALL_UPDATE = """async () => {
     await new Promise((go) => (worker.onstatechange = go));
     return worker.state;
 }"""
+# The browser joins a look for updates to one that is under way, whose answer may be out of date.
+FINISH_LOOKING_FOR_UPDATES = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration?.update().catch(() => {});
+}"""
 SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 WORKERS = """async () => {
     const registrations = await navigator.serviceWorker.getRegistrations();
@@ -296,6 +301,7 @@ def test_a_kept_build_works_until_a_whole_new_one_takes_over(changing_site, open
     assert set(kept) == {neighbour, f"bjwidgets {site.url} {new_build}"}
 
     (tmp_path / "site" / "service-worker.js").unlink()  # the site has left this address
+    page.evaluate(FINISH_LOOKING_FOR_UPDATES)
     page.evaluate("dispatchEvent(new Event('online'))")
     eventually(lambda: list(page.evaluate(KEPT)) == [neighbour])
     assert page.evaluate(WORKERS) == []
