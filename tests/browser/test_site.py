@@ -71,7 +71,8 @@ INSTALL_UPDATE = """async () => {
     await new Promise((go) => (worker.onstatechange = go));
     return worker.state;
 }"""
-# The browser joins a look for updates to one that is under way, whose answer may be out of date.
+# If the browser is already looking for an update, a second request gets the first one's answer,
+# which may be out of date. This waits for that answer. It ignores the error of a removed site.
 FINISH_LOOKING_FOR_UPDATES = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration?.update().catch(() => {});
