@@ -144,6 +144,17 @@ def test_every_screen(server, catalogue, open_page, leg):
     assert not found, route.listed(found)
 
 
+def test_a_scorecard_has_room_for_long_amounts(server, catalogue, open_page):
+    challenge = "rules=vegas&rounds=5&seed=7&min_bet=999&max_bet=999"
+    page = open_page(f"{server.url}?{challenge}&lang={made_up.CODE}&currency=points")
+    ada = PageVisitor(page, catalogue, look=None)
+    ada.fill("Name", "Ada")
+    ada.press("Start")
+    route.hurry(ada)
+    route.hit_until_the_scorecard(ada)
+    assert faults_on(page) == []
+
+
 def test_the_waiting_screen(server, open_page):
     page = open_page("about:blank")
     page.route_web_socket("**/channels*", lambda _socket: None)  # so the table never comes

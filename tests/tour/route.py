@@ -270,6 +270,13 @@ def _query_in(visitor, css_class):
     return re.search(r"http://\S+?\?([!-~]+)", text)[1]
 
 
+def hit_until_the_scorecard(student):
+    """Finish a challenge. Hitting until each hand is over makes mistakes, whatever the seed."""
+    while not student.texts("bj-scorecard"):
+        moves = ("bj-decline", "bj-hit", "bj-deal")
+        student.press_in(next(move for move in moves if student.controls(move)))
+
+
 def challenge(visit):
     teacher = visit("teacher", "rules=vegas")
     teacher.press("Invite", "Paste codes")
@@ -287,10 +294,7 @@ def challenge(visit):
     ada.look("a challenge")
     teacher.wait_until(lambda: "Ada" in teacher.texts("bj-board-ranks")[0], "student")
     teacher.look("a board with a student at play")
-    # Hitting until the hand is over makes mistakes, whatever the board's seed.
-    while not ada.texts("bj-scorecard"):
-        moves = ("bj-decline", "bj-hit", "bj-deal")
-        ada.press_in(next(move for move in moves if ada.controls(move)))
+    hit_until_the_scorecard(ada)
     ada.look("a scorecard")
     ada.press_in("bj-item")
     ada.look("a replay from a scorecard")
